@@ -1,0 +1,1 @@
+"""The calculators: a form and a view for each, over `pokermath`."""

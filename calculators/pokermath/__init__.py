@@ -1,0 +1,1 @@
+"""Poker mathematics as plain functions over numbers and NumPy arrays, with no Django."""

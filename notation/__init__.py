@@ -1,0 +1,1 @@
+"""How people write numbers, money, durations and stakes, in either language."""

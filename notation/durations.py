@@ -1,0 +1,24 @@
+"""Read a length of play."""
+
+import re
+from decimal import ROUND_HALF_UP
+
+from notation.numbers import read_number
+
+_CLOCK = re.compile(r"(\d{1,4}) ?(?::|h(?:rs?|ours?|oras?)?) ?([0-5]?\d) ?(?:m|mins?)?")
+_MINUTES = re.compile(r"(\d{1,6}) ?(?:m|mins?|minutes?|minutos?)")
+_HOURS = re.compile(r"([0-9.,]{1,24}) ?(?:h|hrs?|hours?|horas?)?")
+
+
+def read_duration(text: str) -> int:
+    """Seconds in `2.5`, `2,5`, `2:30`, `2h30` or `150min`; raise ValueError otherwise."""
+    text = text.strip().lower()
+    if found := _CLOCK.fullmatch(text):
+        return int(found[1]) * 3600 + int(found[2]) * 60
+    if found := _MINUTES.fullmatch(text):
+        return int(found[1]) * 60
+    if found := _HOURS.fullmatch(text):
+        # Nobody plays thousands of hours at a sitting, so either mark is the decimal one.
+        hours = read_number(found[1].replace(",", ".")).value
+        return int((hours * 3600).to_integral_value(ROUND_HALF_UP))
+    raise ValueError("not a duration")

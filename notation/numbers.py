@@ -1,0 +1,51 @@
+"""Read a number as people type it. `static/js/numbers.js` mirrors this for the live preview."""
+
+import re
+from decimal import Decimal
+from typing import NamedTuple
+
+LONGEST = 40
+
+_UNIT = r"(?:[A-Z]{0,3}\$|[€£¥₩₹₱₽₺₪฿₮]|[A-Z]{3,4})"
+_NUMBER = re.compile(
+    rf"(?P<before>[-+]?) ?{_UNIT}? ?(?P<after>[-+]?) ?"
+    rf"(?P<digits>[0-9.,](?:[0-9.,' ]*[0-9.,])?) ?(?P<scale>MIL|K|M)? ?{_UNIT}?"
+)
+_SCALES = {None: 1, "K": 1000, "MIL": 1000, "M": 1_000_000}
+_PLAIN = str.maketrans({"−": "-", "–": "-", "\xa0": " ", "\u202f": " ", "\u2009": " ", "’": "'"})
+_TWO_READINGS = re.compile(r"[1-9][0-9]{0,2}[.,][0-9]{3}")
+_WHOLE = re.compile(r"[0-9]*|[1-9][0-9]{0,2}([.,' ])[0-9]{3}(?:\1[0-9]{3})*")
+
+
+class Reading(NamedTuple):
+    value: Decimal
+    ambiguous: bool  # "1.500": the decimal mark of the reader's language decided it
+
+
+def read_number(text: str, decimal_mark: str = ".") -> Reading:
+    """Read `1,234.50`, `1.234,50`, `R$ 200`, `($250)` or `12k`; raise ValueError otherwise."""
+    text = text.translate(_PLAIN).strip().upper()
+    bracketed = text.startswith("(") and text.endswith(")")
+    found = _NUMBER.fullmatch(text[1:-1] if bracketed else text) if len(text) <= LONGEST else None
+    if not found:
+        raise ValueError("not a number")
+    signs = found["before"] + found["after"] + "-" * bracketed
+    if len(signs) > 1:
+        raise ValueError("more than one sign")
+    value, ambiguous = _read_digits(found["digits"], decimal_mark)
+    value *= _SCALES[found["scale"]]
+    return Reading(-value if signs == "-" else value, ambiguous)
+
+
+def _read_digits(digits: str, decimal_mark: str) -> Reading:
+    ambiguous = bool(_TWO_READINGS.fullmatch(digits))
+    last = max(digits.rfind("."), digits.rfind(","))
+    if ambiguous:
+        has_fraction = digits[last] == decimal_mark
+    else:
+        has_fraction = last >= 0 and digits.count(digits[last]) == 1
+    whole, fraction = (digits[:last], digits[last + 1 :]) if has_fraction else (digits, "")
+    if not (whole or fraction) or not _WHOLE.fullmatch(whole) or re.search(r"\D", fraction):
+        raise ValueError("separators in the wrong places")
+    whole = re.sub(r"\D", "", whole)
+    return Reading(Decimal(f"{whole or 0}.{fraction}"), ambiguous)

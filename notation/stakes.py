@@ -1,0 +1,33 @@
+"""Find the big blind in the way players name their stakes."""
+
+import re
+from decimal import Decimal
+
+from notation.numbers import read_number
+
+_GAME = r"(?:NLHE|NLH|NL|PLO|PL)"
+_BUY_IN_NAME = re.compile(rf"\b{_GAME} ?(\d+K?)\b|\b(\d+K?) ?{_GAME}\b")
+_BLIND = r"(?:[A-Z]{0,2}\$|[€£¥])? ?[.,]?\d[\d.,]*(?:[KPC]\b|¢)? ?[$€£]?"
+_BLINDS = re.compile(rf"(?<![A-Z\d]){_BLIND}(?: ?[/-] ?{_BLIND})+")
+_OMAHA_CARDS = re.compile(r"\bPLO[4568]\b")
+
+
+def big_blind_of(stakes: str, decimal_mark: str = ".") -> Decimal | None:
+    """2 for `1/2`, 5 for `2/5/10` (the third is a straddle), 0.25 for `NL25`; else None."""
+    text = _OMAHA_CARDS.sub("", stakes[:100].upper())
+    text = re.sub(rf"({_GAME})(?=[\d.,]+ ?/)", r"\1 ", text)
+    try:
+        if found := _BLINDS.search(text):
+            return _blind(re.split("[/-]", found[0])[1], decimal_mark) or None
+        if found := _BUY_IN_NAME.search(text):
+            return read_number(found[1] or found[2]).value / 100 or None
+    except ValueError:
+        pass
+    return None
+
+
+def _blind(text: str, decimal_mark: str) -> Decimal:
+    text = text.strip(" ").rstrip(".,")
+    if text.endswith(("P", "C", "¢")):
+        return read_number(text[:-1], decimal_mark).value / 100
+    return read_number(text, decimal_mark).value
