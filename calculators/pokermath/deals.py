@@ -1,0 +1,74 @@
+"""Final-table deals, in exact money that adds up to the prize pool."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+
+from . import checks
+from .checks import Floats, Numbers
+from .errors import MathsError
+from .icm import Field
+
+
+@dataclass(frozen=True)
+class Deals:
+    """Both deals, an amount for each player. Either one plus `left_to_play` is exactly `pool`."""
+
+    pool: Decimal
+    shared: Decimal
+    left_to_play: Decimal
+    icm: list[Decimal]
+    chip_chop: list[Decimal]
+    difference: list[Decimal]  # the chip chop less the ICM deal
+    above_first_prize: list[int]  # players whom the chip chop could pay more than winning would
+
+
+def compare(stacks: Numbers, payouts: Numbers, left_to_play: float = 0, decimals: int = 2) -> Deals:
+    """The ICM deal and the chip chop. Money left to play for comes off first prize."""
+    field = Field.of(stacks, payouts)
+    decimals = checks.whole("decimals", decimals, 0, 6)
+    prizes = [_to_units(prize, decimals) for prize in field.prizes.tolist()]
+    left = _to_units(checks.not_negative("left_to_play", left_to_play), decimals)
+    most = prizes[0] - prizes[1] if field.alive > 1 else 0
+    if left > most:
+        raise MathsError("too_much_left", limit=most / 10**decimals)
+    pool = _to_units(sum(Decimal(repr(prize)) for prize in field.prizes.tolist()), decimals)
+
+    to_share = field.prizes.copy()
+    to_share[0] = max(to_share[0] - left / 10**decimals, to_share[1:].max(initial=0))
+    field = Field(field.stacks, to_share)
+    by_icm = _largest_remainder(field.equities(), pool - left)
+    by_chips = _largest_remainder(_chip_chop(field), pool - left)
+
+    def money(units: int) -> Decimal:
+        return Decimal(units).scaleb(-decimals)
+
+    return Deals(
+        pool=money(pool),
+        shared=money(pool - left),
+        left_to_play=money(left),
+        icm=[money(units) for units in by_icm],
+        chip_chop=[money(units) for units in by_chips],
+        difference=[money(chop - fair) for chop, fair in zip(by_chips, by_icm, strict=True)],
+        above_first_prize=[i for i, units in enumerate(by_chips) if units + left > prizes[0]],
+    )
+
+
+def _chip_chop(field: Field) -> Floats:
+    """Everyone takes the lowest prize left, and the rest goes by chips."""
+    stacks, prizes = field.stacks[field.stacks > 0], field.prizes[: field.alive]
+    return field.share_out(prizes[-1] + (prizes - prizes[-1]).sum() * stacks / stacks.sum())
+
+
+def _to_units(amount: float | Decimal, decimals: int) -> int:
+    return round(Decimal(str(amount)).scaleb(decimals))
+
+
+def _largest_remainder(shares: Floats, total: int) -> list[int]:
+    """Whole units in proportion to the shares. Among equals, the first listed gets the odd one."""
+    weights = [int(share * 2.0**100) for share in shares.tolist()]
+    whole = sum(weights) or 1
+    parts = [divmod(weight * total, whole) for weight in weights]
+    units = [part for part, _ in parts]
+    for player in sorted(range(len(parts)), key=lambda i: -parts[i][1])[: total - sum(units)]:
+        units[player] += 1
+    return units

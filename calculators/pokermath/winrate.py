@@ -1,0 +1,120 @@
+"""How much a sample says about the true win rate."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from . import checks, ladders
+from .checks import Numbers
+from .distributions import normal_cdf, normal_reach, student_cdf, student_reach
+from .errors import MathsError
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """A measured rate and the range that the true one lies in, for one unit of play.
+
+    `volume_needed` is the total volume at which the range would leave out zero if the rate held,
+    and `more_volume` is what is still to play of it. Both are None for a rate of exactly zero.
+    """
+
+    rate: float
+    low: float
+    high: float
+    winner_chance: float
+    std_dev: float
+    std_error: float
+    volume: float
+    volume_needed: float | None
+
+    @property
+    def more_volume(self) -> float | None:
+        return None if self.volume_needed is None else max(self.volume_needed - self.volume, 0)
+
+    @property
+    def is_winner(self) -> bool:
+        return self.low > 0
+
+    @property
+    def is_loser(self) -> bool:
+        return self.high < 0
+
+
+def from_std_dev(
+    win_rate: float, std_dev: float, volume: float, confidence: float = 0.95
+) -> Estimate:
+    """From a stated deviation. For bb/100 the volume is hands ÷ 100."""
+    win_rate, std_dev = checks.number("win_rate", win_rate), checks.positive("std_dev", std_dev)
+    volume = checks.positive("volume", volume)
+    error = std_dev / math.sqrt(volume)
+    return estimate(win_rate, error, volume, checks.chance("confidence", confidence))
+
+
+def from_sessions(results: Numbers, lengths: Numbers, confidence: float = 0.95) -> Estimate:
+    """From sessions at one stake, by Student's t. For a whole log, see `evidence`."""
+    nets, hours = checks.numbers("results", results, least=2), checks.numbers("lengths", lengths)
+    checks.same_length("lengths", hours, len(nets))
+    checks.positive("lengths", hours.min())
+    volume = float(hours.sum())
+    rate = float(nets.sum()) / volume
+    variance = float(np.sum((nets - rate * hours) ** 2 / hours)) / (len(nets) - 1)
+    error = math.sqrt(variance / volume)
+    if error <= 1e-12 * abs(rate):
+        raise MathsError("no_spread")
+    return estimate(rate, error, volume, checks.chance("confidence", confidence), len(nets) - 1)
+
+
+def from_tournaments(roi: float, entries: float, field: int, confidence: float = 0.95) -> Estimate:
+    """From an ROI over entries in fields of this size, allowing for the big score not yet made."""
+    roi, entries = checks.number("roi", roi), checks.positive("entries", entries)
+    if roi < -1:
+        raise MathsError("too_small", name="roi", limit=-1)
+    confidence = checks.chance("confidence", confidence)
+    return skewed_estimate(roi, ladders.typical_prize(field), entries, confidence)
+
+
+def volume_needed(win_rate: float, std_dev: float, confidence: float = 0.95) -> float | None:
+    """The volume at which this rate's range first leaves out zero: None for a rate of zero."""
+    return from_std_dev(win_rate, std_dev, 1, confidence).volume_needed
+
+
+def volume_for_margin(std_dev: float, margin: float, confidence: float = 0.95) -> float:
+    """The volume that pins a win rate down to within ± margin."""
+    reach = normal_reach(checks.chance("confidence", confidence))
+    return (reach * checks.positive("std_dev", std_dev) / checks.positive("margin", margin)) ** 2
+
+
+def estimate(
+    rate: float, error: float, volume: float, confidence: float, degrees: float | None = None
+) -> Estimate:
+    """The range of a rate with this standard error, by Student's t if it has degrees of freedom.
+
+    Input is trusted.
+    """
+    if degrees is None:
+        reach, winner = normal_reach(confidence), normal_cdf(rate / error)
+    else:
+        reach, winner = student_reach(confidence, degrees), student_cdf(rate / error, degrees)
+    needed = volume * (reach * error / rate) ** 2 if rate else None
+    low, high = rate - reach * error, rate + reach * error
+    return Estimate(rate, low, high, winner, error * math.sqrt(volume), error, volume, needed)
+
+
+def skewed_estimate(
+    roi: float, typical_prize: float, entries: float, confidence: float
+) -> Estimate:
+    """A score interval for an ROI. Input is trusted.
+
+    A player who gets back m buy-ins an entry has a variance of about m × the typical prize, so the
+    range holds every m from which the result would be no surprise. It is longer on the high side.
+    """
+    returned, reach = 1 + roi, normal_reach(confidence)
+    width = reach**2 * typical_prize / entries
+    high = returned + width / 2 + math.sqrt(returned * width + width**2 / 4)
+    low = returned**2 / high if high else 0.0
+    winner = normal_cdf(roi * math.sqrt(entries / typical_prize))
+    std_dev = math.sqrt(typical_prize * max(returned, 1))
+    needed = reach**2 * typical_prize / roi**2 if roi else None
+    error = std_dev / math.sqrt(entries)
+    return Estimate(roi, low - 1, high - 1, winner, std_dev, error, entries, needed)
