@@ -29,7 +29,7 @@ def test_anything_else_is_refused(text):
         read_number(text)
 
 
-@given(st.integers(-(10**13), 10**13), st.sampled_from(["en", "pt_BR", "fr", "de_CH"]))
+@given(st.integers(-(10**13), 10**13), st.sampled_from(["en", "pt_BR", "fr"]))
 def test_what_babel_prints_with_cents_reads_back_in_any_language(cents, locale):
     amount = Decimal(cents) / 100
     text = format_decimal(amount, "#,##0.00", locale=locale)

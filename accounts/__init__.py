@@ -1,0 +1,1 @@
+"""The player, and their language, currency and time zone."""

@@ -1,0 +1,56 @@
+from typing import Any
+
+from allauth.account import forms as allauth_forms
+from django import forms
+from django.conf import settings
+from django.http import HttpRequest
+from django.utils.translation import get_language
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Player
+from accounts.places import guess_currency, time_zone_choices, time_zones
+
+PASSWORD_HELP = _("At least 8 characters, and not a common one.")
+
+
+class Plain(forms.Form):
+    """allauth repeats each label as a placeholder."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for name, field in self.fields.items():
+            field.widget.attrs.pop("placeholder", None)
+            field.help_text = PASSWORD_HELP if name == "password1" else ""
+            if name in ("username", "login"):
+                field.widget.attrs.update(autocapitalize="none", autofocus=True)
+
+
+class SignupForm(Plain, allauth_forms.SignupForm):  # type: ignore[misc]
+    time_zone = forms.CharField(required=False, widget=forms.HiddenInput({"data-time-zone": True}))
+    field_order = ["username", "password1", "password2", "email"]
+
+    def custom_signup(self, request: HttpRequest, user: Player) -> None:
+        zone = self.cleaned_data["time_zone"]
+        user.time_zone = zone if zone in time_zones() else "UTC"
+        user.currency = guess_currency(user.time_zone, request.headers.get("Accept-Language", ""))
+        user.language = get_language()
+        user.save()
+
+
+class LoginForm(Plain, allauth_forms.LoginForm):  # type: ignore[misc]
+    pass
+
+
+class ChangePasswordForm(Plain, allauth_forms.ChangePasswordForm):  # type: ignore[misc]
+    pass
+
+
+class PreferencesForm(forms.Form):
+    language = forms.ChoiceField(label=_("Language"), choices=settings.LANGUAGES)
+    time_zone = forms.ChoiceField(
+        label=_("Time zone"), help_text=_("For new sessions. Logged ones keep their own.")
+    )
+
+    def __init__(self, data: Any, player: Player) -> None:
+        super().__init__(data, initial={"language": get_language(), "time_zone": player.time_zone})
+        self.fields["time_zone"].choices = time_zone_choices(player.time_zone)  # type: ignore[attr-defined]

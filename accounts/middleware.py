@@ -1,0 +1,43 @@
+from collections.abc import Callable
+from typing import Any
+
+from django.contrib.auth.middleware import LoginRequiredMiddleware
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone, translation
+from django.utils.cache import patch_cache_control, patch_vary_headers
+from django_htmx.http import HttpResponseClientRedirect
+
+from accounts.models import Player
+
+Handler = Callable[[HttpRequest], HttpResponse]
+
+
+def preferences(get_response: Handler) -> Handler:
+    """Answer a player in their language and time zone, and keep their pages out of caches."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        player = request.user if isinstance(request.user, Player) else None
+        if player and player.language:
+            translation.activate(player.language)
+            request.LANGUAGE_CODE = player.language
+        with timezone.override(player.time_zone if player else None):
+            response = get_response(request)
+        patch_vary_headers(response, ["HX-Request"])
+        if player and "Cache-Control" not in response:
+            patch_cache_control(response, private=True, no_cache=True)
+        return response
+
+    return middleware
+
+
+class PlayersOnly(LoginRequiredMiddleware):
+    """Every view needs a login unless it is marked `login_not_required`."""
+
+    def handle_no_permission(self, request: HttpRequest, view_func: Any) -> Any:
+        response = super().handle_no_permission(request, view_func)
+        # htmx would otherwise swap the login page into the middle of this one.
+        return (
+            HttpResponseClientRedirect(response.url)
+            if "HX-Request" in request.headers
+            else response
+        )

@@ -1,0 +1,24 @@
+import datetime as dt
+from zoneinfo import ZoneInfo
+
+from django.contrib.auth.models import AbstractUser
+from django.db import models
+from django.http import HttpRequest
+from django.utils import timezone
+from django_htmx.middleware import HtmxDetails
+
+
+class Player(AbstractUser):
+    language = models.CharField(max_length=10, blank=True)  # blank follows the browser
+    currency = models.CharField(max_length=8, default="USD")
+    time_zone = models.CharField(max_length=64, default="UTC")
+
+    def today(self) -> dt.date:
+        return timezone.localdate(timezone=ZoneInfo(self.time_zone))
+
+
+class PlayerRequest(HttpRequest):
+    """For annotations: the request that a view behind the login gets."""
+
+    user: Player
+    htmx: HtmxDetails

@@ -1,0 +1,95 @@
+"""Write figures in the active language. None, a figure with nothing to divide by, is a dash."""
+
+import datetime as dt
+from decimal import ROUND_HALF_UP, Context, Decimal
+from functools import cache
+
+from babel import Locale, dates, numbers
+from django.utils import translation
+
+from notation.currencies import WITHOUT_CENTS
+
+DASH = "–"
+Number = int | float | Decimal
+_ANY_SIZE = Context(prec=400, rounding=ROUND_HALF_UP)
+_parse_locale = cache(Locale.parse)
+
+
+def locale() -> Locale:
+    return _parse_locale(translation.to_locale(translation.get_language() or "en"))
+
+
+def decimal_mark() -> str:
+    return numbers.get_decimal_symbol(locale())
+
+
+def _rounded(value: Number, places: int) -> Decimal:
+    return _ANY_SIZE.quantize(Decimal(str(value)), Decimal(1).scaleb(-places))
+
+
+def _sign(value: Decimal, signed: bool) -> str:
+    return "−" if value < 0 else "+" if signed and value > 0 else ""
+
+
+def number(value: Number | None, places: int = 0, signed: bool = False, trim: bool = False) -> str:
+    """`1,234.50`. With `trim`, `places` is the most that are shown: `1,234.5`."""
+    if value is None:
+        return DASH
+    rounded = _rounded(value, places)
+    digits = f"{rounded.copy_abs():,f}"
+    if trim and places:
+        digits = digits.rstrip("0").rstrip(".")
+    marks = {ord(","): numbers.get_group_symbol(locale()), ord("."): decimal_mark()}
+    return _sign(rounded, signed) + digits.translate(marks)
+
+
+def percent(share: Number | None, places: int = 1, signed: bool = False) -> str:
+    """`8.5%` for 0.085."""
+    return DASH if share is None else number(Decimal(str(share)) * 100, places, signed) + "%"
+
+
+def symbol(currency: str) -> str:
+    return numbers.get_currency_symbol(currency, locale())
+
+
+def money(cents: Number | None, currency: str, signed: bool = False, whole: bool = False) -> str:
+    """`$1,234.50` or `R$ 1.234,50` for 123450. `whole` is for estimates, where cents mislead."""
+    if cents is None:
+        return DASH
+    # Cents that are stored are shown, whatever the currency, so that columns always add up.
+    stray_cents = isinstance(cents, int) and cents % 100 != 0
+    places = 0 if whole or (currency in WITHOUT_CENTS and not stray_cents) else 2
+    amount = _rounded(Decimal(str(cents)) / 100, places)
+    unit = symbol(currency)
+    gap = "\xa0" if unit[-1:].isalnum() or locale().language == "pt" else ""
+    return f"{_sign(amount, signed)}{unit}{gap}{number(amount.copy_abs(), places)}"
+
+
+def typed(value: Decimal, places: int = 0) -> str:
+    """A number for a form field: no grouping, so that it reads back one way only."""
+    digits = f"{value.normalize():f}"
+    if "." in digits:
+        whole, fraction = digits.split(".")
+        fraction = fraction.ljust(places, "0")
+        # Three decimals could be taken for thousands in the other language.
+        digits = f"{whole}{decimal_mark()}{fraction}{'0' * (len(fraction) == 3)}"
+    return digits
+
+
+def hours(seconds: Number | None) -> str:
+    return number(None if seconds is None else Decimal(str(seconds)) / 3600, 2, trim=True)
+
+
+def day(date: dt.date | None, skeleton: str = "") -> str:
+    """`Jan 3, 2026` or `03/01/2026`; or in a CLDR skeleton's form, such as `yMMMM`."""
+    if date is None:
+        return DASH
+    if skeleton:
+        return dates.format_skeleton(
+            skeleton, dt.datetime.combine(date, dt.time()), locale=locale()
+        )
+    return dates.format_date(date, "short" if locale().language == "pt" else "medium", locale())
+
+
+def clock(time: dt.time | None) -> str:
+    return DASH if time is None else dates.format_time(time, "short", locale=locale())

@@ -1,0 +1,26 @@
+"""The `pokerroll` command, and what `manage.py` runs."""
+
+import os
+import sys
+
+from django.core.management import execute_from_command_line
+
+from pokerroll.environment import BadSetting
+
+
+def manage() -> None:
+    """Run a management command. Options with no command, such as `--port 9000`, are serve's."""
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "pokerroll.settings")
+    program, *args = sys.argv
+    if args and args[0].startswith("-") and args[0] not in ("-h", "--help", "--version"):
+        args.insert(0, "serve")
+    try:
+        execute_from_command_line([program, *args])
+    except BadSetting as error:
+        sys.exit(f"PokerRoll cannot start: {error}")
+
+
+def main() -> None:
+    if len(sys.argv) == 1:
+        sys.argv.append("serve")
+    manage()

@@ -1,0 +1,101 @@
+"""Read the site's settings from the environment, and refuse a bad one by name."""
+
+import os
+import re
+import secrets
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import dj_database_url
+import platformdirs
+
+SQLITE = "django.db.backends.sqlite3"
+POSTGRESQL = "django.db.backends.postgresql"
+
+
+class BadSetting(Exception):
+    """Not ImproperlyConfigured, which Django's command line would swallow or trace."""
+
+
+def flag(name: str, default: bool = False) -> bool:
+    value = os.environ.get(name, "").strip().lower()
+    if value in ("1", "true", "yes", "on"):
+        return True
+    if value in ("0", "false", "no", "off"):
+        return False
+    if value:
+        raise BadSetting(f"{name} must be true or false, not {value!r}.")
+    return default
+
+
+def host_names(name: str) -> list[str]:
+    hosts = os.environ.get(name, "").replace(",", " ").split()
+    for host in hosts:
+        if not re.fullmatch(r"\*|[\w.-]+|\[[0-9a-fA-F:.]+\]", host):
+            raise BadSetting(f"{name} takes bare host names, like poker.example.org, not {host!r}.")
+    return hosts
+
+
+def data_folder() -> Path:
+    named = os.environ.get("POKERROLL_DATA_DIR")
+    folder = Path(named).expanduser() if named else platformdirs.user_data_path("pokerroll", False)
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        (folder / "cache" / "static").mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise BadSetting(
+            f"the data folder {folder} cannot be used ({error.strerror}). "
+            "Set POKERROLL_DATA_DIR to a folder that you can write to."
+        ) from None
+    return folder.resolve()
+
+
+def secret_key(folder: Path) -> str:
+    if key := os.environ.get("POKERROLL_SECRET_KEY"):
+        if len(key) < 32:
+            raise BadSetting("POKERROLL_SECRET_KEY must have at least 32 characters.")
+        return key
+    file = folder / "secret_key"
+    try:
+        if not file.exists():
+            _create_once(file, secrets.token_urlsafe(50))
+        key = file.read_text().strip()
+    except OSError as error:
+        raise BadSetting(f"{file} cannot be used ({error.strerror}).") from None
+    if not key:
+        raise BadSetting(f"{file} is empty. Delete it and a new key will be made.")
+    return key
+
+
+def _create_once(file: Path, text: str) -> None:
+    """Of several processes starting together, the first one's key is everybody's."""
+    handle, draft = tempfile.mkstemp(dir=file.parent)
+    with os.fdopen(handle, "w") as out:
+        out.write(text)
+    try:
+        with suppress(FileExistsError):
+            os.link(draft, file)
+    except OSError:  # a disk with no hard links, such as a FAT memory stick
+        os.replace(draft, file)
+    Path(draft).unlink(missing_ok=True)
+
+
+def database(folder: Path) -> dict[str, Any]:
+    config: dict[str, Any] = {"ENGINE": SQLITE, "NAME": folder / "pokerroll.sqlite3"}
+    if url := os.environ.get("DATABASE_URL"):
+        try:
+            config = dict(dj_database_url.parse(url))
+        except ValueError:
+            config = {}
+        if config.get("ENGINE") not in (SQLITE, POSTGRESQL) or not config["NAME"]:
+            # The value stays out of the message: it may hold a password.
+            raise BadSetting("DATABASE_URL must look like postgres://user:password@host/database.")
+    if config["ENGINE"] == SQLITE:
+        config["OPTIONS"] = {
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 60,
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        }
+    return config | {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}

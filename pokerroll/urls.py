@@ -1,0 +1,10 @@
+from django.urls import include, path
+
+from pokerroll import views
+
+urlpatterns = [
+    path("", views.home, name="home"),
+    path("healthz", views.health, name="health"),
+    path("accounts/", include("accounts.urls")),
+    path("calculators/", include("calculators.urls")),
+]

@@ -1,0 +1,52 @@
+"""Refresh static/vendor from npm: `python scripts/vendor.py`. Nothing else needs Node."""
+
+import re
+import subprocess
+import tarfile
+import tempfile
+from pathlib import Path
+
+VENDOR = Path(__file__).resolve().parent.parent / "static" / "vendor"
+UPLOT = "uplot@1.6.32"
+LUCIDE = "lucide-static@1.94.0"
+ICONS = """
+    arrow-left-right calculator chart-column chart-line check chevron-left chevron-right cloud-off
+    copy download info keyboard link list log-out menu pause play plus printer search settings
+    sliders-horizontal square ticket timer trash-2 triangle-alert upload users wallet x
+"""
+
+
+def download(package: str, folder: str) -> tarfile.TarFile:
+    name = subprocess.check_output(["npm", "pack", "--silent", package], cwd=folder, text=True)
+    return tarfile.open(Path(folder, name.strip()))
+
+
+def read(archive: tarfile.TarFile, name: str) -> str:
+    member = archive.extractfile(f"package/{name}")
+    assert member
+    return member.read().decode()
+
+
+def symbol(name: str, svg: str) -> str:
+    shapes = " ".join(re.split(r"<svg[^>]*>|</svg>", svg)[1].split())
+    return f'<symbol id="{name}" viewBox="0 0 24 24">{shapes}</symbol>\n'
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        with download(UPLOT, folder) as uplot:
+            files = {
+                "uplot.min.js": read(uplot, "dist/uPlot.iife.min.js"),
+                "uplot.min.css": read(uplot, "dist/uPlot.min.css"),
+                "uplot.LICENSE": read(uplot, "LICENSE"),
+            }
+        with download(LUCIDE, folder) as lucide:
+            symbols = "".join(symbol(n, read(lucide, f"icons/{n}.svg")) for n in ICONS.split())
+            files["icons.svg"] = f'<svg xmlns="http://www.w3.org/2000/svg">\n{symbols}</svg>\n'
+            files["icons.LICENSE"] = read(lucide, "LICENSE")
+    for name, text in files.items():
+        (VENDOR / name).write_text(text, encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""The log: sessions and money, their rules, and their pages."""

@@ -1,0 +1,76 @@
+// What every page does. All forms also work without it.
+import { formatNumber, readNumber } from "./numbers.js";
+
+const words = document.body.dataset;
+
+/** Run `setUp` once on each element that matches, now and whenever one is added to the page. */
+export function enhance(selector, setUp) {
+  const seen = new WeakSet();
+  const scan = () => {
+    for (const element of document.querySelectorAll(selector)) {
+      if (!seen.has(element)) {
+        seen.add(element);
+        setUp(element);
+      }
+    }
+  };
+  new MutationObserver(scan).observe(document.documentElement, { childList: true, subtree: true });
+  scan();
+}
+
+export function fill(input, value) {
+  input.value = value;
+  input.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+enhance("[data-time-zone]", (input) => {
+  input.value = Intl.DateTimeFormat().resolvedOptions().timeZone ?? "";
+});
+
+// "1.500" could mean two things, so say which was taken.
+enhance(".field input[data-number]", (input) => {
+  const note = Object.assign(document.createElement("p"), { className: "as-read", hidden: true });
+  input.parentElement.after(note);
+  const show = () => {
+    const reading = readNumber(input.value);
+    note.hidden = !reading?.ambiguous;
+    if (note.hidden) return;
+    const number = formatNumber(reading.value, { minimumFractionDigits: 2 });
+    note.textContent = words.readAs.replace("{}", number);
+  };
+  input.addEventListener("input", show);
+  show();
+});
+
+enhance(".field input[data-number=signed]", (input) => {
+  const button = Object.assign(document.createElement("button"), { type: "button", textContent: "±" });
+  button.setAttribute("aria-label", words.changeSign);
+  button.addEventListener("click", () => {
+    const negative = /^\s*[-−]/.test(input.value);
+    fill(input, (negative ? "" : "-") + input.value.replace(/^\s*[-−+]/, ""));
+    input.focus();
+  });
+  input.after(button);
+});
+
+// A second tap sends nothing while the first is on its way. The wait is short, because a
+// download or a lost signal leaves the page where it is.
+document.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (event.defaultPrevented || form.getAttribute("method") !== "post") return;
+  if (form.hasAttribute("aria-busy")) return event.preventDefault();
+  form.setAttribute("aria-busy", "true");
+  setTimeout(() => form.removeAttribute("aria-busy"), 3000);
+});
+
+const unreachable = document.getElementById("unreachable");
+for (const failure of ["htmx:sendError", "htmx:responseError"]) {
+  document.addEventListener(failure, () => (unreachable.hidden = false));
+}
+document.addEventListener("htmx:afterSwap", () => (unreachable.hidden = true));
+
+// A refused field may be folded away or off the screen.
+for (const problem of document.querySelectorAll("form[method=post] .errorlist")) {
+  for (let fold = problem; (fold = fold.parentElement.closest("details")); ) fold.open = true;
+}
+document.querySelector("form[method=post] :is(input, select, textarea)[aria-invalid=true]")?.focus();

@@ -1,0 +1,68 @@
+"""Real Chromium against a live server. Any script error or blocked resource fails the test."""
+
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+NAMES = ["chromium", "chromium-browser", "google-chrome", "chrome"]
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if Path(__file__).parent in item.path.parents:
+            item.add_marker("browser")
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    found = os.environ.get("POKERROLL_CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), "")
+    if not found:
+        stop = pytest.fail if os.environ.get("CI") else pytest.skip
+        stop("no Chromium: put it on PATH, or name it in POKERROLL_CHROMIUM")
+    return found
+
+
+@pytest.fixture(scope="module")
+def browser(chromium):
+    with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
+        # Playwright keeps an event loop in this thread, which Django takes for async code.
+        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
+        browser = playwright.chromium.launch(executable_path=chromium, args=QUIET)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def open_page(browser, live_server, client, settings):
+    """open_page(phone=True, locale="pt-BR", player=player) is a tab on a device of its own."""
+    contexts, errors = [], []
+
+    def open_page(phone=False, locale="en-US", player=None, **options):
+        device = PHONE if phone else DESKTOP
+        context = browser.new_context(base_url=live_server.url, locale=locale, **device, **options)
+        contexts.append(context)
+        if player:
+            client.cookies.clear()
+            client.force_login(player)
+            name = settings.SESSION_COOKIE_NAME
+            context.add_cookies(
+                [{"name": name, "value": client.cookies[name].value, "url": live_server.url}]
+            )
+        page = context.new_page()
+        page.on("pageerror", lambda error: errors.append(str(error)))
+        page.on(
+            "console",
+            lambda line: "Content Security Policy" in line.text and errors.append(line.text),
+        )
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert errors == []

@@ -1,0 +1,33 @@
+import pytest
+from django.core.cache import cache
+from django.utils import translation
+from hypothesis import settings
+
+from accounts.models import Player
+
+settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _fresh_process_state():
+    """Rate limits and the last request's language would leak from one test into the next."""
+    cache.clear()
+    translation.activate("en")
+
+
+@pytest.fixture
+def player(db):
+    return Player.objects.create_user("player", password="river-card-42")
+
+
+@pytest.fixture
+def stranger(db):
+    return Player.objects.create_user("stranger", password="river-card-42")
+
+
+@pytest.fixture
+def site(client, player):
+    """A client that is logged in as `player`."""
+    client.force_login(player)
+    return client
