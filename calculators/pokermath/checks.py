@@ -106,3 +106,17 @@ def amounts(name: str, values: Numbers, least: int = 0, most: int | None = None)
 def same_length(name: str, values: Numbers, expected: int) -> None:
     if len(values) != expected:
         raise MathsError("lengths_differ", name=name, count=len(values), expected=expected)
+
+
+def labels(name: str, values: Numbers, expected: int, limit: int) -> Ints:
+    """Whole numbers from −1, which stands for none, to just under `limit`."""
+    same_length(name, values, expected)
+    if isinstance(values, np.ndarray) and values.dtype.kind in "iu" and values.ndim == 1:
+        array = values
+    else:
+        array = numbers(name, values)
+        if (array % 1).any():
+            raise MathsError("not_whole", name=name)
+    for extreme in (array.min(), array.max()) if expected else ():
+        whole(name, extreme, -1, limit - 1)
+    return array.astype(np.int64, copy=False)

@@ -1,5 +1,7 @@
 """Payout ladders: checking one, and making a usual one for any field."""
 
+from functools import cache
+
 import numpy as np
 
 from . import checks
@@ -61,3 +63,15 @@ def typical_prize(field: int) -> float:
     """
     shares = usual_payouts(field)
     return float(field) * float(shares @ shares)
+
+
+def typical_prizes(fields: Floats) -> Floats:
+    """`typical_prize` for many fields at once: exact up to 40 players, and within 1% above."""
+    sizes, prizes = _typical_prize_table()
+    return np.interp(fields, sizes, prizes)
+
+
+@cache
+def _typical_prize_table() -> tuple[list[int], list[float]]:
+    sizes = [*range(2, 40), *np.geomspace(40, MAX_FIELD, 40).round().astype(int).tolist()]
+    return sizes, [typical_prize(size) for size in sizes]

@@ -1,0 +1,137 @@
+"""Do the ranges and the leak test keep their promises? `python -m benchmarks.calibration`
+
+Every simulation is seeded. The exit status is 1 if a target is missed.
+"""
+
+import argparse
+from collections.abc import Callable
+from functools import cache, partial
+
+import numpy as np
+from numpy.random import Generator
+
+from calculators.pokermath import evidence, leaks, tournaments, winrate
+from calculators.pokermath.checks import Floats
+from calculators.pokermath.winrate import Estimate
+
+from . import players
+from .players import CashLog
+from .scorecard import Scorecard
+
+ONE_STAKE = {2.0: 1.0}
+MIXED_STAKES = {2.0: 0.6, 5.0: 0.3, 25.0: 0.1}
+
+entry = cache(tournaments.results)
+
+
+def holds(estimate: Estimate | None, truth: float) -> bool:
+    return estimate is not None and estimate.low <= truth <= estimate.high
+
+
+def cash_covered(log: CashLog) -> tuple[bool, bool]:
+    """Ours, and the textbook t interval that takes every row as one independent session."""
+    ours = evidence.rate(log.results, log.hours, evidence.blocks(log.starts, log.ends))
+    table_hours = log.ends - log.starts
+    textbook = winrate.from_sessions(log.results, table_hours * log.hours.sum() / table_hours.sum())
+    return holds(ours, log.true_hourly), holds(textbook, log.true_hourly)
+
+
+def roi_covered(random: Generator, roi: float, buy_ins: list[float]) -> tuple[bool, bool]:
+    nets = players.tournament_nets(random, entry(1000, roi, 10, 1), 500)
+    costs = random.choice(buy_ins, 500)
+    ours = evidence.roi(costs, costs * (nets + 1), np.full(500, 1000))
+    return holds(ours, roi), holds(winrate.from_sessions(costs * nets, costs), roi)
+
+
+def shortfall(inside: Floats, volumes: Floats, std_dev: float) -> Floats:
+    """What each session loses when a group's rate is four standard errors below the rest's."""
+    error = std_dev * np.sqrt(1 / (inside @ volumes) + 1 / ((1 - inside) @ volumes))
+    lost: Floats = 4 * error * volumes * inside
+    return lost
+
+
+def cash_leak(random: Generator, sessions: int, planted: bool = False, wild: float = 1) -> bool:
+    """Whether any leak is reported or, if one is planted, whether that one is."""
+    hours, groups = players.session_hours(random, sessions), players.report_groups(random, sessions)
+    luck = players.cash_luck(random, hours) * np.where(groups[3] == 0, wild, 1)
+    results = players.WIN_RATE * hours + luck
+    if planted:
+        results -= shortfall(1.0 * (groups[1] == 0), hours, players.STD_DEV)
+    found = leaks.find(results, hours, players.with_tags(random, groups)).leaks
+    return any(not planted or (leak.grouping, leak.group) == (1, 0) for leak in found)
+
+
+def tournament_alarm(random: Generator, entries: int, fields: list[int]) -> bool:
+    groups = players.report_groups(random, entries)
+    groups[-1] = random.integers(len(fields), size=entries)
+    draws = [players.tournament_nets(random, entry(field, 0.2, 10, 1), entries) for field in fields]
+    nets = np.choose(groups[-1], draws)
+    spreads = evidence.tournament_spreads(np.array(fields)[groups[-1]])
+    groupings = players.with_tags(random, groups)
+    return bool(leaks.find(nets, np.ones(entries), groupings, spreads).leaks)
+
+
+def share(trial: Callable[[Generator], object], count: int) -> Floats:
+    random = np.random.default_rng(2026)
+    return np.atleast_1d(np.array([trial(random) for _ in range(count)]).mean(axis=0))
+
+
+def ranges(card: Scorecard, count: int) -> None:
+    card.table("Player", "95% range holds the truth", "Textbook t interval", "Target")
+    logs: dict[str, Callable[[Generator], CashLog]] = {
+        "one stake": partial(players.cash_log, sessions=100, blinds=ONE_STAKE),
+        "mixed stakes": partial(players.cash_log, sessions=100, blinds=MIXED_STAKES),
+        "four tables at once": partial(players.multi_table_log, sessions=100),
+    }
+
+    def row(name: str, trial: Callable[[Generator], object], least: int, most: int) -> None:
+        ours, textbook = share(trial, count)
+        met = least <= 100 * ours <= most
+        card.row(name, f"{ours:.1%}", f"{textbook:.1%}", f"{least}–{most}%", met=met)
+
+    def cash_trial(kind: str, random: Generator) -> tuple[bool, bool]:
+        return cash_covered(logs[kind](random))
+
+    for kind in logs:
+        row(f"Cash, {kind}", partial(cash_trial, kind), 93, 97)
+    for roi in (-0.2, 0.0, 0.2, 0.5):
+        row(f"Tournaments, ROI {roi:.0%}", partial(roi_covered, roi=roi, buy_ins=[11]), 90, 99)
+    mixed = partial(roi_covered, roi=0.2, buy_ins=[11, 11, 22, 55, 109])
+    row("Tournaments, ROI 20%, mixed buy-ins", mixed, 90, 99)
+
+
+def false_alarms(card: Scorecard, count: int) -> None:
+    card.table("Player with no leak", "Told of one", "Target")
+    mixed = [9, 180, 1000, 5000]
+    trials = {
+        "Cash, 100 sessions": partial(cash_leak, sessions=100),
+        "Cash, 500 sessions": partial(cash_leak, sessions=500),
+        "Cash, 500 sessions, one game twice as wild": partial(cash_leak, sessions=500, wild=2),
+        "Cash, 5,000 sessions": partial(cash_leak, sessions=5000),
+        "500 tournaments of 1,000 players": partial(tournament_alarm, entries=500, fields=[1000]),
+        "500 tournaments of 9 to 5,000": partial(tournament_alarm, entries=500, fields=mixed),
+        "5,000 tournaments of 9 to 5,000": partial(tournament_alarm, entries=5000, fields=mixed),
+    }
+    for name, trial in trials.items():
+        (alarmed,) = share(trial, count)
+        card.row(name, f"{alarmed:.1%}", "at most 6%", met=alarmed <= 0.06)
+
+
+def planted_leaks(card: Scorecard, count: int) -> None:
+    card.table("Leak of four standard errors", "Found", "Target")
+    for sessions in (100, 500, 5000):
+        (found,) = share(partial(cash_leak, sessions=sessions, planted=True), count)
+        card.row(f"Cash, {sessions:,} sessions", f"{found:.1%}", "at least 70%", met=found >= 0.7)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--players", type=int, default=2000)
+    count, card = parser.parse_args().players, Scorecard()
+    for part in (ranges, false_alarms, planted_leaks):
+        part(card, count)
+    card.finish()
+
+
+if __name__ == "__main__":
+    main()

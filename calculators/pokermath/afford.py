@@ -1,0 +1,83 @@
+"""Whether a bankroll can afford a stake, from a win rate that was measured and so is uncertain.
+
+An estimate's rate and the bankroll must be in the same money; see `in_money`.
+"""
+
+from dataclasses import dataclass, replace
+
+from . import checks, risk
+from .winrate import Estimate
+
+
+@dataclass(frozen=True)
+class Need:
+    """The bankroll for a risk. None means that no bankroll is enough."""
+
+    risk: float
+    bankroll: float | None  # allowing for the doubt in the win rate
+    bankroll_if_true: float | None  # taking the measured win rate as the true one
+
+
+@dataclass(frozen=True)
+class Affordability:
+    risk: float
+    risk_if_true: float
+    floor: float  # the chance of being a losing player, which no bankroll removes
+    needs: tuple[Need, ...]  # one for each of risk.REFERENCE_RISKS
+
+
+@dataclass(frozen=True)
+class MoveDown:
+    """Under `bankroll` the stake is riskier than the player accepts; None means at any bankroll.
+
+    `risk_below` is that of the stake below at the same bankroll (its floor, for None). It is not
+    the safer choice when the player's record there is worse or much shorter.
+    """
+
+    bankroll: float | None
+    risk_below: float
+    below_is_safer: bool
+
+
+def in_money(estimate: Estimate, unit: float) -> Estimate:
+    """An estimate in big blinds or buy-ins, for a stake where one of them is worth `unit`."""
+    unit = checks.positive("unit", unit)
+    return replace(
+        estimate,
+        rate=estimate.rate * unit,
+        low=estimate.low * unit,
+        high=estimate.high * unit,
+        std_dev=estimate.std_dev * unit,
+        std_error=estimate.std_error * unit,
+    )
+
+
+def assess(stake: Estimate, bankroll: float) -> Affordability:
+    """The risk of playing only this stake. A bankroll below zero is already lost."""
+    bankroll = max(checks.number("bankroll", bankroll), 0)
+    return Affordability(
+        risk=_risk(stake, bankroll),
+        risk_if_true=risk.risk_of_ruin(stake.rate, stake.std_dev, bankroll),
+        floor=_risk(stake, None),
+        needs=tuple(need(stake, accepted) for accepted in risk.REFERENCE_RISKS),
+    )
+
+
+def need(stake: Estimate, accepted: float) -> Need:
+    doubtful = risk.bankroll_given_sample(stake.rate, stake.std_dev, accepted, stake.volume)
+    if checks.number("win_rate", stake.rate) <= 0:
+        return Need(accepted, doubtful, None)
+    return Need(accepted, doubtful, risk.bankroll_for_risk(stake.rate, stake.std_dev, accepted))
+
+
+def move_down(stake: Estimate, below: Estimate, accepted: float) -> MoveDown:
+    """Where the stake below becomes the safer choice, for a player who accepts this risk."""
+    bankroll = need(stake, accepted).bankroll
+    risk_below = _risk(below, bankroll)
+    return MoveDown(bankroll, risk_below, risk_below < _risk(stake, bankroll))
+
+
+def _risk(stake: Estimate, bankroll: float | None) -> float:
+    if bankroll is None or bankroll > checks.LARGEST:
+        return risk.risk_floor(stake.rate, stake.std_dev, stake.volume)
+    return risk.risk_given_sample(stake.rate, stake.std_dev, bankroll, stake.volume)

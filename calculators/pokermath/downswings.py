@@ -1,0 +1,63 @@
+"""The downswings in a run of results. Position k on the curve is the total after k results."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from . import checks, risk
+from .checks import Floats, Numbers
+
+# A walk seen only at intervals misses its true peak by this many deviations of a step, on
+# average: −ζ(½) ÷ √2π (Siegmund's correction).
+UNSEEN_EXTREME = 0.5826
+
+
+@dataclass(frozen=True)
+class Downswing:
+    depth: float  # from the peak to the trough
+    peak: int  # the last position at the high
+    trough: int
+    recovered: int | None  # the first position back at the high
+    still_down: float  # how far below the peak the curve ends: 0 once recovered
+
+
+def worst(results: Numbers) -> Downswing | None:
+    """The deepest fall from a high, the first among equals. Whole cents give exact depths."""
+    falls = _falls(results)
+    return _around(falls, int(falls.argmax()))
+
+
+def current(results: Numbers) -> Downswing | None:
+    """The fall since the last high, or None when the curve ends on one."""
+    falls = _falls(results)
+    peak = int(np.flatnonzero(falls == 0)[-1])
+    return _around(falls, peak + int(falls[peak:].argmax()))
+
+
+def chance(win_rate: float, std_dev: float, depth: float, volume: float, sessions: int) -> float:
+    """The chance that a log of this many sessions shows a downswing this deep.
+
+    It is below `risk.downswing_chance`, since a log misses the highs and lows inside a session.
+    """
+    std_dev, depth = checks.positive("std_dev", std_dev), checks.not_negative("depth", depth)
+    length = checks.positive("volume", volume) / checks.whole("sessions", sessions, 1)
+    unseen = 2 * UNSEEN_EXTREME * std_dev * math.sqrt(length) if depth else 0
+    return risk.downswing_chance(win_rate, std_dev, depth + unseen, volume)
+
+
+def _falls(results: Numbers) -> Floats:
+    curve = np.append(0.0, np.cumsum(checks.numbers("results", results)))
+    falls: Floats = np.maximum.accumulate(curve) - curve
+    return falls
+
+
+def _around(falls: Floats, trough: int) -> Downswing | None:
+    if falls[trough] == 0:
+        return None
+    highs = np.flatnonzero(falls == 0)
+    after = int(np.searchsorted(highs, trough))
+    depth, peak = float(falls[trough]), int(highs[after - 1])
+    if after < len(highs):
+        return Downswing(depth, peak, trough, int(highs[after]), 0.0)
+    return Downswing(depth, peak, trough, None, float(falls[-1]))
