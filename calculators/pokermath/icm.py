@@ -11,7 +11,7 @@ from .race import Race
 
 MAX_PLAYERS = 20_000
 MAX_STACK_RATIO = 1e12
-SECONDS_PER_WORK = 6e-7  # as `python -m benchmarks.icm_speed` finds it on one server core
+SECONDS_PER_WORK = 3e-7  # as `python -m benchmarks.icm_speed` finds it on one server core
 
 
 @dataclass(frozen=True)

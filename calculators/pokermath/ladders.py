@@ -66,12 +66,12 @@ def typical_prize(field: int) -> float:
 
 
 def typical_prizes(fields: Floats) -> Floats:
-    """`typical_prize` for many fields at once: exact up to 40 players, and within 1% above."""
+    """`typical_prize` for many fields at once: exact up to 400 players, and within 1% above."""
     sizes, prizes = _typical_prize_table()
     return np.interp(fields, sizes, prizes)
 
 
 @cache
 def _typical_prize_table() -> tuple[list[int], list[float]]:
-    sizes = [*range(2, 40), *np.geomspace(40, MAX_FIELD, 40).round().astype(int).tolist()]
+    sizes = [*range(2, 400), *np.geomspace(400, MAX_FIELD, 30).round().astype(int).tolist()]
     return sizes, [typical_prize(size) for size in sizes]

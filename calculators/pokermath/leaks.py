@@ -59,9 +59,10 @@ def find(
     """The leaks across all groupings. A log with none is told of one with chance `level`.
 
     Results must be comparable across stakes: big blinds over each session's own hours, or
-    buy-ins over entries. A session with no volume is left out. `spreads` gives relative
-    deviations where they are known to differ, such as `evidence.tournament_spreads`. Do not
-    group by something that the result causes, like how long a tournament lasted.
+    buy-ins over entries. A session with no volume is left out. `spreads` gives each session's
+    expected deviation for a unit of volume, such as `evidence.tournament_spreads`; luck is then
+    never taken to be milder than that. Do not group by something that the result causes, like
+    how long a tournament lasted.
     """
     nets, played = checks.numbers("results", results), checks.amounts("volumes", volumes)
     spread = np.ones(len(nets)) if spreads is None else checks.amounts("spreads", spreads)
@@ -82,16 +83,17 @@ def find(
     luck = scaled - (weights @ scaled) * weights
     if np.linalg.norm(luck) <= 1e-9 * np.linalg.norm(scaled):
         return Findings(len(names), [])
+    least_variance = 0 if spreads is None else 1 / float(luck @ luck)
     luck /= np.linalg.norm(luck)
 
     tested = list(members.values())
-    scores = observed(tested, weights, luck)
+    scores = observed(tested, weights, luck, least_variance)
     random = np.random.default_rng(SEED)
     p_values = _p_values(scores, worst_in_the_limit(tested, weights, random))
     # Shuffling assumes that all sessions' luck has one shape, and the limit that groups are
     # large. Either can fail in a short log, so a leak there has to pass both.
     if len(luck) <= MAX_SHUFFLED and p_values.min() <= level:
-        shuffled = worst_when_shuffled(tested, weights, luck, random)
+        shuffled = worst_when_shuffled(tested, weights, luck, least_variance, random)
         p_values = np.maximum(p_values, _p_values(scores, shuffled))
     leaks = [
         Leak(grouping, group, score, p_value)

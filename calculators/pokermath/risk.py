@@ -45,7 +45,7 @@ def risk_within(win_rate: float, std_dev: float, bankroll: float, volume: float)
     """The chance of losing the bankroll at some point in this much play."""
     win_rate, std_dev = checked_player(win_rate, std_dev)
     bankroll = checks.not_negative("bankroll", bankroll)
-    return first_passage(win_rate, std_dev, bankroll, checks.positive("volume", volume))
+    return _first_passage(win_rate, std_dev, bankroll, checks.positive("volume", volume))
 
 
 def risk_given_sample(win_rate: float, std_dev: float, bankroll: float, sample: float) -> float:
@@ -123,8 +123,8 @@ def checked_player(win_rate: float, std_dev: float) -> tuple[float, float]:
     return checks.number("win_rate", win_rate), checks.positive("std_dev", std_dev)
 
 
-def first_passage(drift: float, std_dev: float, depth: float, time: float) -> float:
-    """The chance that a walk falls `depth` below its start within `time`. Input is trusted."""
+def _first_passage(drift: float, std_dev: float, depth: float, time: float) -> float:
+    """The chance that a walk falls `depth` below its start within `time`."""
     spread = std_dev * math.sqrt(time)
     return _with_reflection((-depth - drift * time) / spread, (-depth + drift * time) / spread)
 
@@ -151,8 +151,8 @@ def downswing_chance(win_rate: float, std_dev: float, depth: float, volume: floa
         return 1.0
     drift, time = win_rate * depth / std_dev**2, volume * (std_dev / depth) ** 2
     if drift < -2000:
-        # So steep a fall is too sharp a step to invert, and barely rises above where it began.
-        return first_passage(drift, 1, 1 + 0.5 / drift, time)
+        # So steep a fall is too sharp a step to invert. It is ruin from the start, a little sooner.
+        return _first_passage(drift, 1, 1, time + 0.5 / drift**2)
     return min(max(invert(lambda s: _downswing_transform(drift, s), time), 0.0), 1.0)
 
 

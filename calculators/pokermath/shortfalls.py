@@ -38,23 +38,32 @@ class Members:
         return table.reshape(height, width)[:, 1:].astype(np.float64)
 
 
-def observed(members: list[Members], weights: Floats, luck: Floats) -> Floats:
+def observed(
+    members: list[Members], weights: Floats, luck: Floats, least_variance: float
+) -> Floats:
     """Scores from sums over each group, never building the contrasts themselves."""
     squared = weights**2
     share = np.concatenate([each.totals(squared) for each in members])
 
     def contrast(power: int, values: Floats) -> Floats:
         inside = np.concatenate([each.totals(values) for each in members])
-        outside = float(values.sum()) - inside
-        return (1 - share) ** power * inside + (-share) ** power * outside
+        outside = values.sum() - inside
+        sums: Floats = (1 - share) ** power * inside + (-share) ** power * outside
+        return sums
 
     weighted = weights * luck
     sums = (contrast(1, weighted), contrast(2, weighted**2), contrast(3, weighted * squared))
-    return _scores(*sums, share * (1 - share), contrast(4, squared**2), 1, len(luck))
+    return _scores(
+        *sums, share * (1 - share), contrast(4, squared**2), 1, len(luck), least_variance
+    )
 
 
 def worst_when_shuffled(
-    members: list[Members], weights: Floats, luck: Floats, random: np.random.Generator
+    members: list[Members],
+    weights: Floats,
+    luck: Floats,
+    least_variance: float,
+    random: np.random.Generator,
 ) -> NDArray[Any]:
     size = len(luck)
     contrasts = _contrasts(members, weights, weights, np.arange(size), size)
@@ -64,7 +73,9 @@ def worst_when_shuffled(
     shuffled -= np.outer(overall, weights.astype(np.float32))
     squares = contrasts**2
     sums = (shuffled @ contrasts, shuffled**2 @ squares, shuffled @ (squares * contrasts))
-    scores = _scores(*sums, 1, (squares**2).sum(axis=0), 1 - overall[:, None] ** 2, size)
+    scores = _scores(
+        *sums, 1, (squares**2).sum(axis=0), 1 - overall[:, None] ** 2, size, least_variance
+    )
     worst: NDArray[Any] = scores.max(axis=1)
     return worst
 
@@ -102,6 +113,7 @@ def _scores(
     fourth: NDArray[Any],
     total: NDArray[Any] | float,
     size: int,
+    least_variance: float,
 ) -> Floats:
     """Shortfalls in standard errors, for contrasts d and luck e.
 
@@ -109,7 +121,7 @@ def _scores(
     log's and the group's own, so that neither a wild game nor a run with no big score is a leak.
     """
     effect = first / np.maximum(length, 1e-12)
-    pooled = length * (total - effect * first) / (size - 2)
+    pooled = length * np.maximum((total - effect * first) / (size - 2), least_variance)
     own = second - 2 * effect * third + effect**2 * fourth
     scores: Floats = -first / np.sqrt(np.maximum(np.maximum(pooled, own), 1e-18))
     return scores

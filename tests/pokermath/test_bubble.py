@@ -1,0 +1,86 @@
+import pytest
+
+from benchmarks.icm_oracles import by_recursion
+from calculators.pokermath import bubble
+
+TABLE = [5000, 3000, 2000], [50, 30, 20]
+
+
+def test_the_middle_stack_against_the_leader():
+    table = bubble.bubble_factors(*TABLE)
+    cell = table[1][0]
+
+    assert (cell.loss, cell.gain) == pytest.approx((12.75, 8.25))
+    assert (cell.factor, cell.equity_needed) == pytest.approx((1.545455, 0.607143), abs=5e-7)
+    assert [table[seat][seat] for seat in range(3)] == [None] * 3
+
+
+def test_winner_takes_all_has_no_pressure():
+    table = bubble.bubble_factors([50, 30, 15, 5], [100])
+
+    assert [cell.factor for row in table for cell in row if cell] == pytest.approx([1] * 12)
+
+
+def test_nothing_is_at_stake_once_everyone_has_a_seat():
+    assert bubble.bubble_factors([5, 3], [10, 10])[0][1] == bubble.Pressure(0, 0, None, None)
+    assert bubble.call_decision([5, 3], [10, 10], 0, 1).money.equity_needed is None
+
+
+def test_busting_now_beats_having_busted_before():
+    table = bubble.bubble_factors([5000, 3000, 2000, 0], [50, 30, 20, 10])
+
+    assert table[1][0].loss == pytest.approx(12.75)
+    assert table[3] == [None] * 4
+
+
+def test_one_table_of_a_larger_field():
+    stacks, payouts = list(range(100, 1300, 100)), [50, 30, 20]
+    won, lost = [*stacks[:2], 0, *stacks[3:11], 1500], [*stacks[:2], 600, *stacks[3:11], 900]
+    now, up, down = (by_recursion(each, payouts)[11] for each in (stacks, won, lost))
+
+    table = bubble.bubble_factors(stacks, payouts, [11, 2])
+
+    assert table[0][1].factor == pytest.approx((now - down) / (up - now))
+    assert len(bubble.bubble_factors(stacks, payouts)) == bubble.MAX_TABLE
+    assert bubble.cost(stacks, payouts) == pytest.approx(
+        91 / 3 * bubble.cost(stacks, payouts, [11, 2])
+    )
+
+
+def test_a_call_with_nothing_posted():
+    call = bubble.call_decision(*TABLE, caller=1, shover=0)
+
+    assert (call.to_call, call.chips.equity_needed) == (3000, 0.5)
+    assert (call.money.fold, call.money.win, call.money.lose) == pytest.approx((32.75, 41, 20))
+    assert (call.risk_premium, call.bubble_factor) == pytest.approx((3 / 28, 17 / 11))
+    assert call.money.call_gain(0.5) == pytest.approx(-2.25)
+
+
+def test_blinds_and_antes_improve_the_price():
+    call = bubble.call_decision(*TABLE, caller=1, shover=0, posted=[250, 450, 50])
+
+    assert (call.to_call, call.chips.equity_needed) == pytest.approx((2550, 2550 / 6050))
+    assert call.money.fold == pytest.approx(by_recursion([5500, 2550, 1950], TABLE[1])[1])
+    assert call.money.win == pytest.approx(by_recursion([2000, 6050, 1950], TABLE[1])[1])
+
+
+def test_a_short_shove_wins_only_what_it_covers():
+    call = bubble.call_decision([5000, 3000, 100], TABLE[1], 1, 2, posted=[0, 400])
+
+    assert (call.to_call, call.chips.fold, call.chips.equity_needed) == (0, 2900, 0)
+
+
+@pytest.mark.parametrize(
+    ("caller", "shover", "posted", "code"),
+    [
+        (1, 1, [], "same_player"),
+        (4, 0, [], "no_such_player"),
+        (-1, 0, [], "no_such_player"),
+        (3, 0, [], "player_busted"),
+        (1, 0, [0, 0, 2], "posted_too_much"),
+        (1, 0, [6], "posted_too_much"),
+    ],
+)
+def test_impossible_hands(refused, caller, shover, posted, code):
+    with refused(code):
+        bubble.call_decision([5, 3, 2, 0], [10], caller, shover, posted)
