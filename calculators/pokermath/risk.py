@@ -151,8 +151,9 @@ def downswing_chance(win_rate: float, std_dev: float, depth: float, volume: floa
         return 1.0
     drift, time = win_rate * depth / std_dev**2, volume * (std_dev / depth) ** 2
     if drift < -2000:
-        # So steep a fall is too sharp a step to invert. It is ruin from the start, a little sooner.
-        return _first_passage(drift, 1, 1, time + 0.5 / drift**2)
+        # So steep a fall is too sharp a step to invert. It is all but ruin from the start, here
+        # adjusted to take the same mean time, with the same variance.
+        return _first_passage(drift, math.sqrt(1 + 0.75 / drift), 1 + 0.5 / drift, time)
     return min(max(invert(lambda s: _downswing_transform(drift, s), time), 0.0), 1.0)
 
 
