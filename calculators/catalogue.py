@@ -1,0 +1,48 @@
+"""Every calculator. One more is a module in pages/, a template, and a line here."""
+
+from django.utils.translation import gettext_lazy as _
+
+from calculators.calculator import Family
+from calculators.pages import (
+    all_in,
+    bubble_factor,
+    deal,
+    ev,
+    icm,
+    moving_down,
+    rake,
+    risk_of_ruin,
+    tournament_risk,
+    variance,
+    win_rate,
+)
+
+FAMILIES = (
+    Family(
+        _("Chips and prizes"),
+        (
+            icm.CALCULATOR,
+            deal.CALCULATOR,
+            bubble_factor.CALCULATOR,
+            all_in.CALCULATOR,
+        ),
+        shared=("stacks", "payouts"),
+    ),
+    Family(
+        _("Bankroll and luck"),
+        (
+            risk_of_ruin.CALCULATOR,
+            moving_down.CALCULATOR,
+            tournament_risk.CALCULATOR,
+            variance.CALCULATOR,
+            win_rate.CALCULATOR,
+        ),
+    ),
+    Family(
+        _("Costs and decisions"),
+        (
+            rake.CALCULATOR,
+            ev.CALCULATOR,
+        ),
+    ),
+)

@@ -1,0 +1,1 @@
+"""A module for each calculator: its form, and what it shows."""

@@ -1,0 +1,112 @@
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from calculators import fields
+from calculators.answers import Answer, Chart, Table, Tile, curves, dot, including, series
+from calculators.calculator import Calculator
+from calculators.pokermath import bubble
+from calculators.tournament_form import TournamentQuestion, chip_list
+from calculators.wording import figure, gain, say
+from notation.formatting import number, percent
+
+YOUR_EQUITY = _("Your equity (%)")
+
+
+class AllIn(TournamentQuestion):
+    caller = fields.Words(label=_("You (name or number)"), initial="2")
+    shover = fields.Words(label=_("Who is all-in"), initial="1")
+    posted = fields.Stacks(
+        label=_("Already in the pot"),
+        help_text=_(
+            "Each player’s blinds, antes and bets, in the order of the stacks: 0 400 200. "
+            "Stacks are as the hand began."
+        ),
+        required=False,
+    )
+    equity = fields.Percent(
+        label=YOUR_EQUITY,
+        help_text=_("Your chance of winning the hand, if you know it."),
+        least=0,
+        required=False,
+    )
+    example = {
+        "stacks": "5000 3000 2000",
+        "payouts": "50 30 20",
+        "posted": "0 400 200",
+        "equity": "48",
+    }
+    blame = TournamentQuestion.blame | {
+        "same_player": "shover",
+        "player_busted": "stacks",
+        "posted_too_much": "posted",
+    }
+
+    def answer(self) -> Answer:
+        seats, given = self.seats(one_each=True), self.cleaned_data
+        caller, shover = self.chosen("caller", seats), self.chosen("shover", seats)
+        posted = chip_list(given["posted"]) if given["posted"] else []
+        spot = bubble.call_decision(self.chips, self.prizes, caller.at, shover.at, posted)
+        tiles = [
+            Tile(_("Needed in money"), percent(spot.money.equity_needed)),
+            Tile(_("Needed in chips"), percent(spot.chips.equity_needed)),
+            Tile(_("Risk premium"), percent(spot.risk_premium, signed=True)),
+            Tile(_("To call"), figure(spot.to_call)),
+        ]
+        if given["equity"] is not None:
+            worth = gain(spot.money.call_gain(given["equity"]), self.places)
+            tiles.append(Tile(_("Calling, against folding"), worth, _("in prize money")))
+        parts = [self._endings(spot), _chart(spot, given["equity"]), self.as_read()]
+        return Answer(_sentence(spot, given["equity"]), parts, tiles)
+
+    def _endings(self, spot: bubble.CallDecision) -> Table:
+        endings = [
+            (_("You fold"), spot.chips.fold, spot.money.fold),
+            (_("You call and win"), spot.chips.win, spot.money.win),
+            (_("You call and lose"), spot.chips.lose, spot.money.lose),
+        ]
+        rows = [
+            [label, figure(chips), number(money, self.places)] for label, chips, money in endings
+        ]
+        head = [_("Ending"), _("Stack"), _("ICM equity")]
+        return Table(_("How the hand can end"), head, rows)
+
+
+def _sentence(spot: bubble.CallDecision, equity: float | None) -> str:
+    needed = spot.money.equity_needed
+    if needed is None:
+        return gettext("This hand does not change what you are paid.")
+    if equity is None:
+        sentence = gettext("You need {money} equity to call. For chips alone, {chips} would do.")
+    elif equity > needed:
+        sentence = gettext(
+            "Call: you need {money} equity ({chips} for chips alone) and have {equity}."
+        )
+    else:
+        sentence = gettext(
+            "Fold: you need {money} equity ({chips} for chips alone) and have {equity}."
+        )
+    return say(
+        sentence,
+        money=percent(needed),
+        chips=percent(spot.chips.equity_needed),
+        equity=percent(equity),
+    )
+
+
+def _chart(spot: bubble.CallDecision, equity: float | None) -> Chart:
+    shares = including((step / 100 for step in range(101)), equity)
+    gains = [spot.money.call_gain(share) for share in shares]
+    line = series(_("Calling, against folding"), gains, "accent")
+    title = _("What a call gains in prize money")
+    return curves(
+        title, YOUR_EQUITY, shares, line, dot(_("You"), shares, gains, equity), x="percent"
+    )
+
+
+CALCULATOR = Calculator(
+    "all-in",
+    _("Should I call this all-in?"),
+    _("The equity that a call needs, in chips and in money."),
+    "arrow-left-right",
+    (AllIn,),
+)

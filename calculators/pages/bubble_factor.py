@@ -1,0 +1,116 @@
+from django.core.exceptions import ValidationError
+from django.utils.html import format_html
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from calculators import fields
+from calculators.answers import Answer, Table
+from calculators.calculator import Calculator
+from calculators.pokermath import bubble
+from calculators.pokermath.bubble import Pressure
+from calculators.tournament_form import Seat, TournamentQuestion
+from calculators.wording import Text, say, with_aside
+from notation.formatting import DASH, number, percent
+
+MOST_SECONDS = 2
+LIGHT_TABLE = 4  # every pair of players is two more ICM valuations
+HEAT = (1.15, 1.4, 1.8, 2.5)
+TITLE = _("Bubble factor")
+
+
+class BubbleFactor(TournamentQuestion):
+    player = fields.Words(label=_("You (name or number)"), initial="2")
+    table = fields.Figure(
+        label=_("Seats at your table"),
+        help_text=_("List your table first."),
+        least=2,
+        most=bubble.MAX_TABLE,
+        places=0,
+        initial=str(bubble.MAX_TABLE),
+    )
+    example = {"stacks": "5000 3000 2000", "payouts": "50 30 20"}
+
+    def is_heavy(self) -> bool:
+        return len(self.chips) > LIGHT_TABLE
+
+    def answer(self) -> Answer:
+        seats = self.seats(one_each=True)[: self.cleaned_data["table"]]
+        you, table = self.chosen("player", seats), range(len(seats))
+        if bubble.cost(self.chips, self.prizes, table) > MOST_SECONDS:
+            raise ValidationError(
+                {
+                    "table": gettext(
+                        "Every pair at this table is too much work in so large a field. Use fewer "
+                        "seats."
+                    )
+                }
+            )
+        grid = bubble.bubble_factors(self.chips, self.prizes, table)
+        rivals = [(seat, cell) for seat, cell in zip(seats, grid[you.at], strict=True) if cell]
+        parts = [self._against(you, rivals)] * bool(rivals) + [
+            _every_pair(seats, grid),
+            self.as_read(),
+        ]
+        return Answer(_sentence(you, rivals), [*parts])
+
+    def _against(self, you: Seat, rivals: list[tuple[Seat, Pressure]]) -> Table:
+        rows = [
+            [
+                seat.label,
+                number(cell.loss, self.places),
+                number(cell.gain, self.places),
+                _factor(cell),
+                percent(cell.equity_needed),
+            ]
+            for seat, cell in rivals
+        ]
+        head = [_("Against"), _("At risk"), _("To gain"), TITLE, _("Equity needed")]
+        return Table(gettext("All-ins for {name}").format(name=you.name), head, rows, look="wide")
+
+
+def _sentence(you: Seat, rivals: list[tuple[Seat, Pressure]]) -> str:
+    rival, worst = max(rivals, key=lambda pair: pair[1].equity_needed or 0, default=(you, None))
+    if not worst or worst.equity_needed is None:
+        return say(gettext("No all-in here changes what {name} is paid."), name=you.name)
+    return say(
+        gettext(
+            "{name} is under most pressure from {rival}: a bubble factor of {factor}, so "
+            "{needed} to call."
+        ),
+        name=you.name,
+        rival=rival.name,
+        factor=_spelt(worst),
+        needed=percent(worst.equity_needed),
+    )
+
+
+def _spelt(cell: Pressure) -> str:
+    if cell.factor is None:
+        return "∞" if cell.loss else DASH
+    return number(cell.factor, 2 if cell.factor < 10 else 0)
+
+
+def _factor(cell: Pressure | None) -> str:
+    if not cell:
+        return DASH
+    heat = sum(cell.loss > step * cell.gain for step in HEAT)
+    return format_html('<span class="heat heat-{}">{}</span>', heat, _spelt(cell))
+
+
+def _every_pair(seats: list[Seat], grid: list[list[Pressure | None]]) -> Table:
+    numbers = [number(seat.at + 1) for seat in seats]
+    rows = [
+        [with_aside(shown, seat.stack.name), *map(_factor, row)]
+        for shown, seat, row in zip(numbers, seats, grid, strict=True)
+    ]
+    head: list[Text] = [_("No."), *numbers]
+    return Table(_("Every pair: each row against each column"), head, rows, look="pairs")
+
+
+CALCULATOR = Calculator(
+    "bubble-factor",
+    TITLE,
+    _("How much more an all-in risks than it wins, for every pair at the table."),
+    "triangle-alert",
+    (BubbleFactor,),
+)

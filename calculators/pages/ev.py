@@ -1,0 +1,83 @@
+from collections.abc import Callable
+
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from calculators import fields
+from calculators.answers import Answer, Chart, Tile, curves, dot, including, series
+from calculators.calculator import Calculator, Question
+from calculators.pokermath import ev
+from calculators.wording import Text, figure, gain, say
+from notation.formatting import percent
+
+EQUITY = _("Your equity (%)")
+FOLDS = _("They fold (%)")
+BREAK_EVEN = _("Break-even equity")
+
+
+class Call(Question):
+    mode, mode_label = "call", _("Facing a bet")
+    pot = fields.Figure(label=_("Pot, with their bet"))
+    call = fields.Figure(label=_("To call"))
+    equity = fields.Percent(label=EQUITY, least=0)
+    example = {"pot": "150", "call": "50", "equity": "30"}
+
+    def answer(self) -> Answer:
+        pot, price, equity = (self.cleaned_data[name] for name in ("pot", "call", "equity"))
+        call = ev.call(pot, price, equity)
+        needed = percent(call.break_even_equity)
+        sentence = gettext("On average this call makes {ev}. It breaks even at {needed} equity.")
+        tiles = [
+            Tile("EV", gain(call.ev)),
+            Tile(BREAK_EVEN, needed),
+            Tile(_("Pot odds"), f"{figure(call.pot_odds)} : 1"),
+        ]
+        chart = _chart(EQUITY, equity, lambda share: ev.call(pot, price, share).ev)
+        return Answer(say(sentence, ev=gain(call.ev), needed=needed), [chart], tiles)
+
+
+class Shove(Question):
+    mode, mode_label = "shove", _("Going all-in")
+    pot = fields.Figure(label=_("Pot before the shove"), least=0)
+    bet = fields.Figure(label=_("Effective stack"))
+    folds = fields.Percent(label=FOLDS, least=0)
+    equity = fields.Percent(label=_("Equity when called (%)"), least=0)
+    example = {"pot": "100", "bet": "200", "folds": "50", "equity": "30"}
+
+    def answer(self) -> Answer:
+        pot, bet, folds, equity = (
+            self.cleaned_data[name] for name in ("pot", "bet", "folds", "equity")
+        )
+        shove = ev.shove(pot, bet, folds, equity)
+        needed = percent(shove.break_even_folds)
+        if shove.break_even_folds:
+            sentence = gettext(
+                "On average this shove makes {ev}. It breaks even if they fold {needed} of "
+                "the time."
+            )
+        else:
+            sentence = gettext("On average this shove makes {ev}, and it needs no folds at all.")
+        tiles = [
+            Tile("EV", gain(shove.ev)),
+            Tile(_("EV when called"), gain(shove.ev_when_called)),
+            Tile(_("Break-even folds"), needed),
+            Tile(BREAK_EVEN, percent(shove.break_even_equity)),
+        ]
+        chart = _chart(FOLDS, folds, lambda share: ev.shove(pot, bet, share, equity).ev)
+        return Answer(say(sentence, ev=gain(shove.ev), needed=needed), [chart], tiles)
+
+
+def _chart(label: Text, yours: float, value: Callable[[float], float]) -> Chart:
+    shares = including((step / 100 for step in range(101)), yours)
+    values = [value(share) for share in shares]
+    lines = series("EV", values, "accent"), dot(_("You"), shares, values, yours)
+    return curves(_("EV if your estimate is off"), label, shares, *lines, x="percent")
+
+
+CALCULATOR = Calculator(
+    "ev",
+    _("Expected value"),
+    _("What a call or a shove makes on average, and where it breaks even."),
+    "calculator",
+    (Call, Shove),
+)

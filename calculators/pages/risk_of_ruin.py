@@ -1,0 +1,230 @@
+from collections.abc import Callable
+from functools import partial
+
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from calculators import fields, games
+from calculators.answers import Answer, Chart, Table, Tile, curves, dot, including, series
+from calculators.calculator import Calculator
+from calculators.pokermath import risk
+from calculators.wording import Text, chance, figure, say
+from notation.formatting import number, percent
+
+TITLE = _("Risk of ruin")
+BANKROLL = _("Bankroll")
+KNOWN = _("If the win rate is exact")
+MEASURED = _("Allowing for the sample")
+NONE_ENOUGH = _("None is enough")
+ORDER = ["win_rate", "roi", "std_dev", "bankroll", "risk", "unit"]
+
+
+def accepted_risk_field() -> fields.Percent:
+    return fields.Percent(label=_("Risk you accept (%)"), initial="5")
+
+
+def certain_ruin() -> str:
+    return gettext(
+        "Without a win rate above zero, ruin is certain in the long run, and no bankroll is enough."
+    )
+
+
+class Risk(games.Game):
+    bankroll = fields.Figure(label=BANKROLL, least=0, required=False)
+    risk = accepted_risk_field()
+    sample = fields.Figure(required=False)
+    volume = fields.Figure(required=False)
+    field_order = ORDER
+
+    def scale(self) -> float:
+        """The win rate's units in one unit of the bankroll as typed."""
+        return 1
+
+    def bankroll_label(self) -> Text:
+        return self.money_label
+
+    def recommend(self, bankroll: float) -> str:
+        return number(risk.buy_ins_needed(bankroll))
+
+    def aside(self, bankroll: float) -> str:
+        return ""
+
+    def answer(self) -> Answer:
+        typed, accepted = self.cleaned_data["bankroll"], self.cleaned_data["risk"]
+        bankroll = None if typed is None else typed * self.scale()
+        player, sample, volume = (
+            (self.rate, self.deviation),
+            self.units("sample"),
+            self.units("volume"),
+        )
+        models: list[tuple[Text, Callable[[float], float]]] = [
+            (KNOWN if sample else _("In the long run"), partial(risk.risk_of_ruin, *player))
+        ]
+        needs = [risk.bankroll_for_risk(*player, accepted) if self.rate > 0 else None]
+        if sample:
+            models.insert(0, (MEASURED, partial(risk.risk_given_sample, *player, sample=sample)))
+            needs.insert(0, risk.bankroll_given_sample(*player, accepted, sample))
+        if volume:
+            within = gettext("Within {volume}").format(volume=self.spell_volume(volume))
+            models.append((within, partial(risk.risk_within, *player, volume=volume)))
+
+        answer = Answer(
+            self._sentence(bankroll, needs[0]), [self._chart(models, bankroll), *_references()]
+        )
+        if bankroll is not None:
+            answer.tiles = [Tile(TITLE, chance(model(bankroll)), label) for label, model in models]
+        needed = gettext("Bankroll for a {risk} risk").format(risk=self._accepted())
+        for need, (label, _model) in zip(needs, models, strict=False):
+            aside = label if sample else "" if need is None else self.aside(need)
+            answer.tiles.append(
+                Tile(needed, str(NONE_ENOUGH) if need is None else self.recommend(need), aside)
+            )
+        if sample:
+            note = gettext(
+                "After {sample} there is still a {floor} chance that you are not a winner. No "
+                "bankroll takes the risk below that."
+            )
+            floor = chance(risk.risk_floor(*player, sample))
+            answer.notes.append(say(note, sample=self.spell_volume(sample), floor=floor))
+        return answer
+
+    def _accepted(self) -> str:
+        return number(self.cleaned_data["risk"] * 100, 6, trim=True) + "%"
+
+    def _sentence(self, bankroll: float | None, need: float | None) -> str:
+        player, sample, volume = (
+            (self.rate, self.deviation),
+            self.units("sample"),
+            self.units("volume"),
+        )
+        if bankroll is not None and volume and not sample:
+            return say(
+                gettext(
+                    "Your risk of ruin is {within} within {volume}, and {ever} in the long run."
+                ),
+                within=chance(risk.risk_within(*player, bankroll, volume)),
+                volume=self.spell_volume(volume),
+                ever=chance(risk.risk_of_ruin(*player, bankroll)),
+            )
+        if bankroll is not None and sample:
+            return say(
+                gettext(
+                    "Allowing for your sample, your risk of ruin is {measured}. If the win rate "
+                    "is exact, it is {known}."
+                ),
+                measured=chance(risk.risk_given_sample(*player, bankroll, sample)),
+                known=chance(risk.risk_of_ruin(*player, bankroll)),
+            )
+        if need is None and sample:
+            return say(
+                gettext("On this sample, no bankroll brings your risk down to {risk}."),
+                risk=self._accepted(),
+            )
+        if need is None:
+            return certain_ruin()
+        if bankroll is None:
+            sentence = gettext("For a {risk} risk of ruin, you need {need}.")
+        else:
+            sentence = gettext("Your risk of ruin is {ever}. For a {risk} risk, you need {need}.")
+        ever = chance(risk.risk_of_ruin(*player, bankroll or 0))
+        return say(sentence, ever=ever, risk=self._accepted(), need=self.recommend(need))
+
+    def _chart(
+        self, models: list[tuple[Text, Callable[[float], float]]], bankroll: float | None
+    ) -> Chart:
+        xs = including(risk.risk_curve(self.rate, self.deviation, bankroll or 0)[0], bankroll)
+        lines = [
+            series(label, map(model, xs), colour)
+            for (label, model), colour in zip(models, ("accent", "violet", "muted"), strict=False)
+        ]
+        you = dot(_("Your bankroll"), xs, lines[0]["values"], bankroll)
+        title, scale = _("Risk at each bankroll"), self.scale()
+        return curves(
+            title, self.bankroll_label(), (x / scale for x in xs), *lines, you, y="percent"
+        )
+
+
+class CashRisk(games.Cash, Risk):
+    unit = fields.Choice(
+        label=_("The bankroll is in"),
+        choices=[("bb", _("Big blinds")), ("buy_ins", _("Buy-ins")), ("money", _("Money"))],
+    )
+    big_blind = fields.Figure(label=_("Big blind, in money"), required=False)
+    buy_in = fields.Figure(label=_("Buy-in (bb)"), initial=str(risk.CASH_BUY_IN))
+    field_order = [*ORDER, "big_blind", "buy_in"]
+    labels = {"sample": _("Measured over (hands)"), "volume": _("Risk within (hands)")}
+    example = {"win_rate": "5", "std_dev": "90", "bankroll": "2000"}
+
+    def scale(self) -> float:
+        given = self.cleaned_data
+        if given["unit"] != "money":
+            return float(given["buy_in"]) if given["unit"] == "buy_ins" else 1
+        if not given["big_blind"]:
+            raise ValidationError(
+                {"big_blind": gettext("A bankroll in money needs the size of the big blind.")}
+            )
+        return 1 / float(given["big_blind"])
+
+    def bankroll_label(self) -> Text:
+        return {"bb": self.money_label, "buy_ins": _("Buy-ins")}.get(
+            self.cleaned_data["unit"], _("Money")
+        )
+
+    def recommend(self, bankroll: float) -> str:
+        return games.buy_ins(risk.buy_ins_needed(bankroll, self.cleaned_data["buy_in"]))
+
+    def aside(self, bankroll: float) -> str:
+        blinds, big_blind = (
+            f"{number(risk.buy_ins_needed(bankroll))}\xa0bb",
+            self.cleaned_data["big_blind"],
+        )
+        return f"{blinds} = {number(bankroll * big_blind, 2)}" if big_blind else blinds
+
+
+class TournamentRisk(games.Tournaments, Risk):
+    labels = {
+        "bankroll": _("Bankroll (buy-ins)"),
+        "sample": _("Measured over (entries)"),
+        "volume": _("Risk within (entries)"),
+    }
+    example = {"roi": "20", "std_dev": "7", "bankroll": "300"}
+
+    def recommend(self, bankroll: float) -> str:
+        return games.buy_ins(risk.buy_ins_needed(bankroll))
+
+
+class HourlyRisk(games.Hourly, Risk):
+    labels = {"sample": _("Measured over (hours)"), "volume": _("Risk within (hours)")}
+    example = {"win_rate": "20", "std_dev": "200", "bankroll": "4000"}
+
+
+def _references() -> list[Table]:
+    risks = [gettext("{risk} risk").format(risk=percent(each, 0)) for each in risk.REFERENCE_RISKS]
+    cash = [[figure(row.win_rate), *map(number, row.buy_ins)] for row in risk.cash_reference()]
+    mtt = [
+        [percent(row.win_rate, 0), *map(number, row.buy_ins)] for row in risk.tournament_reference()
+    ]
+    return [
+        Table(
+            _("Buy-ins for cash games, at a deviation of 90 bb/100"),
+            [games.WIN_RATE, *risks],
+            cash,
+            look="half",
+        ),
+        Table(
+            _("Buy-ins for tournaments, at a deviation of 7 buy-ins"),
+            ["ROI", *risks],
+            mtt,
+            look="half",
+        ),
+    ]
+
+
+CALCULATOR = Calculator(
+    "risk-of-ruin",
+    TITLE,
+    _("The chance of losing your bankroll, and the bankroll that your game needs."),
+    "wallet",
+    (CashRisk, TournamentRisk, HourlyRisk),
+)

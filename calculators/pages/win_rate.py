@@ -1,0 +1,179 @@
+from functools import cached_property
+
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from calculators import fields, games
+from calculators.answers import Answer, Chart, Table, Tile, curves, dot, series
+from calculators.calculator import Calculator
+from calculators.pokermath import ladders, winrate
+from calculators.pokermath.winrate import Estimate
+from calculators.wording import chance, figure, say
+from notation.formatting import DASH, number
+
+MULTIPLES = (1, 2, 5, 10)
+LIGHT_FIELD = 5000
+LOW, HIGH = _("Low end"), _("High end")
+WINNER = _("Chance you are a winner")
+
+
+class TrueRate(games.Game):
+    confidence = fields.Percent(label=_("Confidence (%)"), least=50, initial="95")
+    field_order = ["win_rate", "roi", "std_dev", "field", "sample", "sessions"]
+    rate_format = "number"
+    claim = _(
+        "Your true win rate is likely between {low} and {high} bb/100, with a "
+        "{winner} chance that you are a winner."
+    )
+
+    def estimate(self, times: float = 1) -> Estimate:
+        """What the same rate would show over this many times the sample."""
+        volume = times * (self.units("sample") or 1)
+        return winrate.from_std_dev(
+            self.rate, self.deviation, volume, self.cleaned_data["confidence"]
+        )
+
+    def answer(self) -> Answer:
+        now = self.estimate()
+        sentence = say(
+            str(self.claim),
+            low=self.spell_rate(now.low),
+            high=self.spell_rate(now.high),
+            winner=chance(now.winner_chance, 1),
+        )
+        needed = DASH if now.volume_needed is None else self.spell_volume(now.volume_needed)
+        tiles = [
+            Tile(_("Measured so far"), self.spell_rate(now.rate), self.spell_volume(now.volume)),
+            Tile(WINNER, chance(now.winner_chance, 1)),
+            Tile(_("Volume needed to know"), needed, _("in all, if this rate holds")),
+        ]
+        return Answer(sentence, [self._chart(), self._table()], tiles, [self._verdict(now)])
+
+    def _verdict(self, now: Estimate) -> str:
+        if now.is_winner:
+            return gettext("The whole range is above zero: this is more than luck.")
+        if now.is_loser:
+            return gettext(
+                "The whole range is below zero: bad luck alone is unlikely to explain this."
+            )
+        if not now.more_volume:
+            return gettext(
+                "The range includes zero, so this sample cannot tell a winner from a loser."
+            )
+        more = self.spell_volume(now.more_volume)
+        return say(
+            gettext(
+                "The range still includes zero. At this rate it takes about {more} more to "
+                "settle it."
+            ),
+            more=more,
+        )
+
+    def _chart(self) -> Chart:
+        later = [self.estimate(step / 4) for step in range(4, 41)]
+        xs, rates = [each.volume * self.per for each in later], [each.rate for each in later]
+        return curves(
+            _("How the range narrows if the rate holds"),
+            self.volume_label,
+            xs,
+            series(HIGH, (each.high for each in later), "win"),
+            series(LOW, (each.low for each in later), "loss"),
+            series(_("Measured so far"), rates, "muted", style="dashed"),
+            dot(_("You"), xs, rates, xs[0]),
+            y=self.rate_format,
+            bands=[{"upper": 0, "lower": 1, "colour": "accent"}],
+        )
+
+    def _table(self) -> Table:
+        rows = [
+            [
+                figure(each.volume * self.per, 1),
+                self.spell_rate(each.low),
+                self.spell_rate(each.high),
+                chance(each.winner_chance, 1),
+            ]
+            for each in map(self.estimate, MULTIPLES)
+        ]
+        return Table(
+            _("The same rate over more play"), [self.volume_label, LOW, HIGH, WINNER], rows
+        )
+
+
+class CashRate(games.Cash, TrueRate):
+    sample = fields.Figure(label=games.Cash.volume_label, least=1)
+    example = {"win_rate": "5", "std_dev": "90", "sample": "50000"}
+
+
+class TournamentRate(games.Tournaments, TrueRate):
+    std_dev = None  # type: ignore[assignment]  # the size of the field stands in for it
+    field = fields.Figure(label=_("Usual field size"), least=2, most=ladders.MAX_FIELD, places=0)
+    sample = fields.Figure(label=games.Tournaments.volume_label, least=1)
+    example = {"roi": "20", "field": "1000", "sample": "500"}
+    rate_format = "percent"
+    claim = _(
+        "Your true ROI is likely between {low} and {high}, with a {winner} chance "
+        "that you are a winner."
+    )
+
+    def is_heavy(self) -> bool:
+        return bool(self.cleaned_data["field"] > LIGHT_FIELD)
+
+    def estimate(self, times: float = 1) -> Estimate:
+        given = self.cleaned_data
+        return winrate.from_tournaments(
+            self.rate, times * given["sample"], given["field"], given["confidence"]
+        )
+
+
+class HourlyRate(games.Hourly, TrueRate):
+    sample = fields.Figure(label=games.Hourly.volume_label)
+    example = {"win_rate": "20", "std_dev": "200", "sample": "300"}
+    claim = _(
+        "Your true hourly is likely between {low} and {high}, with a {winner} chance "
+        "that you are a winner."
+    )
+
+
+class SessionsRate(TrueRate):
+    mode, mode_label = "sessions", _("Sessions")
+    volume_label, claim = games.Hourly.volume_label, HourlyRate.claim
+    sessions = fields.Sessions(
+        label=_("Sessions"),
+        help_text=_(
+            "One a line: the result, then the hours. Two columns of a spreadsheet paste "
+            "straight in."
+        ),
+    )
+    example = {"sessions": "100 6;-200 4;500 5;-100 5"}
+    blame = dict.fromkeys(["results", "lengths", "no_spread"], "sessions")
+
+    @cached_property
+    def measured(self) -> Estimate:
+        results, hours = zip(*self.cleaned_data["sessions"], strict=True)
+        return winrate.from_sessions(results, hours, self.cleaned_data["confidence"])
+
+    def estimate(self, times: float = 1) -> Estimate:
+        now, count = self.measured, len(self.cleaned_data["sessions"])
+        error, confidence = now.std_error / times**0.5, self.cleaned_data["confidence"]
+        return winrate.estimate(now.rate, error, now.volume * times, confidence, count * times - 1)
+
+    def is_heavy(self) -> bool:
+        return True  # Student's t is inverted for every point of the chart
+
+    def spell_volume(self, units: float) -> str:
+        return games.spell_hours(units)
+
+    def answer(self) -> Answer:
+        answer = super().answer()
+        answer.tiles.append(Tile(_("Sessions"), number(len(self.cleaned_data["sessions"]))))
+        answer.tiles.append(Tile(_("Std. deviation per hour"), number(self.measured.std_dev, 2)))
+        return answer
+
+
+CALCULATOR = Calculator(
+    "win-rate",
+    _("True win rate"),
+    _("What your results prove so far, and how much more play it takes to know."),
+    "search",
+    (CashRate, TournamentRate, HourlyRate, SessionsRate),
+)

@@ -1,0 +1,86 @@
+"""Payouts: `50 30 20`, `1st $500`, `10-18: 250` or `9 x 250`."""
+
+import re
+from decimal import Decimal
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from calculators.pasting import tokens
+from calculators.pasting.tokens import Reader, Speller, refusal
+from calculators.pokermath.icm import MAX_PLAYERS
+
+_ORDINAL = r"(?:st|nd|rd|th|\.?[º°ª])"
+_PLACE = r"\d{1,3}[.,]\d{3}|\d{1,6}"
+_RANGE = rf"({_PLACE}){_ORDINAL}?(?:-| - | to | ao? | até )({_PLACE}){_ORDINAL}?"
+_PLACES = re.compile(
+    rf"(?<![\w.,-])(?:{_RANGE}(?![\w-]|[.,]\d)|({_PLACE})(?:{_ORDINAL}| ?[:=]|[.)](?=\s)))", re.I
+)
+_FILLER = re.compile(r"\b(?:places?|lugar(?:es)?|each|cada)\b|(?<=\s)-(?=\s)", re.I)
+
+
+class Prize(NamedTuple):
+    first: int
+    last: int
+    amount: Decimal
+
+
+def read(text: str, reader: Reader) -> list[Prize]:
+    lines = reader.without_heading(tokens.lines_of(text, MAX_PLAYERS))
+    prizes: list[Prize] = []
+    for line in lines:
+        if len(line.split(maxsplit=4 * MAX_PLAYERS)) > 4 * MAX_PLAYERS:
+            raise tokens.too_many(MAX_PLAYERS)
+        marked = _FILLER.sub(" ", _PLACES.sub(_mark, tokens.tidy(line)))
+        words = reader.words(marked, alone=len(lines) == 1)
+        place = prizes[-1].last + 1 if prizes else 1
+        if len(lines) > 1 and len(words) in (2, 3) and words[0] == str(place):
+            words[0] = f"#{place}-{place}"  # a spreadsheet's first column
+        if len(words) == 3 and words[0][0] == "#" and "%" in words[2] and "%" not in words[1]:
+            words.pop()  # a lobby's share of the pool, beside the money
+        _add(prizes, words, reader)
+    return prizes
+
+
+def write(prizes: list[Prize], spell: Speller, new_line: str) -> str:
+    # A lone "12,5" would read back as two prizes.
+    if all(first == last for first, last, _amount in prizes) and not (
+        len(prizes) == 1 and prizes[0].amount % 1
+    ):
+        return " ".join(spell(prize.amount) for prize in prizes)
+    return new_line.join(
+        f"{first}{f'-{last}' * (last > first)}: {spell(amount)}" for first, last, amount in prizes
+    )
+
+
+def _mark(found: re.Match[str]) -> str:
+    first, last = (re.sub("[.,]", "", found[group] or found[3]) for group in (1, 2))
+    return f" #{first}-{last} "
+
+
+def _add(prizes: list[Prize], words: list[str], reader: Reader) -> None:
+    remaining = iter(words)
+    for word in remaining:
+        place = prizes[-1].last + 1 if prizes else 1
+        if places := re.fullmatch(r"#([0-9]{1,6})-([0-9]{1,6})", word):
+            first, last = int(places[1]), int(places[2])
+            if first != place or last < first:
+                raise refusal(
+                    _("Places must run in order from first, and place {place} should come next."),
+                    place=place,
+                )
+            count, amount = reader.repeated(_prize_after(place, next(remaining, "#")))
+            if count not in (1, last - first + 1):
+                raise refusal(_("Give place {place} one prize."), place=place)
+        else:
+            count, amount = reader.repeated(word)
+            last = place + count - 1
+        if last > MAX_PLAYERS:
+            raise tokens.too_many(MAX_PLAYERS)
+        prizes.append(Prize(place, last, amount))
+
+
+def _prize_after(place: int, word: str) -> str:
+    if word.startswith("#"):
+        raise refusal(_("Give place {place} one prize."), place=place)
+    return word

@@ -1,0 +1,157 @@
+"""What every pasted list shares: lines, words, and numbers in either language."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from decimal import Decimal
+
+from django.core.exceptions import ValidationError
+from django.utils.text import Truncator
+from django.utils.translation import gettext as _
+
+from notation import formatting
+from notation.numbers import read_number
+
+LARGEST = Decimal(10**15)
+SMALLEST = Decimal("0.000001")
+Speller = Callable[[Decimal], str]
+
+_NUMBER = re.compile(r"(?:([0-9][0-9.,]{0,8})x)?([-+]?[.,]?[0-9][0-9.,']*(?:k|m|mil)?)%?", re.I)
+_TIDYING = [
+    (re.compile(pattern, re.I), replacement)
+    for pattern, replacement in [
+        (r"(?<=\d)[\xa0\u202f\u2009](?=\d{3}\b)", "'"),
+        (r"[^\S\t]+", " "),
+        (r"[−–]", "-"),
+        (r"(?<!\w)(?:R|US|C|A)?[$€£] ?(?=-?\d)|(?<=\d) ?[$€£](?!\w)", ""),
+        (r"(?<=\d) (?=(?:k|m|mil)\b|%)", ""),
+        (r"(?<=\d) ?[x×*] ?(?=\d)", "x"),
+    ]
+]
+_BETWEEN_WORDS = re.compile(r'[\s:=|/()"]+|(?<![0-9]),|,(?![0-9])')
+
+
+def refusal(message: str, **values: str | int) -> ValidationError:
+    shown = {
+        name: Truncator(value[:50]).chars(40)
+        if isinstance(value, str)
+        else formatting.number(value)
+        for name, value in values.items()
+    }
+    return ValidationError(message.format(**shown))
+
+
+def not_a_number(word: str) -> ValidationError:
+    return refusal(_("“{text}” is not a number."), text=word)
+
+
+def too_many(limit: int) -> ValidationError:
+    return refusal(_("This list is too long: the most is {limit}."), limit=limit)
+
+
+def lines_of(text: str, limit: int) -> list[str]:
+    """The lines that hold anything. There may be one more than the limit, for a heading."""
+    lines = [kept for line in text.replace(";", "\n").splitlines() if (kept := line.strip())]
+    if len(lines) > limit + 1:
+        raise too_many(limit)
+    return lines
+
+
+def tidy(line: str) -> str:
+    """Drop currency signs, and close up `12 k` and `300 x 4000` so that each is one word."""
+    if not line.isdigit():
+        for pattern, replacement in _TIDYING:
+            line = pattern.sub(replacement, line)
+    return line
+
+
+def words_of(line: str) -> list[str]:
+    return [word for word in _BETWEEN_WORDS.split(line) if word]
+
+
+def is_number(word: str) -> bool:
+    return bool(_NUMBER.fullmatch(word))
+
+
+def is_heading(line: str) -> bool:
+    return not re.search(r"\d|\b(?:nan|inf|infinity)\b", line, re.I)
+
+
+@dataclass
+class Reader:
+    """Reads one list's numbers, and keeps what the page should say of how it read them."""
+
+    mark: str
+    guesses: list[tuple[str, Decimal]] = field(default_factory=list)
+    heading: str = ""
+
+    def follow(self, text: str, *, chips: bool = False) -> None:
+        """Take the other decimal mark if the list shows that ours groups its thousands.
+
+        `1.250.000` shows it, and so does `5.000` among chips, unless a `12.5` says otherwise.
+        """
+        ours = re.escape(self.mark)
+        grouped = rf"\d{ours}\d{{3}}[.,]\d" + (rf"|(?<![\d.,])[1-9]\d?\d?{ours}\d\d0\b" * chips)
+        if re.search(grouped, text) and not re.search(rf"\d{ours}(?:\d\d?|\d{{4,9}})\b", text):
+            self.mark = "," if self.mark == "." else "."
+
+    def without_heading(self, lines: list[str]) -> list[str]:
+        if len(lines) > 1 and is_heading(lines[0]):
+            self.heading = lines[0]
+            return lines[1:]
+        return lines
+
+    def words(self, line: str, *, alone: bool = False) -> list[str]:
+        """Commas split `50,30,20`. Only in a list's one word can they split `500,300,200` too."""
+        words = words_of(line)
+        if alone and len(words) == 1 and self._could_be_a_list(words[0]):
+            return words[0].split(",")
+        return [part for word in words for part in self._apart(word)]
+
+    def _could_be_a_list(self, word: str) -> bool:
+        if not re.fullmatch(r"[1-9][0-9]*(?:,[1-9][0-9]*)+", word):
+            return False
+        first, second, *others = word.split(",")
+        if others or len(second) > 3:
+            return True
+        return len(first) > 3 if len(second) == 3 else self.mark == "."
+
+    def _apart(self, word: str) -> list[str]:
+        if "," not in word:
+            return [word]
+        try:
+            found = _NUMBER.fullmatch(word)
+            read_number(found[2] if found else "")
+        except ValueError:
+            parts = word.split(",")
+            if not any(re.match("0[0-9]", part) for part in parts):
+                return parts
+        return [word]
+
+    def number(self, word: str) -> Decimal:
+        if word.isascii() and word.isdigit() and len(word) < 16:
+            return Decimal(word)
+        try:
+            value, ambiguous = read_number(word.removesuffix("%") * is_number(word), self.mark)
+        except ValueError:
+            raise not_a_number(word) from None
+        if abs(value) > LARGEST:
+            raise refusal(_("“{text}” is too large."), text=word)
+        if 0 < abs(value) < SMALLEST:
+            raise refusal(_("“{text}” is too small."), text=word)
+        if ambiguous:
+            self.guesses.append((word, value))
+        return value
+
+    def repeated(self, word: str) -> tuple[int, Decimal]:
+        """How many and how much in `300x4000`, or in `4000`. Neither may be negative."""
+        found = _NUMBER.fullmatch(word)
+        if not found:
+            raise not_a_number(word)
+        count = found[1] or "1"
+        if not re.fullmatch(r"[1-9][0-9]*|[1-9][0-9]{0,2}[.,][0-9]{3}", count):
+            raise refusal(_("The count in “{text}” must be a whole number above zero."), text=word)
+        value = self.number(found[2])
+        if value < 0:
+            raise refusal(_("“{text}” is negative, and these amounts cannot be."), text=word)
+        return int(re.sub("[.,]", "", count)), abs(value)

@@ -1,0 +1,40 @@
+"""The maths' refusals, in the player's language."""
+
+from django.utils.translation import gettext_lazy as _
+
+from calculators.pokermath.errors import MathsError
+from calculators.wording import Text
+from notation import formatting
+
+_OUT_OF_RANGE = _("These figures are too far apart in size to work with. Check their units.")
+MESSAGES: dict[str, Text] = {
+    "not_a_chance": _("This must be above 0 and below 100."),
+    "too_few": _("List at least {limit}."),
+    "too_many": _("This list is too long: the most is {limit}."),
+    "no_chips": _("At least one player must have chips."),
+    "stacks_too_far_apart": _("The biggest stack is more than {limit} times the smallest."),
+    "no_prizes": _("At least one payout must be above zero."),
+    "more_payouts_than_players": _(
+        "There are {payouts} payouts for {players} players. List only the prizes still to be won."
+    ),
+    "payouts_rise": _("Place {place} pays more than the place above it. Start from first prize."),
+    "too_much_left": _("At most {limit} can be left to play for: first prize less second."),
+    "same_player": _("An all-in needs two different players."),
+    "player_busted": _("Player {player} has no chips."),
+    "posted_too_much": _("Player {player} must have chips left after posting."),
+    "cannot_lose": _("With these payouts no finish loses money, so there is no risk to measure."),
+    "roi_out_of_reach": _("With these payouts the ROI must be between {low} and {high}."),
+    "no_spread": _("Every session has the same hourly, so there is no deviation to measure."),
+}
+
+
+def message(error: MathsError) -> str:
+    """Fields check each figure alone, so any other code comes of figures combined."""
+    values = {
+        name: formatting.percent(value)
+        if name in ("low", "high")
+        else formatting.number(value, 2, trim=True)
+        for name, value in error.values.items()
+        if not isinstance(value, str)
+    }
+    return str(MESSAGES.get(error.code, _OUT_OF_RANGE)).format(**values)

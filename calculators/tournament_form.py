@@ -1,0 +1,168 @@
+"""The stacks and payouts that every ICM calculator starts from."""
+
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+from django.core.exceptions import ValidationError
+from django.core.paginator import Page, Paginator
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from calculators import fields
+from calculators.answers import Table
+from calculators.calculator import Question
+from calculators.pasting.payouts import Prize
+from calculators.pasting.stacks import Stack
+from calculators.pokermath import ladders
+from calculators.pokermath.checks import Floats
+from calculators.wording import with_aside
+from notation.formatting import number
+
+ROWS_A_PAGE = 50
+LIGHT_FIELD = 12  # players
+PAYOUT_PRESETS = [
+    (_("Winner takes all"), "100"),
+    ("65/35", "65 35"),
+    ("50/30/20", "50 30 20"),
+    (_("Final nine"), "30 20 14 10 8 6.5 5 3.7 2.8"),
+    (_("Satellite"), "1-2:100"),
+    (_("Usual MTT"), fields.USUAL_LADDER),
+]
+
+
+class Seat(NamedTuple):
+    """One player, or a run of equal stacks that starts at the player `at` (from 0)."""
+
+    at: int
+    stack: Stack
+
+    @property
+    def name(self) -> str:
+        first, last = number(self.at + 1), number(self.at + self.stack.players)
+        if self.stack.players == 1:
+            return self.stack.name or gettext("Player {number}").format(number=first)
+        each = gettext("Players {first}–{last}, each").format(first=first, last=last)
+        return f"{self.stack.name} · {each}" if self.stack.name else each
+
+    @property
+    def label(self) -> str:
+        return with_aside(self.name, number(self.stack.chips, 6, trim=True))
+
+    def matches(self, wanted: str) -> bool:
+        digits = wanted.replace(".", "").replace(",", "")
+        if digits.isdecimal() and self.at < int(digits) <= self.at + self.stack.players:
+            return True
+        return wanted.casefold() in self.stack.name.casefold()
+
+
+def prize_list(prizes: list[Prize]) -> Floats:
+    amounts = np.array([float(prize.amount) for prize in prizes])
+    return np.repeat(amounts, [prize.last - prize.first + 1 for prize in prizes])
+
+
+def chip_list(stacks: list[Stack]) -> Floats:
+    chips = np.array([float(stack.chips) for stack in stacks])
+    return np.repeat(chips, [stack.players for stack in stacks])
+
+
+class TournamentQuestion(Question):
+    stacks = fields.Stacks(
+        label=_("Stacks"),
+        help_text=_(
+            "Type or paste everyone left, with or without names: 5000, Ana 12k, 300 x 4000."
+        ),
+    )
+    payouts = fields.Payouts(
+        label=_("Payouts"),
+        help_text=_("From first place down, in money or percentages. Ranges work: 10-18: 250."),
+        presets=PAYOUT_PRESETS,
+    )
+    blame = dict.fromkeys(["no_chips", "stacks_too_far_apart"], "stacks") | dict.fromkeys(
+        ["no_prizes", "more_payouts_than_players", "payouts_rise"], "payouts"
+    )
+
+    def clean_stacks(self) -> Any:
+        if len(self.chips) < 2:
+            raise ValidationError(
+                gettext("List at least two stacks, with a space or a new line between them.")
+            )
+        return self.cleaned_data["stacks"]
+
+    def is_heavy(self) -> bool:
+        return len(self.chips) > LIGHT_FIELD
+
+    @cached_property
+    def chips(self) -> Floats:
+        return chip_list(self.cleaned_data["stacks"])
+
+    @cached_property
+    def prizes(self) -> Floats:
+        given = self.cleaned_data["payouts"]
+        if given == fields.USUAL_LADDER:
+            return ladders.usual_payouts(len(self.chips), pool=100)
+        return prize_list(given)
+
+    @cached_property
+    def places(self) -> int:
+        """Decimals enough to tell players apart when a small pool is spread over a large field."""
+        each = self.prizes.sum() / len(self.chips)
+        return 2 if each >= 1 else 4 if each >= 0.01 else 6
+
+    def seats(self, *, one_each: bool = False) -> list[Seat]:
+        seats, at = [], 0
+        for stack in self.cleaned_data["stacks"]:
+            if one_each and stack.players > 1:
+                single = Stack("", stack.chips)
+                seats += [Seat(at + offset, single) for offset in range(stack.players)]
+            else:
+                seats.append(Seat(at, stack))
+            at += stack.players
+        return seats
+
+    def chosen(self, field: str, seats: list[Seat]) -> Seat:
+        """The player that a field gives by name, or by position in the list."""
+        wanted = self.cleaned_data[field]
+        if wanted.isdecimal() and 0 < int(wanted) <= len(seats):
+            return seats[int(wanted) - 1]
+        for seat in seats:
+            if seat.stack.name.casefold() == wanted.casefold():
+                return seat
+        message = gettext("Give a name from the list, or a number from 1 to {last}.")
+        raise ValidationError({field: message.format(last=number(len(seats)))})
+
+    def as_read(self) -> Table:
+        """The field and the ladder, with equal prizes together and a long middle left out."""
+        ends = [*(np.flatnonzero(np.diff(self.prizes)) + 1).tolist(), len(self.prizes)]
+        runs = list(zip([0, *ends], ends, strict=False))
+        rows = [
+            [
+                number(start + 1) + f"–{number(end)}" * (end > start + 1),
+                number(self.prizes[start], self.places),
+            ]
+            for start, end in (runs if len(runs) <= 40 else runs[:30] + runs[-9:])
+        ]
+        if len(runs) > 40:
+            rows.insert(30, ["…", "…"])
+        title = gettext("As read: {players} players, {paid} paid, {pool} in prizes").format(
+            players=number(len(self.chips)),
+            paid=number(int(np.count_nonzero(self.prizes))),
+            pool=number(self.prizes.sum(), 2, trim=True),
+        )
+        return Table(title, [_("Finish"), _("Prize")], rows, folded=True)
+
+
+class ListingQuestion(TournamentQuestion):
+    """Shows a row for every player, a page at a time."""
+
+    find = fields.Words(label=_("Find a player by name or number"), required=False)
+    page = fields.Words(initial="1")
+    unlisted = ("find", "page")
+
+    def shown(self, seats: list[Seat]) -> "tuple[list[Seat], Page[Seat] | None]":
+        if len(seats) <= ROWS_A_PAGE:
+            return seats, None
+        if wanted := self.cleaned_data["find"]:
+            seats = [seat for seat in seats if seat.matches(wanted)]
+        page = Paginator(seats, ROWS_A_PAGE).get_page(self.cleaned_data["page"])
+        return list(page), page

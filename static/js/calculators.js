@@ -1,0 +1,53 @@
+// Live answers. The server does every sum, and htmx swaps in everything but the inputs.
+import { enhance, fill } from "./site.js";
+
+const form = document.getElementById("question");
+const results = document.getElementById("results");
+form.querySelector("[data-calculate]").hidden = true;
+
+for (const button of form.querySelectorAll("[name=preset]")) {
+  button.type = "button";
+  const [name, text] = button.value.split("=");
+  button.addEventListener("click", () => fill(form.elements[name], text));
+}
+
+let retry;
+let unfolded = false;
+form.addEventListener("htmx:beforeRequest", () => {
+  clearTimeout(retry);
+  results.setAttribute("aria-busy", "true");
+});
+
+// A refusal carries its reason, and one for being busy is worth another try.
+form.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  const { status } = detail.xhr;
+  if (status === 413 || status === 429) Object.assign(detail, { shouldSwap: true, isError: false });
+  if (status === 429) retry = setTimeout(() => htmx.trigger(form, "again"), 1000);
+  unfolded = results.querySelector("details")?.open ?? unfolded;
+});
+
+form.addEventListener("htmx:afterSwap", () => {
+  results.removeAttribute("aria-busy");
+  results.querySelector("details")?.toggleAttribute("open", unfolded);
+  for (const slot of form.querySelectorAll("[data-problem]")) {
+    const input = document.getElementById(slot.dataset.problem);
+    const notes = [...slot.parentElement.querySelectorAll(".errorlist, .help")];
+    input.setAttribute("aria-invalid", slot.childElementCount > 0);
+    input.setAttribute("aria-describedby", notes.map((note) => note.id).join(" "));
+    if (slot.childElementCount) slot.closest("details")?.setAttribute("open", "");
+  }
+});
+
+// Browsers offer the clipboard only on https and localhost. Elsewhere it stays a plain link.
+enhance("[data-copy]", (link) => {
+  if (!navigator.clipboard) return;
+  const label = link.querySelector("span");
+  label.textContent = link.dataset.copy;
+  link.addEventListener("click", (event) => {
+    event.preventDefault();
+    navigator.clipboard.writeText(link.href).then(
+      () => (label.textContent = link.dataset.copied),
+      () => location.assign(link.href),
+    );
+  });
+});
