@@ -1,0 +1,109 @@
+"""Work out how a sheet's amounts add up: are rebuys, fees and bounties inside or on top?
+
+The sheet's own net decides. Without one, the player is asked wherever it changes a result.
+"""
+
+from itertools import product
+
+from sessions_log.reading import contents, money
+from sessions_log.reading.mapping import ask_role
+from sessions_log.reading.roles import COSTS, PAYOUTS, Role
+from sessions_log.reading.table import Cells, Table
+from sessions_log.reading.vocabulary import Vague
+
+_ROWS_TRIED = 150  # for each column in doubt
+_MOST_REBUYS = 12
+_SAYS_NET = ("net", "liquido")
+
+# The role that a header gives, and then the others that it may turn out to have.
+_READINGS = {
+    Role.REBUYS_INCLUDED: (Role.REBUY_COUNT, Role.REBUY_COST),
+    Role.REBUY_COST: (Role.EXTRA,),
+    Role.ENTRIES_INCLUDED: (Role.ENTRY_COUNT,),
+    Role.ADD_ON: (Role.EXTRA,),
+    Role.FEE: (Role.EXTRA,),
+    Role.BOUNTIES: (Role.BOUNTIES_ON_TOP, Role.EXTRA),
+}
+
+
+def settle(table: Table) -> None:
+    doubts = _doubts(table)
+    best = _best_fits(table, doubts)
+    for position, (column, roles) in enumerate(doubts.items()):
+        fitting = [role for role in roles if any(fit[position] is role for fit in best)]
+        column.role = _choose(table, column, fitting or list(roles))
+
+
+def _doubts(table: Table) -> dict[Cells, tuple[Role, ...]]:
+    doubts: dict[Cells, tuple[Role, ...]] = {}
+    for column in table.columns:
+        if column.chosen:
+            continue
+        if column.role is Role.NET and (spent := table.column(Role.EXPENSES)):
+            if any(contents.rough_amounts(spent)) and not table.column(Role.GROSS):
+                doubts[column] = Role.NET, Role.GROSS
+        elif column.header.meaning is Vague.RAKE and not table.column(Role.FEE, Role.TOTAL_PAID):
+            if table.column(Role.BUY_IN) and any(contents.rough_amounts(column)):
+                doubts[column] = Role.EXTRA, Role.FEE
+        elif column.role in _READINGS and any(contents.rough_amounts(column)):
+            is_cost = column.role is not Role.BOUNTIES
+            if not is_cost or (table.column(Role.BUY_IN) and not table.column(Role.TOTAL_PAID)):
+                others = (role for role in _READINGS[column.role] if _may_be(table, column, role))
+                doubts[column] = column.role, *others
+    return dict(list(doubts.items())[:6])
+
+
+def _may_be(table: Table, column: Cells, role: Role) -> bool:
+    if role in (Role.REBUY_COUNT, Role.ENTRY_COUNT):
+        return _holds_counts(column) and not table.column(role)
+    return role is Role.EXTRA or not table.column(role)
+
+
+def _holds_counts(column: Cells) -> bool:
+    amounts = contents.rough_amounts(column)
+    return all(amount % 100 == 0 and 0 <= amount <= _MOST_REBUYS * 100 for amount in amounts)
+
+
+def _best_fits(table: Table, doubts: dict[Cells, tuple[Role, ...]]) -> list[tuple[Role, ...]]:
+    """The sets of roles under which most rows come to the sheet's own net."""
+    if not (doubts and table.column(Role.NET, Role.GROSS) and table.column(*COSTS)):
+        return []
+    telling: set[int] = set()
+    for column in doubts:
+        cells = (table.column(Role.EXPENSES) or column if column.role is Role.NET else column).cells
+        filled = [index for index, cell in enumerate(cells) if cell not in ("", "0", 0)]
+        telling.update(filled[:: len(filled) // _ROWS_TRIED + 1])
+    trial = table.excerpt(sorted(telling))
+    columns = [trial.columns[table.columns.index(column)] for column in doubts]
+    scores = {}
+    for roles in product(*doubts.values()):
+        for column, role in zip(columns, roles, strict=True):
+            column.role = role
+        scores[roles] = money.rows_that_add_up(trial)
+    top = max(scores.values())
+    return [roles for roles, score in scores.items() if score == top > 0]
+
+
+def _choose(table: Table, column: Cells, roles: list[Role]) -> Role:
+    """Among roles that the sheet's own net does not tell apart."""
+    if Role.GROSS in roles[1:]:
+        decided = table.column(*PAYOUTS) or any(word in column.header.key for word in _SAYS_NET)
+        if not decided:
+            raise ask_role(column, *roles)
+    elif len(roles) > 1 and not table.column(Role.NET, Role.GROSS):
+        if not _holds_counts(column):
+            if Role.REBUY_COST in roles:
+                return Role.REBUY_COST
+            if roles[0] is Role.ADD_ON:
+                return Role.ADD_ON
+            if roles[0] is Role.BOUNTIES and _exceeds_payout(table, column):
+                return Role.BOUNTIES_ON_TOP
+        if roles[0] not in (Role.FEE, Role.REBUY_COST):
+            raise ask_role(column, *roles)
+    return roles[0]
+
+
+def _exceeds_payout(table: Table, bounties: Cells) -> bool:
+    payout = table.column(*PAYOUTS)
+    rows = zip(bounties.cells, payout.cells, strict=True) if payout else ()
+    return any((contents.rough_amount(a) or 0) > (contents.rough_amount(b) or 0) for a, b in rows)

@@ -1,0 +1,46 @@
+"""Read a length of play."""
+
+import datetime as dt
+import re
+
+from notation.durations import read_duration
+from sessions_log.reading.cells.amounts import number_of
+from sessions_log.reading.cells.text import is_blank, text_of
+from sessions_log.reading.files.sheet import Cell
+from sessions_log.reading.limits import SESSION_SECONDS
+
+_WITH_SECONDS = re.compile(r"(?:(\d{1,2}) days?,? )?(\d{1,3}):([0-5]\d):([0-5]\d)(?:\.\d+)?")
+_HOUR_WORD = re.compile(
+    r"(?<=\d) ?(?:hours?|hrs?|horas?|hs|or[ae]|stunden?|std)\b\.?,?(?: and| e| y)?"
+)
+_MINUTE_WORD = re.compile(r"(?<=\d) ?(?:minut[a-z]{1,2}|mins?\.?|')$")
+_EXCEL_DAY_ZERO = dt.datetime.fromisoformat("1899-12-31")
+
+
+def seconds_of(cell: Cell, unit: int = 3600) -> int | None:
+    """Seconds, where a bare number counts in `unit`; None for a blank or for no time at all."""
+    seconds = _seconds(cell, unit)
+    if not 0 <= seconds <= SESSION_SECONDS:
+        raise ValueError("not a length of play")
+    return round(seconds) or None
+
+
+def _seconds(cell: Cell, unit: int) -> float:
+    if isinstance(cell, int | float):
+        return cell * unit
+    if isinstance(cell, dt.timedelta):
+        return cell.total_seconds()
+    if isinstance(cell, dt.time):
+        return cell.hour * 3600 + cell.minute * 60 + cell.second + cell.microsecond / 1e6
+    if isinstance(cell, dt.datetime):  # a day or more, in a cell formatted as a time of day
+        return (cell - _EXCEL_DAY_ZERO).total_seconds()
+    if is_blank(cell):
+        return 0
+    text = text_of(cell).lower()
+    if found := _WITH_SECONDS.fullmatch(text):
+        days, hours, minutes, seconds = (int(part or 0) for part in found.groups())
+        return ((days * 24 + hours) * 60 + minutes) * 60 + seconds
+    if re.fullmatch(r"[0-9.,]+(?:e[-+]?\d+)?", text):
+        mark = "," if ("," in text) == (unit == 3600) else "."  # 1,200 minutes, but 1,125 hours
+        return float(number_of(text, mark) or 0) * unit
+    return read_duration(_MINUTE_WORD.sub("min", _HOUR_WORD.sub("h", text)))

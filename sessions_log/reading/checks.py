@@ -1,0 +1,184 @@
+"""Find the file's own totals and starting bankroll, and put its figures beside ours."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+
+from django.utils.translation import gettext as _
+
+from notation.currencies import to_amount
+from sessions_log.reading import totals
+from sessions_log.reading.cells.amounts import currency_in, hundredths_of, spelling_of
+from sessions_log.reading.cells.currencies import settle
+from sessions_log.reading.cells.text import is_lost, key_of, text_of
+from sessions_log.reading.cells.words import names_starting_bankroll
+from sessions_log.reading.files.sheet import Cell, Sheet, column_letter
+from sessions_log.reading.options import Options
+from sessions_log.reading.other_rows import SetAside
+from sessions_log.reading.result import Check, Figure, Problem, Reading
+from sessions_log.reading.roles import Role
+from sessions_log.reading.rows import Movement, Session
+from sessions_log.reading.table import Table
+
+_ROWS, _COLUMNS = 60, 40  # of a sheet, searched for labels
+_LABELS: dict[Figure, str] = {
+    "sessions": "sessions totalsessions sessoes totaldesessoes sesiones sessioni",
+    "hours": "hours totalhours hoursplayed horas totaldehoras horasjogadas ore stunden",
+    "net": "net netresult netprofit totalprofit profit resultadoliquido lucro lucrototal "
+    "resultadoneto beneficiototal profittototale gesamtgewinn",
+    "hourly": "hourly hourlyrate perhour taxahoraria porhora stundenlohn",
+    "bankroll": "currentbankroll bancaatual bancaactual bankrollattuale aktuellebankroll",
+}
+_FIGURE_OF = {label: figure for figure, labels in _LABELS.items() for label in labels.split()}
+
+
+def _amount(cell: Cell, options: Options) -> int | None:
+    """On its own, `2.000` is taken for thousands: money has no third decimal."""
+    spelling = spelling_of([cell])
+    mark = options.decimal_mark or ("," if "." in "".join(spelling.doubtful) else ".")
+    try:
+        return hundredths_of(cell, mark)
+    except ValueError:
+        return None
+
+
+def add_from_table(
+    table: Table, aside: SetAside, sessions: list[Session], moved: list[Movement], reading: Reading
+) -> None:
+    figures: dict[Role, Figure] = {Role.NET: "net", Role.HOURS: "hours"}
+    for role, figure in figures.items():
+        column = table.column(role)
+        cells = [row[column] for row in aside.totals] if column else []
+        stated = [each for cell in cells if (each := _amount(cell, table.options)) is not None]
+        if stated and (ours := _ours(figure, sessions, reading)) is not None:
+            # Several are subtotals, with or without a grand total below them.
+            theirs = stated[-1] if 2 * stated[-1] == sum(stated) else sum(stated)
+            reading.checks.append(_check(figure, theirs, ours, sessions, reading))
+    if reading.starting_bankroll is None:
+        reading.starting_bankroll = _amount(aside.starting_bankroll, table.options)
+    if reading.starting_bankroll is None and not table.source:
+        reading.starting_bankroll = _implied_start(table, sessions, moved)
+
+
+def _implied_start(table: Table, sessions: list[Session], moved: list[Movement]) -> int | None:
+    """What a running bankroll started from, if every row agrees on it."""
+    column = table.column(Role.BANKROLL)
+    if column is None:
+        return None
+    changes: Counter[int] = Counter({each.row: each.net or 0 for each in sessions})
+    for movement in moved:
+        changes[movement.row] += movement.amount
+    rows = list(zip(table.row_numbers, column.cells, strict=True))
+    for ordered in (rows, rows[::-1]):
+        starts, total, agreeing = set(), 0, 0
+        for row, cell in ordered:
+            total += changes[row]
+            if (balance := _amount(cell, table.options)) is not None:
+                starts.add(balance - total)
+                agreeing += 1
+            if len(starts) > 1 or (not starts and row == ordered[min(20, len(rows) - 1)][0]):
+                break
+        if len(starts) == 1 and agreeing > 1:
+            return starts.pop() or None
+    return None
+
+
+def _labelled(sheet: Sheet) -> Iterator[tuple[str, Cell, int, int]]:
+    """Each text near the top, with the cell to its right or else below, and where that is."""
+    rows = sheet.rows[:_ROWS]
+    for down, row in enumerate(rows):
+        for along, cell in enumerate(row[:_COLUMNS]):
+            if not (cell and isinstance(cell, str)) or len(cell) > 60:
+                continue
+            right = [
+                (down, at) for at in range(along + 1, min(along + 4, len(row))) if row[at] != ""
+            ]
+            below = [(down + 1, along)] if rows[down + 1 :] and along < len(rows[down + 1]) else []
+            for y, x in right[:1] + below:
+                if is_lost(rows[y][x]) or any(map(str.isdigit, text_of(rows[y][x]))):
+                    yield cell, rows[y][x], y + 1, x
+                    break
+
+
+def find_starting_bankroll(sheets: Sequence[Sheet], reading: Reading, options: Options) -> None:
+    headers = {column.label for column in reading.columns if len(column.samples) > 1}
+    for sheet in sheets:
+        for label, cell, row, column in _labelled(sheet):
+            if not names_starting_bankroll(label) or label in headers:
+                continue
+            amount = _amount(cell, options)
+            if amount is None:
+                message = _("The starting bankroll “%(cell)s” is not an amount.") % {
+                    "cell": text_of(cell)
+                }
+                reading.problems.append(
+                    Problem(row, column_letter(column), message, False, sheet.name)
+                )
+            else:
+                reading.starting_bankroll = amount
+                reading.starting_currency = (symbol := currency_in(cell)) and settle(
+                    symbol, options.currency
+                )
+            return
+
+
+def add_from_summaries(sheets: Sequence[Sheet], reading: Reading, options: Options) -> None:
+    seen = {check.figure for check in reading.checks}
+    for sheet in sheets:
+        for label, cell, _row, _column in _labelled(sheet):
+            figure = _FIGURE_OF.get(key_of(label))
+            if figure is None or figure in seen or (theirs := _amount(cell, options)) is None:
+                continue
+            seen.add(figure)
+            if (ours := _ours(figure, reading.sessions, reading)) is not None:
+                reading.checks.append(_check(figure, theirs, ours, reading.sessions, reading))
+
+
+def _is_timed(session: Session) -> bool:
+    return session.duration is not None or bool(session.periods)
+
+
+def _ours(figure: Figure, sessions: list[Session], reading: Reading) -> Decimal | None:
+    finished = [session for session in sessions if session.net is not None]
+    if figure == "sessions":
+        return Decimal(len(finished))
+    if figure == "hours":
+        return totals.hours(finished)
+    if len({session.currency for session in sessions}) != 1:
+        return None  # one figure for several currencies is at rates of the file's own
+    if figure == "hourly":
+        hours = totals.hours(finished)
+        timed = sum(session.net or 0 for session in finished if _is_timed(session))
+        return to_amount(timed) / hours if hours else None
+    net = sum(session.net or 0 for session in finished)
+    if figure == "bankroll":
+        net += (reading.starting_bankroll or 0) + sum(each.amount for each in reading.movements)
+        net += sum(session.rakeback for session in sessions)
+    return to_amount(net)
+
+
+def _check(
+    figure: Figure, theirs: int, ours: Decimal, sessions: list[Session], reading: Reading
+) -> Check:
+    currency = "" if figure in ("sessions", "hours") else sessions[0].currency
+    check = Check(figure, to_amount(theirs), totals.two_places(ours), currency)
+    return check if check.agrees else check._replace(explanation=_why(check, sessions, reading))
+
+
+def _why(check: Check, sessions: list[Session], reading: Reading) -> str:
+    if reading.skipped_rows:
+        return _("The rows that could not be read are not in our figure.")
+    if check.figure == "hourly" and not all(map(_is_timed, sessions)):
+        return _(
+            "Sessions with no hours stay out of our hourly. A spreadsheet usually divides their "
+            "result by the other sessions' hours too."
+        )
+    if check.currency and reading.differences:
+        return _("Some rows state a net that their own amounts do not add up to.")
+    if any(session.net is None for session in sessions):
+        return _("Sessions with no cash-out are still open, and count once they are finished.")
+    if check.figure == "bankroll" and any(session.rakeback for session in sessions):
+        return _("Our bankroll includes rakeback.")
+    if check.figure in ("hours", "hourly") and any(session.periods for session in sessions):
+        return _("Time spent at several tables at once counts only once in our hours.")
+    return ""

@@ -1,0 +1,31 @@
+"""A grid of raw cells, whatever file it came from."""
+
+import datetime as dt
+from dataclasses import dataclass, field
+
+# A blank is "". An error is its text, such as "#DIV/0!".
+Cell = str | float | dt.date | dt.time | dt.timedelta
+
+# A formula whose value was not saved with the file.
+UNCACHED = "=…"
+
+
+@dataclass(slots=True)
+class Sheet:
+    name: str
+    rows: list[list[Cell]]
+    hidden: bool = False
+    is_text: bool = False  # rows may then differ in length
+    unclosed_quotes: list[int] = field(default_factory=list)  # row numbers
+
+
+def column_letter(index: int) -> str:
+    before, last = divmod(index, 26)
+    return (column_letter(before - 1) if before else "") + chr(ord("A") + last)
+
+
+def column_index(letters: str) -> int:
+    index = 0
+    for letter in letters:
+        index = index * 26 + ord(letter) - ord("A") + 1
+    return index - 1

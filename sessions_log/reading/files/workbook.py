@@ -1,0 +1,44 @@
+"""Read the sheets of an .xlsx, .xls or .ods workbook."""
+
+import io
+import pickle
+import subprocess
+import sys
+from pathlib import Path
+
+from sessions_log.reading import limits
+from sessions_log.reading.files.sheet import Sheet
+
+_SCRIPT = Path(__file__).with_name("calamine_process.py")
+_SECONDS = 300
+_TOO_LARGE = (b"limit exceeded", b"memory allocation", b"MemoryError")
+
+
+def read_workbook(data: bytes) -> list[Sheet]:
+    sizes = map(str, (limits.ROWS, limits.COLUMNS, limits.CELLS))
+    try:
+        process = subprocess.run(
+            [sys.executable, "-P", _SCRIPT, *sizes],
+            input=data,
+            capture_output=True,
+            timeout=_SECONDS,
+        )
+    except subprocess.TimeoutExpired:
+        raise limits.damaged() from None
+    if process.returncode:
+        too_large = any(sign in process.stderr for sign in _TOO_LARGE)
+        raise limits.too_many_cells() if too_large else limits.damaged()
+    output = io.BytesIO(process.stdout)
+    sheets: list[Sheet] = []
+    while True:
+        match pickle.load(output):
+            case "sheet", (name, hidden):
+                sheets.append(Sheet(name, [], hidden))
+            case "rows", rows:
+                sheets[-1].rows += rows
+            case "encrypted", _:
+                raise limits.encrypted()
+            case "too large", _:
+                raise limits.too_many_cells()
+            case _:
+                return sheets

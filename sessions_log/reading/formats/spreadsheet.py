@@ -1,0 +1,36 @@
+"""A player's own sheet, the bankroll template, or the export of a tracker with no module here."""
+
+from sessions_log.reading import arithmetic, mapping, vague
+from sessions_log.reading.formats.format import Format
+from sessions_log.reading.roles import COSTS, PAYOUTS, RESULTS, TRANSFERS, Role
+from sessions_log.reading.table import Table
+
+
+class Spreadsheet(Format):
+    name = "spreadsheet"
+    title = ""
+    net_decides = False
+
+    def recognises(self, table: Table) -> bool:
+        return True
+
+    def map_columns(self, table: Table) -> None:
+        mapping.by_headers(table)
+
+    def settle(self, table: Table) -> None:
+        vague.settle(table)
+        if not table.column(*RESULTS) and not (table.column(*COSTS) and table.column(*PAYOUTS)):
+            mapping.by_contents(table)
+            _require_results(table)
+        arithmetic.settle(table)
+
+
+def _require_results(table: Table) -> None:
+    if table.column(*RESULTS) or (table.column(*COSTS) and table.column(*PAYOUTS)):
+        return
+    if table.column(*COSTS):
+        raise mapping.ask_column(table, Role.CASH_OUT, Role.NET)
+    if table.column(*PAYOUTS):
+        raise mapping.ask_column(table, Role.BUY_IN, Role.NET)
+    if not table.column(*TRANSFERS):
+        raise mapping.ask_column(table, Role.NET, Role.BUY_IN)

@@ -1,0 +1,78 @@
+"""Understand one header."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from sessions_log.reading.cells.currencies import currency_of
+from sessions_log.reading.cells.text import key_of, words_of
+from sessions_log.reading.files.sheet import Cell
+from sessions_log.reading.roles import Role
+from sessions_log.reading.vocabulary import MEANINGS, PADDING, Vague
+
+_LONGEST = 80
+_BRACKETS = re.compile(r"[(\[（]([^)\]）]*)[)\]）]")
+_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
+_SYMBOL = re.compile(r"[A-Z]{0,2}\$|[€£¥₩₹₱₽]|\b[A-Z]{3,4}$")
+_COMPUTED = re.compile(
+    r"\b(?:cumulative|cum|running|acumulad[oa]|cumulat[oa]|kumuliert|hourly|horaria|average|avg"
+    r"|(?:per|por|pro) (?:hour|hr|hora|ora|stunde|100)"
+    r"|big blinds|bbs|bb (?:won|100)|(?:in|em) bb)\b"
+)
+_PER = re.compile(r"/ ?(?:h|hr|hour|hora|100)\b", re.IGNORECASE)
+_IN_BLINDS = frozenset({"bb", "bbs", "bigblinds"})
+_LATE = 1000  # the rank of a name that was only known once trimmed
+
+
+class Header(NamedTuple):
+    key: str = ""
+    meaning: Role | Vague | None = None
+    rank: int = 0
+    currency: str = ""
+    bracketed: str = ""
+
+
+@lru_cache(maxsize=4096)
+def understand(text: str) -> Header:
+    text = text[:_LONGEST]
+    key = key_of(text)
+    bracketed = " ".join(_BRACKETS.findall(text)).strip()
+    symbols = [bracketed, *_SYMBOL.findall(text), *text.split("_")[1:]]
+    currency = next(filter(None, map(currency_of, symbols)), "")
+    meaning, rank = _meaning(text, key, key_of(bracketed))
+    return Header(key, meaning, rank, currency, bracketed)
+
+
+def _meaning(text: str, key: str, unit: str) -> tuple[Role | Vague | None, int]:
+    if "%" in text:
+        return (Role.IGNORE if key in MEANINGS else None), 0
+    if text.replace(" ", "") in ("+/-", "+-", "±"):
+        return Role.NET, _LATE
+    if _PER.search(text) or text == "#":
+        return Role.IGNORE, 0
+    if key in MEANINGS:
+        return MEANINGS[key]
+    words = words_of(_HUMP.sub(" ", _BRACKETS.sub(" ", text).replace("R$", "").replace("US$", "")))
+    if words and currency_of(words[-1]) and len(words) > 1:
+        words.pop()
+    if _COMPUTED.search(" ".join(words_of(_HUMP.sub(" ", text)))):
+        return Role.IGNORE, 0
+    for kept in (words, [word for word in words if word not in PADDING]):
+        meaning, rank = MEANINGS.get("".join(kept), (None, 0))
+        if meaning in (Vague.LENGTH, Vague.TIME) and unit in MEANINGS:
+            stated = MEANINGS[unit][0]
+            meaning = stated if stated in (Role.HOURS, Role.MINUTES, Role.SECONDS) else meaning
+        if meaning:
+            in_blinds = unit in _IN_BLINDS and meaning is not Role.BIG_BLIND
+            return (Role.IGNORE if in_blinds else meaning), rank + _LATE * (kept is not words)
+    return None, 0
+
+
+def meanings_in(row: Sequence[Cell]) -> set[Role | Vague]:
+    found = (understand(cell[:_LONGEST]).meaning for cell in row if cell and isinstance(cell, str))
+    return {meaning for meaning in found if meaning}
+
+
+def count_known(row: Sequence[Cell]) -> int:
+    return len(meanings_in(row))

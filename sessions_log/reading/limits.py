@@ -1,0 +1,62 @@
+"""How much the reader takes, and how it says no."""
+
+from django.utils.translation import gettext as _
+
+from notation.currencies import LARGEST_AMOUNT
+
+MEGABYTE = 1024 * 1024
+
+BYTES = 200 * MEGABYTE
+UNPACKED_BYTES = 1024 * MEGABYTE
+FILES_IN_ZIP = 500_000
+ROWS = 1_000_000
+COLUMNS = 500
+CELLS = 25_000_000
+
+AMOUNT = LARGEST_AMOUNT
+SESSION_SECONDS = 31 * 24 * 3600
+YEARS = range(1970, 2100)
+
+
+class Refusal(Exception):
+    """The file cannot be read at all. Its text tells the player why, in their language."""
+
+
+def check_bytes(size: int) -> None:
+    if size > BYTES:
+        raise Refusal(
+            _("The file is larger than %(limit)s MB. Split it and import each part.")
+            % {"limit": BYTES // MEGABYTE}
+        )
+
+
+def check_unpacked(size: int, limit: int) -> None:
+    if size > limit:
+        raise Refusal(
+            _("The file unpacks to more than %(limit)s MB. Split it and import each part.")
+            % {"limit": limit // MEGABYTE}
+        )
+
+
+def too_many_cells() -> Refusal:
+    return Refusal(
+        _(
+            "The file reaches past %(rows)s rows, %(columns)s columns or %(cells)s cells. "
+            "Delete any stray cell far from the table, or split the file."
+        )
+        % {"rows": ROWS, "columns": COLUMNS, "cells": CELLS}
+    )
+
+
+def damaged() -> Refusal:
+    return Refusal(_("The file is damaged or incomplete. Save or download it again."))
+
+
+def encrypted() -> Refusal:
+    return Refusal(_("The file is protected by a password. Save a copy without one."))
+
+
+def wrong_kind() -> Refusal:
+    return Refusal(
+        _("This kind of file cannot be imported. Use .xlsx, .xls, .ods, CSV or GGPoker summaries.")
+    )

@@ -1,0 +1,64 @@
+"""Money that moves outside the table: on a row of its own, or on a session's."""
+
+from sessions_log.reading.cells import words
+from sessions_log.reading.money import Amounts
+from sessions_log.reading.roles import Role
+from sessions_log.reading.rows import Movement, MovementKind, Session
+from sessions_log.reading.table import Table
+
+Labels = list[MovementKind | None]
+
+
+def labels(table: Table) -> Labels:
+    """What each row says it is, if it says "Deposit" or the like and not "Cash"."""
+    column = table.column(Role.KIND) or table.column(Role.GAME)
+    return table.meanings(column, words.movement_in)
+
+
+def take(table: Table, drafts: list[Session], kinds: Labels, results: Amounts) -> list[Movement]:
+    """The movements among the rows. A row that was nothing else is left with no amounts."""
+    movements = []
+    transfers = _transfers(table)
+    for draft, kind, result, transfer in zip(drafts, kinds, results, transfers, strict=True):
+        found: list[tuple[MovementKind, int]] = []
+        if kind:
+            amount = draft.result or (draft.cash_out or 0) - (draft.buy_in or 0)
+            amount = sum(transfer) or result or amount or draft.rakeback - draft.expenses
+            found = [(kind, amount)]
+            draft.buy_in = draft.cash_out = draft.result = None
+        elif transfer:
+            found = [(MovementKind.DEPOSIT, amount) for amount in transfer]
+        if not kind and draft.buy_in is None and draft.cash_out is None and draft.result is None:
+            found += (MovementKind.BONUS, draft.rakeback), (MovementKind.EXPENSE, draft.expenses)
+        movements += [_movement(draft, *each) for each in found if each[1]]
+    return movements
+
+
+def _transfers(table: Table) -> list[tuple[int, ...]]:
+    transfers: list[tuple[int, ...]] = [()] * len(table)
+    for role in (Role.TRANSFER, Role.DEPOSIT, Role.WITHDRAWAL):
+        if column := table.column(role):
+            for index, amount in enumerate(table.amounts(column)):
+                if amount:
+                    transfers[index] += (-abs(amount) if role is Role.WITHDRAWAL else amount,)
+    return transfers
+
+
+def _movement(draft: Session, kind: MovementKind, amount: int) -> Movement:
+    if kind in (MovementKind.WITHDRAWAL, MovementKind.EXPENSE):
+        amount = -abs(amount)
+    elif amount < 0 and kind is not MovementKind.CORRECTION:
+        kind = MovementKind.WITHDRAWAL if kind is MovementKind.DEPOSIT else MovementKind.CORRECTION
+    own_row = draft.buy_in is None and draft.result is None
+    note = "\n".join(filter(None, (draft.venue, draft.notes))) if own_row else ""
+    return Movement(
+        draft.row,
+        draft.date,
+        kind,
+        amount,
+        draft.currency,
+        draft.source,
+        note,
+        draft.rate,
+        draft.rate_currency,
+    )

@@ -1,0 +1,93 @@
+"""Set aside the rows that are not the log's: totals, titles, units and spare formulas."""
+
+from typing import NamedTuple
+
+from sessions_log.reading import contents
+from sessions_log.reading.cells import words
+from sessions_log.reading.cells.dates import moment_of
+from sessions_log.reading.cells.text import is_blank, text_of
+from sessions_log.reading.clock import date_column
+from sessions_log.reading.files.sheet import UNCACHED, Cell
+from sessions_log.reading.roles import MONEY, SHARED, Role
+from sessions_log.reading.table import Cells, Table
+from sessions_log.reading.vocabulary import Vague
+
+_LAST_ROWS = 3  # where a total with no label may stand
+
+
+class SetAside(NamedTuple):
+    totals: list[dict[Cells, Cell]]
+    starting_bankroll: Cell
+
+
+def set_aside(table: Table) -> SetAside:
+    dates = date_column(table)
+    assert dates
+    undated = {cell for cell in set(dates.cells) if not _is_date(cell)}
+    amounts = [
+        column
+        for column in table.columns
+        if column.role in MONEY or column.header.meaning in (Vague.RESULT, Vague.WINNINGS)
+    ] or [column for column in table.columns if contents.holds_numbers(column)]
+    labelled = [column for column in table.columns if column.role is not Role.NOTES]
+    totals, dropped = [], set()
+    starting: Cell = ""
+    dateless = []
+    for index in [index for index, cell in enumerate(dates.cells) if cell in undated]:
+        cells = [column.cells[index] for column in labelled]
+        texts = [cell for cell in cells if isinstance(cell, str) and cell not in ("", UNCACHED)]
+        figures = [
+            cell for column in amounts if _has_digit(cell := column.cells[index], "123456789")
+        ]
+        if any(map(words.names_starting_bankroll, texts)):
+            running = table.column(Role.BANKROLL)
+            starting = starting or (running and running.cells[index]) or next(iter(figures), "")
+        elif _is_labelled_total(table, index, dates):
+            totals.append({column: column.cells[index] for column in table.columns})
+        elif figures and not any(map(words.names_statistic, texts)):
+            dateless.append(index)
+            continue
+        elif not figures and _has_digit(dates.cells[index]) and len(cells) - cells.count("") > 1:
+            continue  # a dummy date, which is reported
+        dropped.add(index)
+    for index in dateless[-_LAST_ROWS:]:
+        if is_blank(dates.cells[index]) and _sums_the_rest(table, index, amounts, dropped):
+            totals.append({column: column.cells[index] for column in table.columns})
+            dropped.add(index)
+    if dropped:
+        gone = {table.row_numbers[index] for index in dropped}
+        table.problems = [problem for problem in table.problems if problem.row not in gone]
+        table.keep([index for index in range(len(table)) if index not in dropped])
+    return SetAside(totals, starting)
+
+
+def _is_date(cell: Cell) -> bool:
+    try:
+        moment = moment_of(cell)
+    except (ValueError, ArithmeticError):
+        return False
+    return bool(moment and any(map(moment.in_order, ("dmy", "mdy", "ymd"))))
+
+
+def _has_digit(cell: Cell, digits: str = "0123456789") -> bool:
+    return any(digit in text_of(cell) for digit in digits)
+
+
+def _is_labelled_total(table: Table, index: int, dates: Cells) -> bool:
+    """The label comes first in its row, or stands under the dates: not in a summary at the side."""
+    filled = [each for each in table.columns if each.cells[index] not in ("", UNCACHED)]
+    worded = [each for each in filled if contents.rough_amount(each.cells[index]) is None]
+    places = {*filled[:1], dates, *(each for each in worded if each.role not in SHARED)}
+    if len(worded) == 1 and worded[0].header.key:
+        places.add(worded[0])
+    return any(words.names_total(text_of(column.cells[index])) for column in places)
+
+
+def _sums_the_rest(table: Table, index: int, amounts: list[Cells], dropped: set[int]) -> bool:
+    above = [each for each in range(index) if each not in dropped]
+    matches = [
+        total == sum(contents.rough_amount(column.cells[each]) or 0 for each in above)
+        for column in amounts
+        if (total := contents.rough_amount(column.cells[index]))
+    ]
+    return len(above) > 1 and 2 * sum(matches) >= len(matches) > 0

@@ -1,0 +1,77 @@
+"""What the reader gives back."""
+
+from dataclasses import dataclass, field
+from decimal import Decimal
+from typing import Literal, NamedTuple
+
+from sessions_log.reading.options import Question
+from sessions_log.reading.roles import Role
+from sessions_log.reading.rows import Movement, Session
+
+Figure = Literal["sessions", "hours", "net", "hourly", "bankroll"]
+Unsaid = Literal["currency", "live", "time_zone"]
+
+
+class Column(NamedTuple):
+    label: str  # the header, or the letter if it has none; unique in its sheet
+    letter: str
+    role: Role
+    samples: tuple[str, ...]
+    source: str = ""
+
+
+class Problem(NamedTuple):
+    row: int
+    column: str  # a `Column.label`, or blank for the whole row
+    message: str
+    skipped: bool = True  # False where the row was read all the same
+    source: str = ""
+
+
+class Difference(NamedTuple):
+    """A row whose own net, in hundredths, is not what its other cells come to."""
+
+    row: int
+    theirs: int
+    ours: int
+    source: str = ""
+
+
+class Check(NamedTuple):
+    """One of the file's own figures beside ours, in whole units to two places."""
+
+    figure: Figure
+    theirs: Decimal
+    ours: Decimal
+    currency: str = ""
+    explanation: str = ""  # of a difference, where its cause is known
+
+    @property
+    def agrees(self) -> bool:
+        return self.theirs == self.ours
+
+
+@dataclass(slots=True)
+class Reading:
+    """With a `question`, only the format, the sheets and the columns are filled in."""
+
+    format: str = "spreadsheet"
+    format_title: str = ""
+    question: Question | None = None
+    sheets: list[str] = field(default_factory=list)  # those that look like a log
+    columns: list[Column] = field(default_factory=list)
+    sessions: list[Session] = field(default_factory=list)
+    movements: list[Movement] = field(default_factory=list)
+    starting_bankroll: int | None = None
+    starting_currency: str = ""
+    problems: list[Problem] = field(default_factory=list)
+    duplicates: int = 0  # summaries that one zip holds twice
+    rows_checked: int = 0  # against a net of their own
+    differences: list[Difference] = field(default_factory=list)
+    checks: list[Check] = field(default_factory=list)
+    rules: list[str] = field(default_factory=list)  # where ours are not the file's
+    unsaid: set[Unsaid] = field(default_factory=set)  # taken from the options for some row
+
+    @property
+    def skipped_rows(self) -> int:
+        return len({(problem.source, problem.row) for problem in self.problems if problem.skipped})

@@ -1,0 +1,87 @@
+"""What a file holds. Money is in integer hundredths of the row's currency, yen too."""
+
+import datetime as dt
+from dataclasses import dataclass
+from decimal import Decimal
+from enum import StrEnum
+
+Period = tuple[dt.datetime, dt.datetime]  # local and naive
+
+
+class Kind(StrEnum):
+    CASH = "cash"
+    TOURNAMENT = "tournament"
+
+
+class MovementKind(StrEnum):
+    DEPOSIT = "deposit"
+    WITHDRAWAL = "withdrawal"
+    BONUS = "bonus"  # rakeback too
+    EXPENSE = "expense"
+    CORRECTION = "correction"
+
+
+@dataclass(slots=True)
+class Session:
+    row: int  # as the spreadsheet numbers it; for summaries, their position
+    date: dt.date
+    currency: str
+    kind: Kind = Kind.CASH
+    live: bool = True
+    source: str = ""  # the sheet, or the file inside a zip, where there are several
+    start: dt.time | None = None
+    time_zone: str = ""
+    periods: tuple[Period, ...] = ()
+    duration: int | None = None  # seconds, as stated; it wins over the periods
+    venue: str = ""
+    game: str = ""
+    stakes: str = ""
+    big_blind: int | None = None
+    hands: int | None = None
+    buy_in: int | None = None  # everything put in; None only beside a `result`
+    cash_out: int | None = None  # everything received, bounties and ticket too; None if open
+    result: int | None = None  # before expenses, where the file gives nothing else
+    expenses: int = 0
+    rakeback: int = 0
+    staking: int = 0  # received from backers, less what was paid to them
+    tags: tuple[str, ...] = ()
+    notes: str = ""
+    rate: Decimal | None = None  # amount × rate is in `rate_currency`
+    rate_currency: str = ""
+    site: str = ""
+    number: str = ""
+    name: str = ""
+    entries: int = 1
+    bounties: int = 0
+    field_size: int | None = None
+    place: int | None = None
+    in_the_money: bool | None = None
+    ticket: int = 0  # face value won
+    bagged: bool = False  # advanced to another day, so still open
+    series: str = ""  # the same on every day of one multi-day tournament
+    later_day: bool = False  # a Day 2 whose Day 1 is not in this file
+    later_numbers: tuple[str, ...] = ()  # of the later days joined into this session
+    fingerprint: str = ""
+
+    @property
+    def net(self) -> int | None:
+        """The player's own net, or None while the session is open."""
+        if self.result is not None:
+            return self.result - self.expenses + self.staking
+        if self.buy_in is None or self.cash_out is None:
+            return None
+        return self.cash_out - self.buy_in - self.expenses + self.staking
+
+
+@dataclass(slots=True)
+class Movement:
+    row: int
+    date: dt.date
+    kind: MovementKind
+    amount: int  # its effect on the bankroll: withdrawals and expenses are negative
+    currency: str
+    source: str = ""
+    note: str = ""
+    rate: Decimal | None = None
+    rate_currency: str = ""
+    fingerprint: str = ""

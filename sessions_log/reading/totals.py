@@ -1,0 +1,47 @@
+"""What the rows of a file come to."""
+
+import datetime as dt
+from collections import defaultdict
+from collections.abc import Iterable
+from decimal import ROUND_HALF_UP, Decimal
+from zoneinfo import ZoneInfo
+
+from sessions_log.reading.rows import Session
+
+
+def two_places(number: Decimal) -> Decimal:
+    return number.quantize(Decimal("0.01"), ROUND_HALF_UP)
+
+
+def net_by_currency(sessions: Iterable[Session]) -> dict[str, int]:
+    nets: dict[str, int] = defaultdict(int)
+    for session in sessions:
+        nets[session.currency] += session.net or 0
+    return dict(sorted(nets.items()))
+
+
+def hours(sessions: Iterable[Session]) -> Decimal:
+    """Of finished sessions. Time at several tables at once counts once."""
+    seconds = 0
+    periods: list[tuple[int, int]] = []
+    for session in sessions:
+        if session.net is None:
+            continue
+        if session.start is None:
+            seconds += session.duration or 0
+            continue
+        zone = ZoneInfo(session.time_zone) if session.time_zone else dt.UTC
+        if session.duration:
+            began = _epoch(dt.datetime.combine(session.date, session.start), zone)
+            periods.append((began, began + session.duration))
+        else:
+            periods += [(_epoch(start, zone), _epoch(end, zone)) for start, end in session.periods]
+    reached = -(2**62)
+    for begun, ended in sorted(periods):
+        seconds += max(0, ended - max(begun, reached))
+        reached = max(reached, ended)
+    return Decimal(seconds) / 3600
+
+
+def _epoch(local: dt.datetime, zone: dt.tzinfo) -> int:
+    return int(local.replace(tzinfo=zone).timestamp())

@@ -1,0 +1,157 @@
+"""What players call their columns in English, Portuguese, Spanish, Italian and German.
+
+Each name is written without case, accents or spaces. Where two columns have the same role, the
+name that comes first here wins, and the other column is kept in the note.
+"""
+
+from enum import Enum, auto
+
+from sessions_log.reading.cells.text import word_set
+from sessions_log.reading.roles import Role
+
+
+class Vague(Enum):
+    """Names that only the cells below them can explain."""
+
+    WINNINGS = auto()  # the net, or the payout
+    RESULT = auto()  # usually the net, but also the payout or the words "won" and "lost"
+    TIME = auto()  # a time of day, or a length
+    LENGTH = auto()  # in hours, minutes or seconds
+    TYPE = auto()  # cash or tournament, live or online, or the game
+    NAME = auto()  # of a player or of a tournament
+    TOURNAMENT = auto()  # its name, or yes and no
+    PLAYERS = auto()  # in the tournament, or at the table
+    ENTRIES = auto()  # the field's, or the player's own
+    RAKE = auto()  # a fee on top of the buy-in, or just for the record
+    STAKE = auto()  # the blinds, or the buy-in
+    PLACE = auto()  # the finish, or the venue
+    BB = auto()  # the big blind, or the result in big blinds
+
+
+_NAMES: dict[Role | Vague, str] = {
+    Role.DATE: "date data fecha datum startdate datestarted dateplayed playedon playedat "
+    "datetime datahora dataehora fechayhora datainicio datadeinicio fechainicio fechadeinicio "
+    "datainizio startdatum spieltag timestamp when day dia giorno tag",
+    Role.START: "starttime start started startedat startdatetime timestarted timein clockin "
+    "begin inicio horainicio horadeinicio horariodeinicio horainicial horario hora inizio "
+    "orainizio oradiinizio startzeit beginn anfang uhrzeit von from sessionstartat",
+    Role.END: "endtime end ended endedat enddatetime timeended timeout clockout finishtime "
+    "stoptime stop fim horafim horadefim horafinal termino horadetermino fin horafin horadefin "
+    "fine orafine endzeit ende bis to",
+    Role.END_DATE: "enddate dateended datafim datadefim datafinal fechafin fechadefin enddatum",
+    Role.HOURS: "hours hrs hr h hoursplayed playinghours durationhours durationhrs durationh "
+    "lengthhours timehours horas horasjogadas horasjugadas ore oregiocate stunden std",
+    Role.MINUTES: "minutes mins min minutesplayed playingminutes durationminutes durationmins "
+    "durationmin minutos minuti minuten",
+    Role.SECONDS: "seconds durationseconds segundos secondi sekunden",
+    Vague.LENGTH: "duration length timeplayed playtime playingtime duracao tempo tempodejogo "
+    "tempojogado duracion tiempo tiempojugado durata dauer spielzeit spieldauer",
+    Vague.TIME: "time ora zeit",
+    Role.BREAK: "breakminutes breakmins break breaks breaktime pausa pausas pause intervalo",
+    Role.TIME_ZONE: "timezone tz fusohorario fuso zonahoraria fusoorario zeitzone",
+    Role.KIND: "kind cashtournament cashortournament cashmtt cashtorneio cashoutorneio cashtorneo",
+    Role.IS_TOURNAMENT: "istournament",
+    Role.LIVE: "liveonline liveoronline onlinelive aovivoonline aovivoouonline onlineaovivo "
+    "envivoonline presencialonline online live islive isonline aovivo",
+    Vague.TYPE: "type gametype format gameformat mode category variant setting tipo "
+    "tipodejogo tipodejuego tipodigioco modalidade modalidad modalita formato categoria variante "
+    "modo typ art spielart spieltyp",
+    Role.VENUE: "venue location casino room pokerroom cardroom site pokersite platform "
+    "network club where local sala clube cassino plataforma rede lugar sitio ubicacion luogo sito "
+    "circolo ort spielort anbieter group host app",
+    Role.GAME: "game games jogo juego gioco spiel",
+    Role.STAKES: "stakes blinds sbbb limite limit limits level nivel ciegas bui livello",
+    Vague.STAKE: "stake einsatz",
+    Role.SMALL_BLIND: "smallblind sb ciegapequena piccolobuio",
+    Role.BIG_BLIND: "bigblind bbsize ciegagrande grandebuio",
+    Vague.BB: "bb",
+    Role.HANDS: "hands handsplayed handcount maos maosjogadas manos mani hande haende",
+    Role.TOTAL_PAID: "totalpaid totalbuyin totalbuyins buyintotal totalin totalcost "
+    "totalinvested totalinvestment totalspent totalpago totalinvestido custototal totalpagado "
+    "totalinvertido costetotal costototal totalepagato totaleinvestito gesamteinsatz gesamtkosten "
+    "invested investido invertido investito investiert",
+    Role.BUY_IN: "buyin buyins bi boughtin in infor moneyin cashin entryfee entry ticketprice "
+    "entrada inscricao inscripcion iscrizione ingresso startgeld investment investimento "
+    "inversion compra cost custo coste costo spent paid price",
+    Role.FEE: "fee fees taxa comision commissione gebuhr gebuehr",
+    Vague.RAKE: "rake",
+    Role.REBUY_COST: "rebuycost rebuycosts rebuyamount rebuytotal rebuyvalue valorrebuy "
+    "valorrebuys custorebuys reentrycost topup topups reloads",
+    Role.REBUYS_INCLUDED: "rebuys rebuy rebuycount numrebuys reentries reentry reentradas "
+    "reentrada recompras recompra rientri",
+    Role.ENTRIES_INCLUDED: "bullets balas",
+    Vague.ENTRIES: "entries entradas",
+    Role.ADD_ON: "addoncost addoncosts addon addons",
+    Role.CASH_OUT: "cashout cashouts cashedout totalcashout totalout out outfor moneyout "
+    "buyout endingstack endstack finalstack stackfinal saida salida uscita auszahlung retorno "
+    "return totalreceived totalrecebido recebido cobrado incasso",
+    Role.PRIZE: "totalprize prize prizes prizemoney prizewon payout cashed cashes premio "
+    "premios premiacao preisgeld preis",
+    Role.BOUNTIES: "bounties bounty bountieswon bountywon bountywinnings bountyprize "
+    "recompensas recompensa taglie kopfgeld",
+    Role.TICKET: "ticketwon ticketswon ticketganho ticketganado",
+    Role.NET: "net netprofit netresult netwin netwinnings netprofitloss netpl netgain "
+    "netgainloss resultadoliquido lucroliquido liquido neto resultadoneto beneficioneto "
+    "ganancianeta netto risultatonetto nettogewinn profit profitloss profitorloss pl pnl pandl "
+    "gainloss plusminus lucro lucroprejuizo ganhoperda beneficio beneficios gananciaperdida "
+    "utilidad profitto utile guadagno gewinnverlust guv",
+    Role.GROSS: "grossprofit gross grossresult resultbeforeexpenses resultadobruto lucrobruto "
+    "bruto resultadoantesdasdespesas lordo brutto",
+    Vague.RESULT: "result results winloss winlose wonlost wl updown outcome resultado "
+    "risultato esito ergebnis difference diff diferenca diferencia amount valor importe monto "
+    "importo betrag",
+    Vague.WINNINGS: "winnings winning win wins won earnings earned gain ganho ganhos ganancia "
+    "ganancias ganado vincita vincite vinto gewinn gewinne",
+    Role.LOSS: "loss losses lost perda perdas prejuizo perdida perdidas perdita perdite verlust",
+    Role.EXPENSES: "expenses expense tableexpenses costs despesas despesa gastos custos spese "
+    "ausgaben spesen kosten",
+    Role.RAKEBACK: "rakeback rb rakebackbonus bonus bonuses bono",
+    Role.STAKING: "stakingnet netstaking tofrombackers",
+    Role.TRANSFER: "depositwithdrawal depositwithdraw depositorwithdrawal depositswithdrawals "
+    "transfer transfers depositosaque depositoousaque depositosesaques depositossaques "
+    "transferencia depositoretiro depositoprelievo einauszahlung einzahlungauszahlung",
+    Role.DEPOSIT: "deposit deposits deposito depositos aporte aportes versamento einzahlung",
+    Role.WITHDRAWAL: "withdrawal withdrawals withdraw saque saques retirada retiradas retiro "
+    "retiros prelievo prelievi abhebung",
+    Role.BANKROLL: "bankroll banca runningbankroll currentbankroll bancaatual balance saldo "
+    "kontostand bilanz bilancio",
+    Role.CURRENCY: "currency ccy moeda moneda divisa valuta wahrung waehrung",
+    Role.RATE: "exchangerate fxrate fx cambio taxadecambio cotacao tipodecambio tassodicambio "
+    "wechselkurs kurs",
+    Role.RATE_CURRENCY: "ratecurrency homecurrency moedadocambio",
+    Role.NAME: "tournamentname eventname mttname nomedotorneio nombredetorneo nombredeltorneo "
+    "nometorneo nomedeltorneo turniername event evento",
+    Vague.TOURNAMENT: "tournament tourney torneio torneo turnier",
+    Vague.NAME: "name nome nombre",
+    Role.NUMBER: "tournamentid tournamentnumber tournamentno tourneyid iddotorneio numerodotorneio",
+    Role.FIELD: "fieldsize field entrants totalplayers totalentries runners participants "
+    "inscritos participantes numerodeinscritos iscritti partecipanti teilnehmer",
+    Vague.PLAYERS: "players jogadores jugadores giocatori",
+    Role.PLACE: "finishposition finishplace finish finished placed placement placing position "
+    "pos rank colocacao posicao posicion puesto posizione piazzamento platz platzierung",
+    Vague.PLACE: "place posto",
+    Role.ITM: "itm inthemoney napremiacao premiado enpremios",
+    Role.PLAYER: "player playername playernickname nickname nick who jogador jugador "
+    "giocatore spieler",
+    Role.TAGS: "tags labels etiquetas etichette",
+    Role.NOTES: "notes note comments comment remarks memo description notas nota observacoes "
+    "observacao obs anotacoes comentarios comentario descricao observaciones commenti notizen "
+    "notiz bemerkung bemerkungen kommentar",
+    # Worked out from the other columns, or just numbering the rows.
+    Role.IGNORE: "id no nr n num number index session sessionid sessionno sessao sesion "
+    "sessione roi weekday dayofweek diadasemana wochentag week month year mes ano mese anno monat "
+    "jahr winrate",
+}
+
+# Each name with its meaning and its rank among the names for that meaning.
+MEANINGS = {
+    name: (meaning, rank)
+    for meaning, names in _NAMES.items()
+    for rank, name in enumerate(names.split())
+}
+
+# Words that change nothing in a header, as in "Session date" and "Valor do buy-in".
+PADDING = word_set(
+    "session sessions total amount value my the of number no num poker money cash final "
+    "sessao sesion sessione valor importe importo totale numero qtd de do da del della di"
+)
