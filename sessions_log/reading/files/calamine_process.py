@@ -14,17 +14,16 @@ from itertools import islice
 
 from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
-MEMORY = 3 * 1024**3
 BATCH = 5000
 
 
-def limit_memory() -> None:
+def limit_memory(size: int) -> None:
     if sys.platform != "win32":
         import resource
 
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
         with contextlib.suppress(ValueError, OSError):  # already lower, or not supported
-            resource.setrlimit(resource.RLIMIT_AS, (MEMORY, MEMORY))
+            resource.setrlimit(resource.RLIMIT_AS, (size, size))
 
 
 def messages(data: bytes, rows: int, columns: int, cells: int) -> Iterator[tuple[str, object]]:
@@ -62,6 +61,7 @@ def messages(data: bytes, rows: int, columns: int, cells: int) -> Iterator[tuple
 
 
 if __name__ == "__main__":
-    limit_memory()
-    for message in messages(sys.stdin.buffer.read(), *map(int, sys.argv[1:])):
+    memory, *sizes = map(int, sys.argv[1:])
+    limit_memory(memory)
+    for message in messages(sys.stdin.buffer.read(), *sizes):
         pickle.dump(message, sys.stdout.buffer)

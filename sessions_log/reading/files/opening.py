@@ -54,7 +54,7 @@ def _open_xls(data: bytes) -> list[Sheet]:
         raise limits.encrypted()
     if "WordDocument".encode("utf-16-le") in data and "Workbook".encode("utf-16-le") not in data:
         raise limits.wrong_kind()
-    sheets = read_workbook(data)
+    sheets = read_workbook(data, len(data))
     lost_cells.restore(sheets, lost_cells.in_xls(data))
     return sheets
 
@@ -68,11 +68,12 @@ def _open_zip(data: bytes, archive: ZipFile, inside_zip: bool) -> Contents:
             _("The zip holds more than %(limit)s files. Split it and import each part.")
             % {"limit": limits.FILES_IN_ZIP}
         )
-    limits.check_unpacked(sum(member.file_size for member in members), limits.UNPACKED_BYTES)
+    unpacked = sum(member.file_size for member in members)
+    limits.check_unpacked(unpacked, limits.UNPACKED_BYTES)
     names = {member.filename.lower().replace("\\", "/") for member in members}
     is_ods = {"mimetype", "content.xml"} <= names and b"spreadsheet" in archive.read("mimetype")
     if is_ods or "xl/workbook.xml" in names:
-        sheets = read_workbook(data)
+        sheets = read_workbook(data, unpacked)
         lost_cells.restore(sheets, (lost_cells.in_ods if is_ods else lost_cells.in_xlsx)(archive))
         return Contents(sheets, [])
     files = [

@@ -14,8 +14,10 @@ _SECONDS = 300
 _TOO_LARGE = (b"limit exceeded", b"memory allocation", b"MemoryError")
 
 
-def read_workbook(data: bytes) -> list[Sheet]:
-    sizes = map(str, (limits.ROWS, limits.COLUMNS, limits.CELLS))
+def read_workbook(data: bytes, unpacked: int) -> list[Sheet]:
+    # Real cells need memory in proportion to their bytes; a huge empty range does not.
+    memory = 384 * limits.MEGABYTE + 8 * unpacked
+    sizes = map(str, (memory, limits.ROWS, limits.COLUMNS, limits.CELLS))
     try:
         process = subprocess.run(
             [sys.executable, "-P", _SCRIPT, *sizes],
