@@ -36,10 +36,12 @@ def cash_covered(log: CashLog) -> tuple[bool, bool]:
     return holds(ours, log.true_hourly), holds(textbook, log.true_hourly)
 
 
-def roi_covered(random: Generator, roi: float, buy_ins: list[float]) -> tuple[bool, bool]:
-    nets = players.tournament_nets(random, entry(1000, roi, 10, 1), 500)
+def roi_covered(
+    random: Generator, roi: float, buy_ins: list[float], field: int = 1000
+) -> tuple[bool, bool]:
+    nets = players.tournament_nets(random, entry(field, roi, 10, 1), 500)
     costs = random.choice(buy_ins, 500)
-    ours = evidence.roi(costs, costs * (nets + 1), np.full(500, 1000))
+    ours = evidence.roi(costs, costs * (nets + 1), np.full(500, field))
     return holds(ours, roi), holds(winrate.from_sessions(costs * nets, costs), roi)
 
 
@@ -71,6 +73,18 @@ def tournament_alarm(random: Generator, entries: int, fields: list[int]) -> bool
     return bool(leaks.find(nets, np.ones(entries), groupings, spreads).leaks)
 
 
+def tournament_leak(random: Generator, entries: int, field: int) -> bool:
+    """Whether one of two halves, played at an ROI four standard errors lower, is reported."""
+    groups, usual = players.report_groups(random, entries), entry(field, 0.2, 10, 1)
+    groups[4] = np.arange(entries) % 2
+    worse = entry(field, 0.2 - 4 * usual.std_dev * 2 / entries**0.5, 10, 1)
+    draws = [players.tournament_nets(random, each, entries) for each in (worse, usual)]
+    spreads = evidence.tournament_spreads(np.full(entries, field))
+    groupings = players.with_tags(random, groups)
+    found = leaks.find(np.choose(groups[4], draws), np.ones(entries), groupings, spreads).leaks
+    return any((leak.grouping, leak.group) == (4, 0) for leak in found)
+
+
 def share(trial: Callable[[Generator], object], count: int) -> Floats:
     random = np.random.default_rng(2026)
     return np.atleast_1d(np.array([trial(random) for _ in range(count)]).mean(axis=0))
@@ -81,6 +95,9 @@ def ranges(card: Scorecard, count: int) -> None:
     logs: dict[str, Callable[[Generator], CashLog]] = {
         "one stake": partial(players.cash_log, sessions=100, blinds=ONE_STAKE),
         "mixed stakes": partial(players.cash_log, sessions=100, blinds=MIXED_STAKES),
+        "mixed stakes, the higher in longer sessions": partial(
+            players.live_and_online_log, sessions=100
+        ),
         "four tables at once": partial(players.multi_table_log, sessions=100),
     }
 
@@ -98,6 +115,7 @@ def ranges(card: Scorecard, count: int) -> None:
         row(f"Tournaments, ROI {roi:.0%}", partial(roi_covered, roi=roi, buy_ins=[11]), 90, 99)
     mixed = partial(roi_covered, roi=0.2, buy_ins=[11, 11, 22, 55, 109])
     row("Tournaments, ROI 20%, mixed buy-ins", mixed, 90, 99)
+    row("Sit-and-gos of 9, ROI 5%", partial(roi_covered, roi=0.05, buy_ins=[11], field=9), 90, 99)
 
 
 def false_alarms(card: Scorecard, count: int) -> None:
@@ -108,7 +126,8 @@ def false_alarms(card: Scorecard, count: int) -> None:
         "Cash, 500 sessions": partial(cash_leak, sessions=500),
         "Cash, 500 sessions, one game twice as wild": partial(cash_leak, sessions=500, wild=2),
         "Cash, 5,000 sessions": partial(cash_leak, sessions=5000),
-        "500 tournaments of 1,000 players": partial(tournament_alarm, entries=500, fields=[1000]),
+        "500 tournaments of 9": partial(tournament_alarm, entries=500, fields=[9]),
+        "500 tournaments of 1,000": partial(tournament_alarm, entries=500, fields=[1000]),
         "500 tournaments of 9 to 5,000": partial(tournament_alarm, entries=500, fields=mixed),
         "5,000 tournaments of 9 to 5,000": partial(tournament_alarm, entries=5000, fields=mixed),
     }
@@ -119,9 +138,18 @@ def false_alarms(card: Scorecard, count: int) -> None:
 
 def planted_leaks(card: Scorecard, count: int) -> None:
     card.table("Leak of four standard errors", "Found", "Target")
-    for sessions in (100, 500, 5000):
-        (found,) = share(partial(cash_leak, sessions=sessions, planted=True), count)
-        card.row(f"Cash, {sessions:,} sessions", f"{found:.1%}", "at least 70%", met=found >= 0.7)
+    trials = {
+        f"Cash, {sessions:,} sessions": partial(cash_leak, sessions=sessions, planted=True)
+        for sessions in (100, 500, 5000)
+    } | {
+        f"{entries:,} tournaments of {field:,}": partial(
+            tournament_leak, entries=entries, field=field
+        )
+        for entries, field in ((500, 9), (5000, 1000))
+    }
+    for name, trial in trials.items():
+        (found,) = share(trial, count)
+        card.row(name, f"{found:.1%}", "at least 70%", met=found >= 0.7)
 
 
 def main() -> None:

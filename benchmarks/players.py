@@ -46,6 +46,16 @@ def cash_log(random: np.random.Generator, sessions: int, blinds: dict[float, flo
     return CashLog(results, hours, starts, starts + hours, true_hourly)
 
 
+def live_and_online_log(random: np.random.Generator, sessions: int) -> CashLog:
+    """Mostly one-hour sessions at a big blind of 0.5, and a fifth of eight hours at 5."""
+    live = random.random(sessions) < 0.2
+    hours = session_hours(random, sessions) * np.where(live, 1.6, 0.2)
+    starts = 48 * np.arange(sessions, dtype=np.float64)
+    results = np.where(live, 5, 0.5) * (WIN_RATE * hours + cash_luck(random, hours))
+    true_hourly = WIN_RATE * (0.2 * 8 * 5 + 0.8 * 1 * 0.5) / (0.2 * 8 + 0.8 * 1)
+    return CashLog(results, hours, starts, starts + hours, true_hourly)
+
+
 def multi_table_log(random: np.random.Generator, sessions: int, tables: int = 4) -> CashLog:
     """Several tables each evening, a session for each, sharing that evening's form."""
     evenings = sessions // tables

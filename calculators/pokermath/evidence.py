@@ -128,29 +128,36 @@ def rois(
     volume = _totals(bins, bullets * (spent > 0), count)
     invested = np.maximum(_totals(bins, spent, count), checks.SMALLEST)
     returned = _totals(bins, won, count) / invested
-    # Two readings of the variance for each buy-in returned: a usual ladder's, and the log's own.
-    usual = _totals(bins, (spent * tournament_spreads(fields)) ** 2 / bullets, count)
-    seen = _totals(bins, (won - returned[bins] * spent) ** 2, count)
-    seen = seen * sizes / np.maximum(sizes - 1, 1) / np.where(returned > 0, returned, 1)
-    typical = np.maximum(usual, seen) / invested**2 * volume
+    stakes = spent**2 / bullets
+    exposure = np.maximum(_totals(bins, stakes, count), 1e-100)
+    evenness = invested**2 / exposure / np.maximum(volume, 1)
+    # Two readings of the typical prize: a usual ladder's, and that of the log's own variance.
+    usual = _totals(bins, stakes * _typical_prizes(fields), count) / exposure
+    variance = _totals(bins, (won - returned[bins] * spent) ** 2, count) / exposure
+    variance *= sizes / np.maximum(sizes - 1, 1)
+    typical = np.maximum(usual, variance / np.where(returned > 0, returned, 1) + returned)
 
     estimates: list[Estimate | None] = [None] * count
     for group in np.flatnonzero(sizes[1:] >= least).tolist():
-        back, prize, total = (column[group + 1].item() for column in (returned, typical, volume))
-        estimates[group] = winrate.skewed_estimate(back - 1, prize, total, confidence)
+        back, prize, total, even = (
+            column[group + 1].item() for column in (returned, typical, volume, evenness)
+        )
+        estimates[group] = winrate.skewed_estimate(back - 1, prize, total, confidence, even)
     return estimates
 
 
 def tournament_spreads(fields: Numbers) -> Floats:
-    """About the deviation of one entry in each field, in buy-ins.
+    """The deviation of an average player's entry in each field, in buy-ins."""
+    return np.sqrt(_typical_prizes(fields) - 1)
 
-    An unknown field (0) is taken to be the median of the known ones.
-    """
+
+def _typical_prizes(fields: Numbers) -> Floats:
+    """An unknown field (0) is taken to be the median of the known ones."""
     sizes = checks.amounts("fields", fields)
     known = sizes >= 2
     if not known.all():
         sizes[~known] = np.median(sizes[known]) if known.any() else UNKNOWN_FIELD
-    return np.sqrt(ladders.typical_prizes(sizes))
+    return ladders.typical_prizes(sizes)
 
 
 def _bins(groups: Numbers, sessions: int, count: int) -> tuple[Ints, int]:

@@ -59,7 +59,7 @@ def for_every_place(payouts: Numbers, players: int) -> Floats:
 def typical_prize(field: int) -> float:
     """The prize, in buy-ins, that the average unit of a usual pool is part of: E[x²] ÷ E[x].
 
-    It measures how top-heavy the ladder is, being about a break-even player's variance.
+    It measures how top-heavy the ladder is, being 1 more than an average player's variance.
     """
     shares = usual_payouts(field)
     return float(field) * float(shares @ shares)

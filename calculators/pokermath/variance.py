@@ -83,21 +83,21 @@ def downswing_table(
 ) -> list[DownswingRow]:
     """The chance of each depth: by default up to ten round ones, down to about 1 in 200."""
     if depths is None:
-        deepest = downswing_depth(win_rate, std_dev, volume, 0.005)
-        step = _round_step(max(deepest, checks.SMALLEST) / 10)
-        depths = [step * k for k in range(1, math.ceil(deepest / step) + 1)]
+        depths = round_depths(downswing_depth(win_rate, std_dev, volume, 0.005))
     return [
         DownswingRow(depth, downswing_chance(win_rate, std_dev, depth, volume))
         for depth in checks.amounts("depths", depths, most=100).tolist()
     ]
 
 
+def round_depths(deepest: float) -> list[float]:
+    """Up to ten multiples of 1, 2, 5, 10, 20… (or 0.1, 0.2…), the last reaching `deepest`."""
+    least = max(deepest, checks.SMALLEST) / 10
+    power = 10.0 ** math.floor(math.log10(least))
+    step = next(power * digit for digit in (1, 2, 5, 10, 20) if power * digit >= least)
+    return [step * k for k in range(1, math.ceil(deepest / step) + 1)]
+
+
 def _volumes(volume: float, points: int) -> Floats:
     points = checks.whole("points", points, 2, MAX_POINTS)
     return np.linspace(0, checks.positive("volume", volume), points)
-
-
-def _round_step(least: float) -> float:
-    """The first of 1, 2, 5, 10, 20… (or 0.1, 0.2…) that is at least this."""
-    power = 10.0 ** math.floor(math.log10(least))
-    return next(power * digit for digit in (1, 2, 5, 10, 20) if power * digit >= least)

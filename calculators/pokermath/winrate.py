@@ -102,19 +102,23 @@ def estimate(
 
 
 def skewed_estimate(
-    roi: float, typical_prize: float, entries: float, confidence: float
+    roi: float, typical_prize: float, entries: float, confidence: float, evenness: float = 1
 ) -> Estimate:
-    """A score interval for an ROI. Input is trusted.
+    """A score (Wilson) interval for an ROI, which is longer on the high side. Input is trusted.
 
-    A player who gets back m buy-ins an entry has a variance of about m × the typical prize, so the
-    range holds every m from which the result would be no surprise. It is longer on the high side.
+    Getting back m buy-ins an entry, in prizes of about c, has a variance of m(c − m). The range
+    holds every m from which the result would be no surprise. Entries at mixed buy-ins tell less
+    than equal ones, by the factor `evenness`.
     """
     returned, reach = 1 + roi, normal_reach(confidence)
-    width = reach**2 * typical_prize / entries
-    high = returned + width / 2 + math.sqrt(returned * width + width**2 / 4)
-    low = returned**2 / high if high else 0.0
-    winner = normal_cdf(roi * math.sqrt(entries / typical_prize))
-    std_dev = math.sqrt(typical_prize * max(returned, 1))
-    needed = reach**2 * typical_prize / roi**2 if roi else None
-    error = std_dev / math.sqrt(entries)
+    prize, effective = max(typical_prize, returned + 1, 2), entries * evenness
+    width = reach**2 / effective
+    half = math.sqrt(width * returned * (prize - returned) + (width * prize / 2) ** 2)
+    high = (returned + width * prize / 2 + half) / (1 + width)
+    low = returned**2 / (1 + width) / high if high else 0.0
+    winner = normal_cdf(roi * math.sqrt(effective / (prize - 1)))
+    needed = reach**2 * (prize - 1) / evenness / roi**2 if roi else None
+    # A losing run has mostly missed its big scores, so its swings are taken as a level player's.
+    error = math.sqrt(max(returned, 1) * max(prize - max(returned, 1), 1) / effective)
+    std_dev = error * math.sqrt(entries)
     return Estimate(roi, low - 1, high - 1, winner, std_dev, error, entries, needed)

@@ -27,6 +27,7 @@ from calculators.pokermath import (
     winrate,
 )
 from calculators.pokermath.errors import MathsError
+from calculators.pokermath.tournament_run import TournamentRun
 
 ROUNDS = int(os.environ.get("POKERMATH_ROUNDS", "120"))
 EDGES = [0, -0.0, 1, -1, 2, 0.5, 1e-12, -1e-12, 1e15, -1e15, 1 - 1e-12, 1e-9, 1e9]
@@ -46,6 +47,12 @@ def ladder(function):
 def uses(entry, bankroll, accepted):
     figures = entry, entry.roi, entry.std_dev, entry.in_the_money, entry.risk_of_ruin(bankroll)
     return figures, entry.roi > 0 and entry.bankroll_for_risk(accepted)
+
+
+def short_run(nets, depth):
+    run = TournamentRun(tournaments.Results.of(nets, [1e-9, 0.6, 0.4]), 2)
+    totals = run.bands(), run.chance_behind(), run.sample_paths()
+    return totals, run.downswing_chance(depth), run.downswing_table()
 
 
 def stakes(high, low, unit, bankroll, accepted):
@@ -75,6 +82,7 @@ CALLS = [
     (lambda b, r, *given: uses(tournaments.results(*given), b, r), 50, 0.05, 90, 0.2, 10, 1),
     (lambda *given: uses(tournaments.results(*given), 9, 0.1), 3, 0.2, 10, 1, [50, 30, 20]),
     (lambda nets: uses(tournaments.Results.of(nets, [1e-9, 0.6, 0.4]), 9, 0.1), [5, 1, -1]),
+    (short_run, [5, 1, -1], 2),
     (variance.bands, 5, 90, 1000, 11),
     (variance.sample_paths, 5, 90, 1000, 11, 3, 7),
     (variance.chance_behind, 5, 90, 1000),

@@ -86,7 +86,9 @@ def test_roi_is_of_totals_and_one_big_buy_in_dominates_the_doubt():
     found = evidence.roi([1, 100], [11, 0], [10, 10], least=2)
 
     assert found.rate == pytest.approx(11 / 101 - 1)
-    assert found.high > 3.8 * 1.96**2 * 10_001 / 101**2 - 1
+    assert found.high == pytest.approx(
+        winrate.from_tournaments(found.rate, 101**2 / 10_001, field=10).high
+    )
 
 
 def test_re_entries_are_volume_and_freerolls_are_not():
@@ -96,7 +98,7 @@ def test_re_entries_are_volume_and_freerolls_are_not():
 
 
 def test_an_unknown_field_is_like_the_players_others():
-    assert evidence.tournament_spreads([10, 0, 10, 2]) ** 2 == pytest.approx([3.8, 3.8, 3.8, 2])
+    assert evidence.tournament_spreads([10, 0, 10, 2]) ** 2 == pytest.approx([2.8, 2.8, 2.8, 1])
 
 
 def test_a_group_past_the_count(refused):
