@@ -12,6 +12,15 @@ class Player(AbstractUser):
     language = models.CharField(max_length=10, blank=True)  # blank follows the browser
     currency = models.CharField(max_length=8, default="USD")
     time_zone = models.CharField(max_length=64, default="UTC")
+    is_demo = models.BooleanField(default=False)
+    # Off until asked for or needed, so that a simple player never meets them.
+    uses_wallets = models.BooleanField(default=False)
+    uses_tickets = models.BooleanField(default=False)
+    uses_staking = models.BooleanField(default=False)
+
+    def switch_on(self, extra: str) -> None:
+        setattr(self, extra, True)
+        Player.objects.filter(pk=self.pk, **{extra: False}).update(**{extra: True})
 
     def today(self) -> dt.date:
         return timezone.localdate(timezone=ZoneInfo(self.time_zone))

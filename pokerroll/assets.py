@@ -32,9 +32,10 @@ def compiled_translations(source: Path, cache: Path) -> Path:
 
 
 def _compile(messages: Path, target: Path) -> None:
-    merged = Catalog(locale=messages.parent.name, fuzzy=False)
-    for file in sorted(messages.glob("*.po")):
-        for message in read_catalog(file):
+    # The first file's header stands for all: Babel's own default has a third plural form.
+    merged, *others = map(read_catalog, sorted(messages.glob("*.po")))
+    for catalog in others:
+        for message in catalog:
             if message.id:
                 merged[message.id] = message
     target.parent.mkdir(parents=True, exist_ok=True)

@@ -4,7 +4,9 @@ from pokerroll import views
 
 urlpatterns = [
     path("", views.home, name="home"),
+    path("more/", views.more, name="more"),
     path("healthz", views.health, name="health"),
     path("accounts/", include("accounts.urls")),
     path("calculators/", include("calculators.urls")),
+    path("", include("sessions_log.urls")),
 ]

@@ -4,10 +4,19 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 
+from accounts.models import PlayerRequest
+from sessions_log.views.dashboard import dashboard
+
 
 @login_not_required
-def home(request: HttpRequest) -> HttpResponse:
+def home(request: PlayerRequest) -> HttpResponse:
+    if request.user.is_authenticated:
+        return dashboard(request)
     return render(request, "site/front.html")
+
+
+def more(request: PlayerRequest) -> HttpResponse:
+    return render(request, "site/more.html")
 
 
 @login_not_required

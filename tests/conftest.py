@@ -4,6 +4,7 @@ from django.utils import translation
 from hypothesis import settings
 
 from accounts.models import Player
+from tests.logbook import Logbook
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
@@ -31,3 +32,13 @@ def site(client, player):
     """A client that is logged in as `player`."""
     client.force_login(player)
     return client
+
+
+@pytest.fixture
+def log(player):
+    return Logbook(player)
+
+
+@pytest.fixture
+def strangers_log(stranger):
+    return Logbook(stranger)

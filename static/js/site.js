@@ -74,3 +74,8 @@ for (const problem of document.querySelectorAll("form[method=post] .errorlist"))
   for (let fold = problem; (fold = fold.parentElement.closest("details")); ) fold.open = true;
 }
 document.querySelector("form[method=post] :is(input, select, textarea)[aria-invalid=true]")?.focus();
+
+document.addEventListener("click", ({ target }) => {
+  const panel = document.querySelector(".filters details[open]");
+  if (panel && !panel.contains(target)) panel.open = false;
+});

@@ -1,0 +1,64 @@
+"""A player's log as columns of integers, in order, in the player's own currency."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Ints = NDArray[np.int64]
+Mask = NDArray[np.bool_]
+
+
+class Table:
+    """Columns of one length, read as attributes. Indexing picks rows: `table[table.net > 0]`."""
+
+    def __init__(self, columns: dict[str, NDArray[Any]], rows: NDArray[Any] | None = None) -> None:
+        self._columns, self._rows = columns, rows
+
+    def __getattr__(self, name: str) -> NDArray[Any]:
+        # A column is cut only when it is asked for, and once.
+        if name.startswith("_") or name not in self._columns:
+            raise AttributeError(name)
+        column = self._columns[name] if self._rows is None else self._columns[name][self._rows]
+        setattr(self, name, column)
+        return column
+
+    def __getitem__(self, rows: NDArray[Any]) -> "Table":
+        if rows.dtype == bool:
+            rows = np.flatnonzero(rows)
+        return Table(self._columns, rows if self._rows is None else self._rows[rows])
+
+    def __len__(self) -> int:
+        return len(self.position if self._rows is None else self._rows)
+
+
+@dataclass(frozen=True)
+class Ledger:
+    """Every row, since filters never change the bankroll; `selected` marks those that pass."""
+
+    starting_bankroll: int
+    sessions: Table  # the columns of queries.ledger.SESSION_COLUMNS
+    movements: Table  # position, sequence, change, kind, selected
+    periods: Ints  # session id, start and end, of the sessions that were played in parts
+
+    @cached_property
+    def played(self) -> Table:
+        """The selected sessions that are finished: those that results are made of."""
+        return self.sessions[self.sessions.selected & self.sessions.finished]
+
+    @property
+    def booked_bankroll(self) -> int:
+        """With every row at its own rate, so before any currency gain."""
+        changes = self.sessions.change.sum() + self.movements.change.sum()
+        return self.starting_bankroll + int(changes)
+
+
+def in_order(sessions: Table, movements: Table) -> Ints:
+    """The order of the log, for the two tables' rows joined end to end."""
+    keys = [np.concatenate([getattr(sessions, k), getattr(movements, k)]) for k in _ORDER]
+    return np.lexsort(keys)
+
+
+_ORDER = ("sequence", "position")  # NumPy sorts by the last key first

@@ -1,0 +1,93 @@
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Player
+from notation import formatting
+from notation.currencies import currency_choices
+from notation.fields import MoneyField
+from sessions_log.forms.fields import RateField, report
+from sessions_log.models import Wallet
+from sessions_log.services import currency, storage
+from sessions_log.services.derive import RateNeeded
+from sessions_log.services.wallets import is_used, main_wallet, save_wallet
+
+
+class BankrollForm(forms.Form):
+    """The starting bankroll and the player's currency."""
+
+    starting_balance = MoneyField(
+        label=_("Starting bankroll"),
+        help_text=_("What you had set aside for poker before the first session that you log."),
+    )
+    currency = forms.ChoiceField(label=_("Currency"), required=False)
+
+    def __init__(self, data: Any, owner: Player) -> None:
+        self.owner, self.wallet = owner, main_wallet(owner)
+        initial = {
+            "starting_balance": self.wallet.starting_balance or None,
+            "currency": owner.currency,
+        }
+        super().__init__(data, initial=initial)
+        self.currencies = sorted(
+            {*Wallet.objects.filter(owner=owner).values_list("currency", flat=True)}
+        )
+        choices = currency_choices(formatting.locale(), owner.currency, *self.currencies)
+        self.fields["currency"].choices = choices  # type: ignore[attr-defined]
+        if self.currencies != [owner.currency]:
+            label = _("Starting balance of %s") % self.wallet
+            self.fields["starting_balance"].label = label
+        wanted = data and data.get("currency")
+        if wanted != owner.currency and wanted in dict(choices):
+            self._ask_what_is_meant(wanted)
+
+    def _ask_what_is_meant(self, wanted: str) -> None:
+        names = {"old": self.owner.currency, "new": wanted}
+        if currency.can_relabel(self.owner) and is_used(self.wallet):
+            self.fields["meaning"] = forms.ChoiceField(
+                label=_("What about the amounts already logged?"),
+                choices=[
+                    ("relabel", _("They were in %(new)s all along: keep the numbers.") % names),
+                    ("convert", _("They are in %(old)s: convert the totals to %(new)s.") % names),
+                ],
+                widget=forms.RadioSelect({"class": "options"}),
+                error_messages={"required": _("Choose one. You can change back at any time.")},
+            )
+        for code in self.currencies:
+            if f"rate_{code}_{wanted}" in self.data:
+                self._ask_for_rate(code, wanted)
+
+    def _ask_for_rate(self, code: str, wanted: str) -> str:
+        name = f"rate_{code}_{wanted}"
+        self.fields[name] = RateField(
+            label=_("1 %(currency)s in %(to)s") % {"currency": code, "to": wanted},
+            help_text=_("For the rows that have no known rate. Each can be edited afterwards."),
+        )
+        return name
+
+    def save(self) -> bool:
+        if not self.is_valid():
+            return False
+        wanted = self.cleaned_data["currency"] or self.owner.currency
+        try:
+            with storage.writing(self.owner):
+                if wanted != self.owner.currency:
+                    self._change_currency(wanted)
+                wallet = main_wallet(self.owner)
+                wallet.starting_balance = self.cleaned_data["starting_balance"] or 0
+                save_wallet(self.owner, wallet)
+        except RateNeeded as needed:
+            self.add_error(self._ask_for_rate(needed.currency, wanted), needed.messages[0])
+        except ValidationError as error:
+            report(self, error)
+        self.owner.refresh_from_db(fields=["currency"])
+        return not self.errors
+
+    def _change_currency(self, wanted: str) -> None:
+        if self.cleaned_data.get("meaning") != "convert" and currency.can_relabel(self.owner):
+            currency.relabel(self.owner, wanted)
+            return
+        typed = {code: self.cleaned_data.get(f"rate_{code}_{wanted}") for code in self.currencies}
+        currency.convert(self.owner, wanted, {code: rate for code, rate in typed.items() if rate})

@@ -1,0 +1,63 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Player
+from sessions_log.forms.fields import WHERE, NameField, PickField, TagsField
+from sessions_log.forms.session import big_blind_in
+from sessions_log.models import Wallet
+from sessions_log.queries.names import names_of
+
+UNCHANGED = _("Leave as it is")
+
+
+class BulkEditForm(forms.Form):
+    """A blank field leaves the rows as they are."""
+
+    venue = NameField(label=_("Venue"), suggest="venue-names")
+    game = NameField(label=_("Game"), suggest="game-names")
+    stakes = NameField(label=_("Stakes"), suggest="stakes-names")
+    where = forms.ChoiceField(label=_("Where"), choices=[("", UNCHANGED), *WHERE], required=False)
+    add_tags = TagsField(label=_("Add tags"))
+    remove_tags = TagsField(label=_("Remove tags"))
+
+    def __init__(self, data: Any, owner: Player) -> None:
+        super().__init__(data)
+        self.names = names_of(owner)
+        if len(wallets := Wallet.objects.filter(owner=owner)) > 1:
+            note = _("The amounts keep their numbers, in that wallet’s currency.")
+            self.fields["wallet"] = PickField(
+                wallets, str(UNCHANGED), label=_("Wallet"), help_text=note
+            )
+
+    def clean(self) -> None:
+        if not self.errors and not any(self.cleaned_data.values()):
+            self.add_error(None, _("Fill in what you want to change."))
+
+    def changes(self) -> dict[str, object]:
+        cleaned = self.cleaned_data
+        named = (name for name in ("venue", "game", "stakes") if cleaned[name])
+        changes: dict[str, object] = {
+            name: self.names.spelled(name, cleaned[name]) for name in named
+        }
+        if big_blind := big_blind_in(cleaned["stakes"]):
+            changes["big_blind"] = big_blind
+        if cleaned["where"]:
+            changes["live"] = cleaned["where"] == "live"
+        if cleaned.get("wallet"):
+            changes["wallet"] = cleaned["wallet"]
+        return changes
+
+    def tags_to_add(self) -> list[str]:
+        return [self.names.spelled("tag", tag) for tag in self.cleaned_data["add_tags"]]
+
+
+class RenameVenueForm(forms.Form):
+    old = forms.CharField(strip=False, widget=forms.HiddenInput)
+    new = NameField(
+        label=_("New name"),
+        suggest="venue-names",
+        required=True,
+        help_text=_("Give it the name of another venue to merge the two."),
+    )

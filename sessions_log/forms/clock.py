@@ -1,0 +1,43 @@
+"""A stretch of play as a form shows it: a date, and two clock times in the session's zone."""
+
+import datetime as dt
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+
+from sessions_log.models import Period
+from sessions_log.rules import time
+
+A_DAY = 24 * 3600
+
+
+def on_clock(moment: int | None, zone: str) -> dt.time | None:
+    return None if moment is None else time.local(moment, zone).time().replace(second=0, fold=0)
+
+
+def shown(period: Period, zone: str) -> dict[str, Any]:
+    return {
+        "date": time.local(period.start, zone).date(),
+        "start_time": on_clock(period.start, zone),
+        "end_time": on_clock(period.end, zone),
+    }
+
+
+def period_from(typed: dict[str, Any], zone: str, stored: Period | None) -> Period:
+    """What was not retyped keeps its stored moment: the clock hides seconds and whole days."""
+    day, start, end = typed["date"], typed["start_time"], typed["end_time"]
+    was = shown(stored, zone) if stored else {}
+    period = stored or Period()
+    same_start = (day, start) == (was.get("date"), was.get("start_time"))
+    is_long = stored and stored.end and stored.end - stored.start >= A_DAY and day == was["date"]
+    if not (end == was.get("end_time") and (same_start or is_long)):
+        if end == start:
+            message = _("The end is the same as the start. For 24 hours or more, enter the hours.")
+            raise ValidationError({"end_time": message})
+        period.end = None if end is None else time.span(day, start, end, zone)[1]
+    if not same_start:
+        if time.was_skipped(day, start, zone):
+            raise ValidationError({"start_time": _("The clocks went forward over this time.")})
+        period.start = time.epoch(day, start, zone)
+    return period

@@ -1,0 +1,75 @@
+"""Fields that several of the log's forms share."""
+
+import re
+from collections.abc import Iterable
+from decimal import Decimal
+from typing import Any
+
+from django import forms
+from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
+from django.utils.translation import gettext_lazy as _
+
+from notation.fields import NumberField
+from sessions_log.models import Session
+from sessions_log.models.row import LONGEST_NAME
+from sessions_log.rules.words import folded
+
+WHERE = [("live", _("Live")), ("online", _("Online"))]
+KINDS = [(Session.Kind.CASH.value, _("Cash")), (Session.Kind.TOURNAMENT.value, _("Tournament"))]
+
+
+class NameField(forms.CharField):
+    """One line of the player's own words. `suggest` is the id of a <datalist>."""
+
+    def __init__(self, *, suggest: str = "", required: bool = False, **kwargs: Any) -> None:
+        super().__init__(required=required, **{"max_length": LONGEST_NAME} | kwargs)
+        self.widget.attrs.update({"autocomplete": "off"} | ({"list": suggest} if suggest else {}))
+
+    def to_python(self, value: Any) -> str:
+        return " ".join((super().to_python(value) or "").split())
+
+
+class TagsField(NameField):
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(suggest="tag-names", max_length=4000, **kwargs)
+
+    def clean(self, value: Any) -> list[str]:
+        tags = (tag.strip() for tag in re.split("[,;]", super().clean(value)))
+        return list({folded(tag): tag for tag in tags if tag}.values())
+
+
+class SwitchField(forms.ChoiceField):
+    widget = forms.RadioSelect(attrs={"class": "switch"})
+
+
+class PickField(forms.Field):
+    """One of the player's own things, by its UUID. Cleans to the thing."""
+
+    def __init__(self, things: Iterable[Any], empty: str | None = None, **kwargs: Any) -> None:
+        self.things = {str(thing.uuid): thing for thing in things}
+        choices = [(key, self.label_of(thing)) for key, thing in self.things.items()]
+        widget = forms.Select(choices=choices if empty is None else [("", empty), *choices])
+        super().__init__(widget=widget, **{"required": False} | kwargs)
+
+    def label_of(self, thing: Any) -> str:
+        return str(thing)
+
+    def prepare_value(self, value: Any) -> Any:
+        return str(value.uuid) if hasattr(value, "uuid") else value
+
+    def to_python(self, value: Any) -> Any:
+        if value and value not in self.things:
+            raise ValidationError(_("This choice is no longer available."))
+        return self.things.get(value)
+
+
+class RateField(NumberField):
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(least=Decimal("1e-10"), most=10**10, places=14, **kwargs)
+
+
+def report(form: forms.BaseForm, error: ValidationError) -> None:
+    """Show a service's refusal at the field that it names, or else above the form."""
+    found = error.error_dict if hasattr(error, "error_dict") else {NON_FIELD_ERRORS: [error]}
+    for name, errors in found.items():
+        form.add_error(name if name in form.fields else None, ValidationError(errors))

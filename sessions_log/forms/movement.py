@@ -1,0 +1,85 @@
+from decimal import Decimal
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Player
+from notation.fields import MoneyField
+from sessions_log.forms.fields import PickField, SwitchField, report
+from sessions_log.forms.row import RowForm
+from sessions_log.models import Movement
+from sessions_log.services.movements import add_movement, save_movements
+
+Kind = Movement.Kind
+EVERYDAY = [
+    (Kind.DEPOSIT.value, _("Deposit")),
+    (Kind.WITHDRAWAL.value, _("Withdrawal")),
+    (Kind.BONUS.value, _("Rakeback")),
+    (Kind.EXPENSE.value, _("Expense")),
+]
+
+
+class MovementForm(RowForm):
+    """The amount is typed without a sign, which its kind gives. Only a correction has its own."""
+
+    kind = SwitchField(label=_("Type"), choices=EVERYDAY)
+    amount = MoneyField(label=_("Amount"), least=Decimal("0.01"), required=True)
+
+    row: Movement
+
+    def __init__(self, data: Any, owner: Player, movement: Movement) -> None:
+        initial = {
+            "kind": movement.kind,
+            "amount": movement.amount and movement.amount * _sign(movement.kind),
+            "to_wallet": movement.to_wallet,
+            "to_amount": movement.to_amount or None,
+        }
+        super().__init__(data, owner, movement, initial)
+        if movement.kind not in dict(EVERYDAY):
+            del self.fields["kind"]
+        if movement.kind == Kind.CORRECTION:
+            self.fields["amount"] = MoneyField(label=_("Amount"), signed=True, required=True)
+        if movement.kind == Kind.MOVE:
+            self.fields["wallet"] = PickField(self.wallets, label=_("From wallet"))
+            self.fields["to_wallet"] = PickField(self.wallets, "–", label=_("To wallet"))
+            self.fields["to_amount"] = MoneyField(label=_("Amount that arrived"))
+
+    @property
+    def form(self) -> "MovementForm":
+        return self
+
+    @property
+    def forms(self) -> list[forms.BaseForm]:
+        return [self]
+
+    def has_changed(self) -> bool:
+        return bool(set(self.changed_data) - {"token"})
+
+    def save(self) -> bool:
+        """False if it was refused: the reasons are then on the form."""
+        if not self.is_valid():
+            return False
+        self._apply()
+        try:
+            if self.row.pk:
+                save_movements(self.owner, [self.row])
+            else:
+                add_movement(self.owner, self.row)
+        except ValidationError as error:
+            report(self, error)
+        return not self.errors
+
+    def _apply(self) -> None:
+        movement, cleaned = self.row, self.cleaned_data
+        self.apply_row()
+        movement.kind = cleaned.get("kind", movement.kind)
+        movement.amount = cleaned["amount"] * _sign(movement.kind)
+        if target := cleaned.get("to_wallet"):
+            all_of_it = cleaned["amount"] if target.currency == movement.currency else 0
+            movement.to_wallet, movement.to_amount = target, cleaned["to_amount"] or all_of_it
+
+
+def _sign(kind: str) -> int:
+    return -1 if kind in Movement.OUTGOING else 1

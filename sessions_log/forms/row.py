@@ -1,0 +1,115 @@
+"""What the forms for sessions and for movements have in common."""
+
+import datetime as dt
+import json
+from typing import Any
+from uuid import UUID, uuid4, uuid5
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Player
+from notation import formatting
+from notation.fields import DayField
+from sessions_log.forms.fields import NameField, PickField, RateField
+from sessions_log.models import Rated, Row, Wallet
+from sessions_log.models.row import LONGEST_NOTE
+from sessions_log.queries.names import Names, names_of
+from sessions_log.rates.rate import Rate, Source
+
+
+class OnceForm(forms.Form):
+    """A form that can be sent twice without making two of anything."""
+
+    token = forms.UUIDField(required=False, initial=uuid4, widget=forms.HiddenInput)
+
+    def new_uuid(self) -> UUID:
+        """The same for a double tap, but not for going back and entering something else."""
+        typed = {name: self.data[name] for name in self.data if name != "csrfmiddlewaretoken"}
+        return uuid5(self.cleaned_data["token"] or uuid4(), json.dumps(typed, sort_keys=True))
+
+
+class DatedForm(forms.Form):
+    date = DayField(label=_("Date"))
+    owner: Player
+
+    def clean_date(self) -> dt.date:
+        date: dt.date = self.cleaned_data["date"]
+        if date and date != self.initial.get("date") and (date - self.owner.today()).days > 366:
+            raise ValidationError(_("This is more than a year from now. Check the year."))
+        return date
+
+
+def described(rate: Rate | None, day: dt.date) -> dict[str, str]:
+    """For static/js/rate.js: the rate that a blank field takes, and where it is from."""
+    if not rate:
+        return {"note": gettext("No rate is known for this day. Enter one.")}
+    source = (
+        gettext("ECB rate of %s.") if rate.source == Source.ECB else gettext("Your rate of %s.")
+    )
+    note = source % formatting.day(rate.date)
+    if rate.is_provisional(day):
+        note += " " + gettext("Provisional.")
+    return {"value": formatting.typed(rate.value), "note": note}
+
+
+class RatedForm(DatedForm):
+    stored_rate = ""
+
+    def ask_for_rate(self, row: Rated | None) -> None:
+        """The field holds a rate only if the player gave it. Blank takes the known one."""
+        rate = row.rate_to(self.owner.currency) if row else None
+        label = _("Rate to %s") % self.owner.currency
+        self.fields["rate"] = RateField(label=label)
+        self.initial["rate"] = rate.value if rate and rate.stated else None
+        if row and rate and not rate.stated:
+            self.stored_rate = json.dumps(described(rate, row.date))
+
+    def apply_rate(self, row: Rated) -> None:
+        if "rate" in self.changed_data:
+            value = self.cleaned_data["rate"]
+            row.set_rate(self.owner.currency, value and Rate(value, Source.TYPED, row.date))
+
+
+class RowForm(OnceForm, RatedForm):
+    venue = NameField(label=_("Venue"), suggest="venue-names")
+    notes = forms.CharField(
+        label=_("Notes"),
+        required=False,
+        max_length=LONGEST_NOTE,
+        widget=forms.Textarea({"rows": 3}),
+    )
+
+    def __init__(self, data: Any, owner: Player, row: Row, initial: dict[str, Any]) -> None:
+        shared = {name: getattr(row, name) for name in ("date", "venue", "notes", "wallet")}
+        super().__init__(data, initial=shared | initial)
+        self.owner, self.row = owner, row
+        self.names: Names = names_of(owner)
+        self.wallets = list(Wallet.objects.filter(owner=owner))
+        if len(self.wallets) > 1:
+            self.fields["wallet"] = PickField(self.wallets, label=_("Wallet"))
+        if any(wallet.currency != owner.currency for wallet in self.wallets):
+            self.ask_for_rate(row)
+
+    @property
+    def currencies(self) -> str:
+        """For the page's script: each wallet's currency, as JSON."""
+        return json.dumps({str(wallet.uuid): wallet.currency for wallet in self.wallets})
+
+    def spelled(self, name: str) -> str:
+        typed: str = self.cleaned_data[name]
+        # Changing only the capitals of a stored name is deliberate.
+        if self.row.pk and typed.casefold() == getattr(self.row, name).casefold():
+            return typed
+        return self.names.spelled(name, typed)
+
+    def apply_row(self) -> None:
+        row, cleaned = self.row, self.cleaned_data
+        if not row.pk:
+            row.uuid = self.new_uuid()
+        row.date, row.venue = cleaned["date"], self.spelled("venue")
+        row.notes = cleaned["notes"].replace("\r\n", "\n")
+        row.wallet = cleaned.get("wallet") or row.wallet
+        self.apply_rate(row)

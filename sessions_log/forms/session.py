@@ -1,0 +1,163 @@
+"""A session's own fields. Its repeating lines are in `parts`, and `editor` joins the two."""
+
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Player
+from accounts.places import time_zone_choices
+from notation import formatting
+from notation.fields import ClockField, CountField, HoursField, MoneyField
+from notation.stakes import big_blind_of
+from sessions_log.forms import clock
+from sessions_log.forms.fields import KINDS, WHERE, NameField, PickField, SwitchField, TagsField
+from sessions_log.forms.row import RowForm
+from sessions_log.models import Period, Session, Ticket
+from sessions_log.queries.balances import held_tickets
+from sessions_log.services.draft import Draft
+
+CASH_ONLY = ("stakes", "big_blind")
+TOURNAMENT_ONLY = (
+    "name",
+    "entries",
+    "field_size",
+    "place",
+    "bounties",
+    "stated_cashed",
+    "paid_with",
+)
+
+
+def big_blind_in(stakes: str) -> int | None:
+    """In cents, where the stakes name one that is a whole number of them."""
+    cents = (big_blind_of(stakes, formatting.decimal_mark()) or 0) * 100
+    return int(cents) if cents and cents == int(cents) else None
+
+
+class TicketField(PickField):
+    def label_of(self, thing: Ticket) -> str:
+        return f"{thing} · {formatting.money(thing.face_value, thing.wallet.currency)}"
+
+
+class SessionForm(RowForm):
+    kind = SwitchField(label=_("Type"), choices=KINDS, required=False)
+    where = SwitchField(label=_("Where"), choices=WHERE, required=False)
+    game = NameField(label=_("Game"), suggest="game-names")
+    stakes = NameField(label=_("Stakes"), suggest="stakes-names")
+    big_blind = MoneyField(label=_("Big blind"))
+    hands = CountField(label=_("Hands"))
+    start_time = ClockField(label=_("Start"), required=False)
+    end_time = ClockField(label=_("End"), required=False)
+    hours = HoursField(label=_("Hours"), required=False)
+    buy_in = MoneyField(label=_("Buy-in"))
+    cash_out = MoneyField(label=_("Cash-out"))
+    result = MoneyField(
+        label=_("Result alone"),
+        signed=True,
+        help_text=_("If you only know what you won or lost. Expenses still come off it."),
+    )
+    expenses = MoneyField(label=_("Expenses"))
+    rakeback = MoneyField(label=_("Rakeback"))
+    deposit = MoneyField(label=_("Deposit"))
+    withdrawal = MoneyField(label=_("Withdrawal"))
+    tags = TagsField(label=_("Tags"), help_text=_("Separate them with commas."))
+    name = NameField(label=_("Tournament name"))
+    entries = CountField(label=_("Entries"), least=1, most=1000)
+    field_size = CountField(label=_("Field"), least=1)
+    place = CountField(label=_("Place"), least=1)
+    bounties = MoneyField(label=_("Bounties"))
+
+    row: Session
+
+    def __init__(self, data: Any, owner: Player, draft: Draft) -> None:
+        self.draft = draft
+        super().__init__(data, owner, draft.session, _shown(draft))
+        zones = time_zone_choices(self.row.time_zone, owner.time_zone)
+        self.fields["time_zone"] = forms.ChoiceField(
+            label=_("Time zone"), choices=zones, required=False
+        )
+        if owner.uses_tickets or self.row.paid_with:
+            tickets = filter(None, [self.row.paid_with, *held_tickets(owner)])
+            self.fields["paid_with"] = TicketField(tickets, str(_("Money")), label=_("Paid with"))
+
+    def clean(self) -> None:
+        cleaned = self.cleaned_data
+        if cleaned.get("deposit") and cleaned.get("withdrawal"):
+            self.add_error("withdrawal", _("Enter a deposit or a withdrawal, not both."))
+        if cleaned.get("end_time") and self["start_time"].data in ("", None):
+            self.add_error("start_time", _("Enter the start too, or the hours instead."))
+        buy_in, cash_out, result = (cleaned.get(name) for name in ("buy_in", "cash_out", "result"))
+        if result is None or buy_in is None:
+            return
+        if cash_out is None and buy_in + result >= 0:
+            cleaned.update(cash_out=buy_in + result, result=None)
+        elif cash_out == buy_in + result:
+            cleaned.update(result=None)
+
+    def apply(self) -> None:
+        """Write what was typed on the draft's session."""
+        session, cleaned = self.row, self.cleaned_data
+        self.apply_row()
+        session.game = self.spelled("game")
+        session.live = cleaned["where"] == "live" if cleaned["where"] else session.live
+        session.time_zone = cleaned["time_zone"] or session.time_zone
+        session.start_time, session.duration = cleaned["start_time"], cleaned["hours"]
+        for name in ("hands", "buy_in", "cash_out", "result"):
+            setattr(session, name, cleaned[name])
+        session.expenses, session.rakeback = cleaned["expenses"] or 0, cleaned["rakeback"] or 0
+        session.transfer = (cleaned["deposit"] or 0) - (cleaned["withdrawal"] or 0)
+        self.draft.tags = [self.names.spelled("tag", tag) for tag in cleaned["tags"]]
+        self._apply_kind(cleaned["kind"] or session.kind)
+
+    def _apply_kind(self, kind: str) -> None:
+        session, cleaned = self.row, self.cleaned_data
+        if kind != session.kind:
+            session.kind = kind
+            for name in CASH_ONLY if session.is_tournament else TOURNAMENT_ONLY:
+                setattr(session, name, getattr(Session(), name))
+        if not session.is_tournament:
+            session.stakes = self.spelled("stakes")
+            typed, read = cleaned["big_blind"], big_blind_in(session.stakes)
+            left_over = "stakes" in self.changed_data and "big_blind" not in self.changed_data
+            session.big_blind = read if typed is None or (left_over and read) else typed
+            return
+        for name in ("name", "field_size", "place"):
+            setattr(session, name, cleaned[name])
+        session.entries, session.bounties = cleaned["entries"] or 1, cleaned["bounties"] or 0
+        session.paid_with = cleaned.get("paid_with", session.paid_with)
+        if {"cash_out", "bounties"} & set(self.changed_data):
+            session.stated_cashed = None
+
+    def first_period(self, stored: Period | None, has_more: bool) -> list[Period]:
+        cleaned = self.cleaned_data
+        is_running = stored and stored.end is None
+        if cleaned["start_time"] is not None and (cleaned["end_time"] is not None or is_running):
+            return [clock.period_from(cleaned, self.row.time_zone, stored)]
+        if has_more:
+            raise ValidationError({"end_time": _("Enter the first period’s start and end here.")})
+        return []
+
+
+def _shown(draft: Draft) -> dict[str, Any]:
+    """Rebuys and tickets that have lines of their own are left out of the totals' fields."""
+    session = draft.session
+    as_stored = ("kind", "game", "stakes", "hands", "result", "name", "field_size", "place")
+    shown = {name: getattr(session, name) for name in (*as_stored, "time_zone", "paid_with")}
+    shown |= {name: getattr(session, name) or None for name in ("expenses", "rakeback", "bounties")}
+    shown |= {
+        "where": "live" if session.live else "online",
+        "big_blind": None
+        if session.big_blind == big_blind_in(session.stakes)
+        else session.big_blind,
+        "start_time": session.start_time and session.start_time.replace(second=0),
+        "hours": session.duration,
+        "buy_in": session.buy_in and draft.first_buy_in,
+        "cash_out": session.cash_out and session.cash_out - draft.tickets_value,
+        "deposit": max(session.transfer, 0) or None,
+        "withdrawal": max(-session.transfer, 0) or None,
+        "tags": ", ".join(draft.tags),
+        "entries": max(1, session.entries - draft.listed_entries),
+    }
+    return shown | (clock.shown(draft.periods[0], session.time_zone) if draft.periods else {})

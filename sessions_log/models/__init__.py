@@ -1,0 +1,29 @@
+"""The log's tables. Money is whole cents. Write through `services`, which fills derived columns."""
+
+from sessions_log.models.imports import ImportBatch
+from sessions_log.models.movement import Movement
+from sessions_log.models.owned import Deletion, Owned
+from sessions_log.models.row import Row
+from sessions_log.models.session import Session
+from sessions_log.models.session_parts import Period, Rebuy, Stake, Tag, Tagging
+from sessions_log.models.ticket import Ticket
+from sessions_log.models.wallet import EcbDay, Rated, RateState, Wallet
+
+__all__ = [
+    "Deletion",
+    "EcbDay",
+    "ImportBatch",
+    "Movement",
+    "Owned",
+    "Period",
+    "RateState",
+    "Rated",
+    "Rebuy",
+    "Row",
+    "Session",
+    "Stake",
+    "Tag",
+    "Tagging",
+    "Ticket",
+    "Wallet",
+]

@@ -1,0 +1,56 @@
+from django.db import models
+from django.db.models import F, Q
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from sessions_log.models.owned import rule
+from sessions_log.models.row import Row
+from sessions_log.models.wallet import Wallet
+
+_NO_MOVE = Q(to_wallet=None, to_amount=0)
+
+
+class Movement(Row):
+    """Money that came or went away from the table. Never a session, and never in net."""
+
+    class Kind(models.TextChoices):
+        DEPOSIT = "deposit", _("Deposit")
+        WITHDRAWAL = "withdrawal", _("Withdrawal")
+        BONUS = "bonus", _("Rakeback or bonus")
+        EXPENSE = "expense", _("Expense")
+        CORRECTION = "correction", _("Balance correction")
+        MOVE = "move", _("Move between wallets")
+        TICKET = "ticket", _("Gain or loss on a ticket")
+
+    INCOMING = (Kind.DEPOSIT, Kind.BONUS)
+    OUTGOING = (Kind.WITHDRAWAL, Kind.EXPENSE, Kind.MOVE)
+
+    kind = models.CharField(max_length=10, choices=Kind)
+    amount = models.BigIntegerField()  # below zero when it leaves the wallet
+    to_wallet = models.ForeignKey(
+        Wallet, models.RESTRICT, null=True, blank=True, related_name="moves_in"
+    )
+    to_amount = models.BigIntegerField(default=0)
+    # Set on the rows that follow from a ticket's story, which only the ticket services write.
+    ticket = models.ForeignKey(
+        "Ticket", models.CASCADE, null=True, blank=True, related_name="movements"
+    )
+
+    class Meta(Row.Meta):
+        constraints = [
+            *Row.Meta.constraints,
+            rule(
+                "direction",
+                Q(_NO_MOVE, kind__in=["deposit", "bonus"], amount__gt=0)
+                | Q(_NO_MOVE, kind__in=["withdrawal", "expense"], amount__lt=0)
+                | Q(_NO_MOVE, kind__in=["correction", "ticket"])
+                | Q(kind="move", amount__lt=0, to_wallet__isnull=False, to_amount__gt=0),
+            ),
+            rule("two_wallets", ~Q(to_wallet=F("wallet"))),
+        ]
+
+    def __str__(self) -> str:
+        return " · ".join(filter(None, [self.get_kind_display(), self.venue]))
+
+    def get_absolute_url(self) -> str:
+        return reverse("edit_movement", args=[self.uuid])

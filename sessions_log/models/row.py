@@ -1,0 +1,61 @@
+from typing import ClassVar, Self, TypeVar
+
+from django.db import models
+from django.db.models import Q
+
+from sessions_log.models.imports import ImportBatch
+from sessions_log.models.owned import Deletion
+from sessions_log.models.wallet import Rated, Wallet
+
+M = TypeVar("M", bound=models.Model, covariant=True)
+LONGEST_NAME = 200
+LONGEST_NOTE = 20_000
+
+
+class NotDeleted(models.Manager[M]):
+    def get_queryset(self) -> models.QuerySet[M]:
+        return super().get_queryset().filter(deleted=None)
+
+
+class Row(Rated):
+    """A line of the log: a session or a movement of money."""
+
+    wallet = models.ForeignKey(Wallet, models.RESTRICT)
+    venue = models.CharField(max_length=LONGEST_NAME, blank=True)
+    notes = models.TextField(blank=True)
+    version = models.PositiveIntegerField(default=0)  # so that a stale edit is noticed
+    sequence = models.BigIntegerField(default=0)  # the order of entry, across both kinds of row
+    batch = models.ForeignKey(ImportBatch, models.SET_NULL, null=True, blank=True, db_index=False)
+    fingerprint = models.CharField(max_length=100, blank=True)  # to know an imported row again
+    deleted = models.ForeignKey(Deletion, models.RESTRICT, null=True, blank=True, db_index=False)
+
+    # Derived.
+    position = models.BigIntegerField(default=0)
+    change = models.BigIntegerField(default=0)  # to the bankroll, in the owner's currency
+    own_change = models.BigIntegerField(default=0)  # the same, in the wallet's
+    words = models.TextField(blank=True)  # what search looks in
+
+    objects: ClassVar[NotDeleted[Self]] = NotDeleted()
+    with_deleted: ClassVar[models.Manager[Self]] = models.Manager()
+
+    class Meta(Rated.Meta):
+        abstract = True
+        indexes = [
+            # Running bankrolls are read from this index alone.
+            models.Index(
+                fields=["owner", "deleted", "position", "sequence", "change"],
+                name="%(class)s_in_order",
+            ),
+            models.Index(fields=["owner", "deleted", "rate_state", "date"], name="%(class)s_rates"),
+            # Partial: a full index of a mostly null link would mislead the query planner.
+            models.Index(
+                fields=["batch"], condition=Q(batch__isnull=False), name="%(class)s_batch"
+            ),
+            models.Index(
+                fields=["deleted"], condition=Q(deleted__isnull=False), name="%(class)s_deleted"
+            ),
+        ]
+
+    @property
+    def currency(self) -> str:
+        return self.wallet.currency

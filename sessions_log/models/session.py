@@ -1,0 +1,143 @@
+from decimal import Decimal
+
+from django.db import models
+from django.db.models import F, Q
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from sessions_log.models.owned import rule
+from sessions_log.models.row import LONGEST_NAME, Row
+from sessions_log.rules import money
+
+_HAS_RESULT = Q(cash_out__isnull=False) | Q(result__isnull=False)
+
+
+class Session(Row):
+    class Kind(models.TextChoices):
+        CASH = "cash", _("Cash game")
+        TOURNAMENT = "tournament", _("Tournament")
+
+    class State(models.TextChoices):
+        OPEN = "open", _("No cash-out yet")
+        RUNNING = "running", _("Running")
+        PAUSED = "paused", _("Paused")
+        BAGGED = "bagged", _("Bagged")
+        FINISHED = "finished", _("Finished")
+
+    class Cashed(models.IntegerChoices):
+        UNKNOWN = -1
+        NO = 0
+        YES = 1
+
+    kind = models.CharField(max_length=10, choices=Kind, default=Kind.CASH)
+    live = models.BooleanField(default=True)
+    state = models.CharField(max_length=8, choices=State, default=State.OPEN)
+    game = models.CharField(max_length=LONGEST_NAME, blank=True)
+    stakes = models.CharField(max_length=LONGEST_NAME, blank=True)
+    big_blind = models.BigIntegerField(null=True, blank=True)
+    hands = models.PositiveIntegerField(null=True, blank=True)
+
+    # `date` and `start_time` are local to `time_zone`. The clock's other times are periods.
+    time_zone = models.CharField(max_length=64, default="UTC")
+    start_time = models.TimeField(null=True, blank=True)
+    duration = models.PositiveIntegerField(null=True, blank=True)  # seconds, where stated
+
+    buy_in = models.BigIntegerField(null=True, blank=True)  # rebuys and add-ons included
+    cash_out = models.BigIntegerField(null=True, blank=True)  # bounties and tickets included
+    result = models.BigIntegerField(null=True, blank=True)  # stated alone, before expenses
+    expenses = models.BigIntegerField(default=0)
+    rakeback = models.BigIntegerField(default=0)
+    transfer = models.BigIntegerField(default=0)  # a deposit, or below zero a withdrawal
+    unnamed_staking = models.BigIntegerField(default=0)  # a file's total, with no backers named
+
+    name = models.CharField(max_length=LONGEST_NAME, blank=True)
+    site = models.CharField(max_length=LONGEST_NAME, blank=True)  # whose `number` it is
+    number = models.CharField(max_length=LONGEST_NAME, blank=True)
+    entries = models.PositiveIntegerField(default=1)
+    field_size = models.PositiveIntegerField(null=True, blank=True)
+    place = models.PositiveIntegerField(null=True, blank=True)
+    bounties = models.BigIntegerField(default=0)
+    stated_cashed = models.SmallIntegerField(choices=Cashed, null=True, blank=True)  # by a file
+    paid_with = models.ForeignKey(
+        "Ticket", models.SET_NULL, null=True, blank=True, db_index=False, related_name="uses"
+    )
+
+    # Derived, so that a career can be read as plain integers. They are 0 where there is none.
+    staking = models.BigIntegerField(default=0)
+    cashed = models.SmallIntegerField(choices=Cashed, default=Cashed.UNKNOWN)
+    began = models.BigIntegerField(default=0)
+    seconds = models.BigIntegerField(default=0)
+    in_parts = models.BooleanField(default=False)
+    home_net = models.BigIntegerField(default=0)
+    home_buy_in = models.BigIntegerField(default=0)
+    home_cash_out = models.BigIntegerField(default=0)
+    home_expenses = models.BigIntegerField(default=0)
+    home_staking = models.BigIntegerField(default=0)
+    home_rakeback = models.BigIntegerField(default=0)
+    home_transfer = models.BigIntegerField(default=0)
+
+    class Meta(Row.Meta):
+        constraints = [
+            *Row.Meta.constraints,
+            rule("kind", Q(kind__in=["cash", "tournament"])),
+            rule("money", Q(result=None) ^ Q(buy_in=None)),
+            rule("result_alone", Q(result=None) | Q(cash_out=None)),
+            rule("finished", ~Q(state="finished") ^ _HAS_RESULT),
+            rule("signs", Q(buy_in__gte=0, cash_out__gte=0, expenses__gte=0, rakeback__gte=0)),
+            rule("bounties", Q(bounties__gte=0, bounties__lte=F("cash_out"))),
+            rule("counts", Q(big_blind__gt=0, entries__gt=0, place__gt=0, field_size__gt=0)),
+            models.UniqueConstraint(
+                fields=["paid_with"],
+                condition=Q(deleted=None, paid_with__isnull=False),
+                name="ticket_spent_once",
+            ),
+        ]
+        indexes = [
+            *Row.Meta.indexes,
+            models.Index(fields=["owner", "deleted", "state"], name="session_state"),
+            models.Index(
+                fields=["owner", "deleted", "venue", "game", "stakes"], name="session_names"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        what = self.name or f"{self.stakes} {self.game}".strip()
+        return " · ".join(filter(None, [what, self.venue])) or self.get_kind_display()
+
+    def get_absolute_url(self) -> str:
+        return reverse("edit_session", args=[self.uuid])
+
+    @property
+    def is_tournament(self) -> bool:
+        return self.kind == self.Kind.TOURNAMENT
+
+    @property
+    def amounts(self) -> money.Amounts:
+        return money.Amounts(
+            self.buy_in,
+            self.cash_out,
+            self.result,
+            self.expenses,
+            self.staking,
+            self.rakeback,
+            self.transfer,
+        )
+
+    @property
+    def net(self) -> int | None:
+        return self.amounts.net
+
+    @property
+    def table_result(self) -> int | None:
+        """The net before backers and swaps."""
+        return self.amounts._replace(staking=0).net
+
+    @property
+    def net_in_big_blinds(self) -> Decimal | None:
+        if self.is_tournament or self.net is None:
+            return None
+        return money.per(self.net, self.big_blind or 0)
+
+    @property
+    def home_hourly(self) -> Decimal | None:
+        return money.hourly(None if self.net is None else self.home_net, self.seconds)

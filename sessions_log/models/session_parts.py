@@ -1,0 +1,121 @@
+"""What a session may have several of."""
+
+from decimal import Decimal
+from uuid import uuid4
+
+from django.conf import settings
+from django.db import models
+from django.db.models import F, Q
+from django.utils.translation import gettext_lazy as _
+
+from sessions_log.models.owned import rule
+from sessions_log.models.row import LONGEST_NAME
+from sessions_log.models.session import Session
+from sessions_log.rules import staking
+
+LONGEST_TAG = 50
+
+
+class Period(models.Model):
+    """A stretch at the table, in epoch seconds. Breaks and further days make more of them."""
+
+    session = models.ForeignKey(Session, models.CASCADE, related_name="periods")
+    uuid = models.UUIDField(default=uuid4)
+    start = models.BigIntegerField()
+    end = models.BigIntegerField(null=True, blank=True)  # null while the timer runs
+
+    class Meta:
+        ordering = ["start", "id"]
+        constraints = [
+            rule("in_order", Q(end__gte=F("start"))),
+            models.UniqueConstraint(fields=["session"], condition=Q(end=None), name="one_timer"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.start}–{self.end}"
+
+
+class Rebuy(models.Model):
+    """A part of the session's buy-in. In a tournament a rebuy is an entry and an add-on is not."""
+
+    class Kind(models.TextChoices):
+        REBUY = "rebuy", _("Rebuy")
+        ADD_ON = "add_on", _("Add-on")
+
+    session = models.ForeignKey(Session, models.CASCADE, related_name="rebuys")
+    uuid = models.UUIDField(default=uuid4)
+    kind = models.CharField(max_length=6, choices=Kind, default=Kind.REBUY)
+    amount = models.BigIntegerField()
+    at = models.BigIntegerField(null=True, blank=True)  # epoch seconds
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [rule("amount", Q(amount__gte=0))]
+
+    def __str__(self) -> str:
+        return self.get_kind_display()
+
+
+class Stake(models.Model):
+    """Action sold to a backer, or swapped with another player."""
+
+    class Kind(models.TextChoices):
+        SOLD = "sold", _("Sold")
+        SWAP = "swap", _("Swap")
+
+    session = models.ForeignKey(Session, models.CASCADE, related_name="backers")
+    uuid = models.UUIDField(default=uuid4)
+    kind = models.CharField(max_length=4, choices=Kind, default=Kind.SOLD)
+    backer = models.CharField(max_length=LONGEST_NAME)
+    percent = models.DecimalField(max_digits=7, decimal_places=4)
+    markup = models.DecimalField(max_digits=6, decimal_places=4, default=Decimal(1))
+    their_cash_out = models.BigIntegerField(default=0)  # in a swap
+    # An amount, not a flag: a backer may pay up front, and a result may be corrected later.
+    handed_over = models.BigIntegerField(default=0)  # by the player; below zero, to the player
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [
+            rule("terms", Q(percent__gt=0, percent__lte=100, markup__gte=0, their_cash_out__gte=0))
+        ]
+
+    def __str__(self) -> str:
+        return self.backer
+
+    def terms(self, session: Session) -> staking.Terms:
+        cash_out, currency = session.cash_out or 0, session.currency
+        if self.kind == self.Kind.SOLD:
+            return staking.sold(self.percent, self.markup, session.buy_in or 0, cash_out, currency)
+        theirs = 0 if session.cash_out is None else self.their_cash_out
+        return staking.swapped(self.percent, theirs, cash_out, currency)
+
+    @property
+    def owed(self) -> int:
+        """To the backer; below zero, by the backer."""
+        return -self.terms(self.session).to_player - self.handed_over
+
+
+class Tag(models.Model):
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    name = models.CharField(max_length=LONGEST_TAG)
+    sessions: "models.ManyToManyField[Session, Tagging]" = models.ManyToManyField(
+        Session, through="Tagging", related_name="tags"
+    )
+
+    class Meta:
+        ordering = ["name"]
+        constraints = [models.UniqueConstraint(fields=["owner", "name"], name="tag_name")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Tagging(models.Model):
+    session = models.ForeignKey(Session, models.CASCADE, related_name="taggings")
+    tag = models.ForeignKey(Tag, models.CASCADE, related_name="taggings", db_index=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["tag", "session"], name="tagged_once")]
+
+    def __str__(self) -> str:
+        return str(self.tag)

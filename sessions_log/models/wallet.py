@@ -1,0 +1,74 @@
+from typing import Any
+
+from django.db import models
+from django.utils.translation import gettext as _
+
+from sessions_log.models.owned import Owned
+from sessions_log.rates.rate import Rate
+
+
+class RateState(models.TextChoices):
+    NOT_NEEDED = ""
+    FOUND = "found"
+    PROVISIONAL = "provisional"
+    STATED = "stated"
+
+
+class Rated(Owned):
+    """Money on a date. Columns named `home_…` hold it in the owner's currency."""
+
+    currency: Any  # a column of a wallet, and a property of its rows
+    date = models.DateField()
+    # One rate for each currency that the owner has had, so that changing back loses none.
+    rates = models.JSONField(default=dict)
+    rate_state = models.CharField(max_length=12, choices=RateState, default="", blank=True)
+
+    class Meta(Owned.Meta):
+        abstract = True
+
+    def rate_to(self, currency: str) -> Rate | None:
+        """A rate lapses if the row changes currency and, unless the player gave it, its date."""
+        stored = self.rates.get(currency)
+        rate = Rate.load(stored)
+        if not rate or stored["of"] != self.currency:
+            return None
+        return rate if rate.stated or stored["for"] == self.date.isoformat() else None
+
+    def set_rate(self, currency: str, rate: Rate | None) -> None:
+        others = {code: stored for code, stored in self.rates.items() if code != currency}
+        row = {"of": self.currency, "for": self.date.isoformat()}
+        self.rates = others | {currency: rate.stored() | row} if rate else others
+
+
+class Wallet(Rated):
+    """Where money sits, in one currency. `date` and `rates` are those of the starting balance."""
+
+    name = models.CharField(max_length=100, blank=True)  # blank for the one that everybody has
+    currency = models.CharField(max_length=8)
+    starting_balance = models.BigIntegerField(default=0)
+    home_starting_balance = models.BigIntegerField(default=0)
+    latest_rates = models.JSONField(default=dict)  # typed, to value the balance
+
+    class Meta(Rated.Meta):
+        ordering = ["id"]
+        constraints = [
+            *Rated.Meta.constraints,
+            models.UniqueConstraint(fields=["owner", "name", "currency"], name="wallet_name"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.title} ({self.currency})"
+
+    @property
+    def title(self) -> str:
+        return self.name or _("Main wallet")
+
+
+class EcbDay(models.Model):
+    """A day of the European Central Bank's rates that is newer than the bundled history."""
+
+    date = models.DateField(primary_key=True)
+    prices = models.JSONField()
+
+    def __str__(self) -> str:
+        return str(self.date)

@@ -1,0 +1,1 @@
+"""Every read of the log, each for one owner."""

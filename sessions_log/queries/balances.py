@@ -1,0 +1,111 @@
+"""What is in each wallet, and what it all comes to at the latest rates."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from django.db.models import Prefetch, Sum
+
+from accounts.models import Player
+from sessions_log.figures.ledger import Ledger
+from sessions_log.models import Movement, Session, Ticket, Wallet
+from sessions_log.rates.book import RateBook
+from sessions_log.rates.rate import Rate
+from sessions_log.rules.money import convert
+
+_UNFINISHED = [state for state in Session.State.values if state != Session.State.FINISHED]
+
+
+@dataclass(frozen=True)
+class Holdings:
+    cash: int = 0
+    in_play: int = 0
+    tickets: int = 0
+
+    @property
+    def total(self) -> int:
+        return self.cash + self.in_play + self.tickets
+
+    def __add__(self, other: "Holdings") -> "Holdings":
+        return Holdings(
+            self.cash + other.cash, self.in_play + other.in_play, self.tickets + other.tickets
+        )
+
+
+@dataclass(frozen=True)
+class Bankroll(Holdings):
+    starting: int = 0
+    currency_gain: int = 0  # the balances at the latest rates, less every row at its own
+
+
+@dataclass(frozen=True)
+class Balance:
+    wallet: Wallet
+    own: Holdings
+    home: Holdings
+    rate: Rate | None  # None in the player's own currency
+
+
+def unfinished_sessions(owner: Player) -> list[Session]:
+    sessions = Session.objects.filter(owner=owner, state__in=_UNFINISHED)
+    return list(sessions.select_related("wallet"))
+
+
+def tickets_of(owner: Player) -> list[Ticket]:
+    """Each with `uses` loaded: the session that it paid for, if any."""
+    tickets = Ticket.objects.filter(owner=owner).select_related("wallet", "won_in")
+    return list(tickets.prefetch_related(Prefetch("uses", Session.objects.filter(owner=owner))))
+
+
+def held_tickets(owner: Player) -> list[Ticket]:
+    return [ticket for ticket in tickets_of(owner) if not ticket.end and not ticket.uses.all()]
+
+
+def balances_of(owner: Player) -> list[Balance]:
+    totals, in_play, held = _totals(owner), Counter[int](), Counter[int]()
+    for session in unfinished_sessions(owner):
+        in_play[session.wallet_id] += session.amounts.in_play
+    for ticket in tickets_of(owner):
+        if uses := ticket.uses.all():
+            # Its value went to the wallet of the session that it paid for.
+            totals[ticket.wallet_id] -= ticket.face_value
+            totals[uses[0].wallet_id] += ticket.face_value
+        elif not ticket.end:
+            held[ticket.wallet_id] += ticket.face_value
+    book = RateBook(owner)
+    balances = []
+    for wallet in Wallet.objects.filter(owner=owner):
+        elsewhere = in_play[wallet.pk], held[wallet.pk]
+        cash = wallet.starting_balance + totals[wallet.pk] - sum(elsewhere)
+        balances.append(_valued(wallet, Holdings(cash, *elsewhere), book))
+    return balances
+
+
+def bankroll_of(owner: Player, ledger: Ledger) -> Bankroll:
+    held = sum((balance.home for balance in balances_of(owner)), Holdings())
+    return Bankroll(
+        **vars(held),
+        starting=ledger.starting_bankroll,
+        currency_gain=held.total - ledger.booked_bankroll,
+    )
+
+
+def _totals(owner: Player) -> Counter[int]:
+    totals = Counter[int]()
+    for model, wallet, amount in (
+        (Session, "wallet", "own_change"),
+        (Movement, "wallet", "own_change"),
+        (Movement, "to_wallet", "to_amount"),
+    ):
+        sums = model.objects.filter(owner=owner).values_list(wallet).annotate(total=Sum(amount))
+        totals.update({wallet_id: int(total) for wallet_id, total in sums})
+    return totals
+
+
+def _valued(wallet: Wallet, own: Holdings, book: RateBook) -> Balance:
+    home = book.owner.currency
+    if wallet.currency == home:
+        return Balance(wallet, own, own, None)
+    rate = book.latest(wallet.currency) or wallet.rate_to(home)
+    assert rate, "a wallet is never stored without a rate"
+    parts = (convert(cents, rate.value, home) for cents in vars(own).values())
+    return Balance(wallet, own, Holdings(*parts), rate)

@@ -1,0 +1,32 @@
+from dataclasses import dataclass
+from typing import Any
+
+from django.core.paginator import Page, Paginator
+
+from accounts.models import Player
+from sessions_log.models import Deletion, Movement, Session, Ticket
+
+
+@dataclass(frozen=True)
+class Deleted:
+    deletion: Deletion
+    count: int
+    examples: list[Any]
+
+
+def deleted_by(deletion: Deletion) -> Deleted:
+    kinds: list[Any] = [
+        Session.with_deleted.filter(deleted=deletion),
+        Movement.with_deleted.filter(deleted=deletion),
+        Ticket.with_deleted.filter(deleted=deletion, won_in=None),
+    ]
+    examples = [row for rows in kinds for row in rows[:3]][:3]
+    return Deleted(deletion, sum(rows.count() for rows in kinds), examples)
+
+
+def deletions_of(owner: Player, number: str | None) -> "Page[Any]":
+    page: Page[Any] = Paginator(Deletion.objects.filter(owner=owner).order_by("-id"), 15).get_page(
+        number
+    )
+    page.object_list = [deleted_by(deletion) for deletion in page.object_list]
+    return page

@@ -1,0 +1,74 @@
+"""What the player has called things before, for suggestions and filters."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from django.db.models import Count, Exists, OuterRef
+
+from accounts.models import Player
+from sessions_log.models import Movement, Session, Stake, Tag, Tagging
+from sessions_log.rules.words import folded
+
+RECENT = 200
+
+
+@dataclass(frozen=True)
+class Names:
+    """Each name with its number of rows."""
+
+    venue: Counter[str]
+    game: Counter[str]
+    stakes: Counter[str]
+    tag: Counter[str]
+
+    def suggestions(self) -> dict[str, list[str]]:
+        return {
+            kind: [name for name, _ in counts.most_common(RECENT)]
+            for kind, counts in vars(self).items()
+        }
+
+    def spelled(self, kind: str, typed: str) -> str:
+        """An earlier spelling of the same name, so that a slip of the shift key splits nothing."""
+        known: Counter[str] = getattr(self, kind)
+        if typed in known:
+            return typed
+        return next(
+            (name for name, _ in known.most_common() if folded(name) == folded(typed)), typed
+        )
+
+
+def names_of(owner: Player) -> Names:
+    names = Names(Counter(), Counter(), Counter(), Counter())
+    groups = Session.objects.filter(owner=owner).values_list("venue", "game", "stakes")
+    for venue, game, stakes, count in groups.annotate(count=Count("*")):
+        names.venue[venue] += count
+        names.game[game] += count
+        names.stakes[stakes] += count
+    venues = Movement.objects.filter(owner=owner).values_list("venue").annotate(count=Count("*"))
+    names.venue.update(dict(venues))
+    in_use = Exists(Tagging.objects.filter(tag=OuterRef("pk"), session__deleted=None))
+    names.tag.update(Tag.objects.filter(in_use, owner=owner).values_list("name", flat=True))
+    for counts in vars(names).values():
+        del counts[""]
+    return names
+
+
+def backers_of(owner: Player) -> list[str]:
+    stakes = Stake.objects.filter(session__owner=owner, session__deleted=None)
+    return list(stakes.order_by("backer").values_list("backer", flat=True).distinct())
+
+
+def recent_sessions(owner: Player) -> list[Session]:
+    sessions = Session.objects.filter(owner=owner).order_by("-position", "-sequence")
+    return list(sessions.prefetch_related("wallet")[:RECENT])
+
+
+def usual_games(recent: list[Session], most: int = 4) -> list[Session]:
+    """The latest session of each game: the last one entered, then the most played of late."""
+    games: dict[tuple[object, ...], list[Session]] = {}
+    for each in sorted(recent, key=lambda session: -session.sequence):
+        stakes = "" if each.is_tournament else each.stakes
+        key = (each.kind, each.live, each.venue, each.game, stakes, each.wallet_id)
+        games.setdefault(key, []).append(each)
+    last, others = list(games.values())[:1], list(games.values())[1:]
+    return [sessions[0] for sessions in last + sorted(others, key=len, reverse=True)][:most]

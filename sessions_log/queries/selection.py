@@ -1,0 +1,86 @@
+"""Which rows a filter means. One definition serves the dashboard, the log and the exports."""
+
+import datetime as dt
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from django.db.models import Q, QuerySet
+from django.utils.functional import Promise
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Player
+from sessions_log.models import Movement, RateState, Session, Tagging
+from sessions_log.rules.words import folded
+
+NOTHING = Q(sequence=-1)  # not an empty list, which the raw queries cannot compile
+FINISHED = Q(state=Session.State.FINISHED)
+_TRANSFERS = Q(kind__in=["deposit", "withdrawal", "correction"])
+_PROVISIONAL = Q(rate_state=RateState.PROVISIONAL)
+
+
+class Rows(NamedTuple):
+    label: Promise
+    sessions: Q
+    movements: Q = NOTHING
+
+
+# The rows behind each total, by the value of `show` in an address.
+SHOWN = {
+    "sessions": Rows(_("Finished sessions"), FINISHED),
+    "winning": Rows(_("Winning sessions"), Q(home_net__gt=0)),
+    "losing": Rows(_("Losing sessions"), Q(home_net__lt=0)),
+    "open": Rows(_("Open sessions"), ~FINISHED),
+    "timed": Rows(_("Sessions with hours"), FINISHED & Q(seconds__gt=0)),
+    "untimed": Rows(_("Sessions with no hours"), FINISHED & Q(seconds=0)),
+    "deposits": Rows(_("Deposits"), Q(transfer__gt=0), _TRANSFERS & Q(amount__gt=0)),
+    "withdrawals": Rows(_("Withdrawals"), Q(transfer__lt=0), _TRANSFERS & Q(amount__lt=0)),
+    "rakeback": Rows(_("Rakeback and bonuses"), Q(rakeback__gt=0), Q(kind="bonus")),
+    "expenses": Rows(
+        _("Expenses"), FINISHED & Q(expenses__gt=0), Q(kind__in=["expense", "move"], change__lt=0)
+    ),
+    "other-expenses": Rows(
+        _("Expenses outside sessions"), NOTHING, Q(kind__in=["expense", "move"], change__lt=0)
+    ),
+    "tickets": Rows(_("Gain or loss on tickets"), NOTHING, Q(kind="ticket")),
+    "staked": Rows(_("Staked sessions"), ~Q(staking=0)),
+    "provisional": Rows(_("Provisional rates"), _PROVISIONAL, _PROVISIONAL),
+}
+
+
+@dataclass(frozen=True)
+class Selection:
+    """Conditions on the two kinds of row. An empty one selects everything."""
+
+    sessions: Q = field(default_factory=Q)
+    movements: Q = field(default_factory=Q)
+    first_day: dt.date | None = None
+    last_day: dt.date | None = None
+
+    def __bool__(self) -> bool:
+        return bool(self.sessions or self.movements)
+
+    def narrowed(self, sessions: Q, movements: Q = NOTHING) -> "Selection":
+        """By default, a condition on sessions leaves out the rows that are not sessions."""
+        both = self.sessions & sessions, self.movements & movements
+        return Selection(*both, self.first_day, self.last_day)
+
+    def between(self, first: dt.date | None, last: dt.date | None) -> "Selection":
+        days = (Q(date__gte=first) if first else Q()) & (Q(date__lte=last) if last else Q())
+        return Selection(self.sessions & days, self.movements & days, first, last)
+
+    def searched(self, text: str) -> "Selection":
+        words = Q(*(("words__contains", word) for word in folded(text).split()))
+        return self.narrowed(words, words)
+
+    def tagged(self, owner: Player, tag: str) -> "Selection":
+        taggings = Tagging.objects.filter(tag__owner=owner, tag__name=tag)
+        return self.narrowed(Q(pk__in=taggings.values("session")))
+
+    def sessions_of(self, owner: Player) -> QuerySet[Session]:
+        return Session.objects.filter(self.sessions, owner=owner)
+
+    def movements_of(self, owner: Player) -> QuerySet[Movement]:
+        return Movement.objects.filter(self.movements, owner=owner)
+
+
+EVERYTHING = Selection()

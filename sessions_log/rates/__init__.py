@@ -1,0 +1,1 @@
+"""Exchange rates: where they come from, and which one a row gets."""

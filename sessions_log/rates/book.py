@@ -1,0 +1,48 @@
+"""Which rate a player's row gets. Never 1:1 in silence: with none known, the answer is None."""
+
+import datetime as dt
+from functools import cached_property
+
+from accounts.models import Player
+from sessions_log.models import Movement, RateState, Session, Wallet
+from sessions_log.rates.ecb import History
+from sessions_log.rates.rate import Rate, Source
+
+
+class RateBook:
+    """Rates into the player's currency, remembered for the length of one request."""
+
+    def __init__(self, owner: Player) -> None:
+        self.owner = owner
+        self._found: dict[tuple[str, dt.date], Rate | None] = {}
+
+    @cached_property
+    def ecb(self) -> History:
+        return History()
+
+    def on(self, currency: str, day: dt.date) -> Rate | None:
+        if (currency, day) not in self._found:
+            rate = self.ecb.rate(currency, self.owner.currency, day)
+            if not rate and (stated := self._last_stated(currency, day)):
+                rate = stated._replace(source=Source.CARRIED)
+            self._found[currency, day] = rate
+        return self._found[currency, day]
+
+    def latest(self, currency: str) -> Rate | None:
+        """For balances: the newer of the bank's rate and the player's own."""
+        published = self.ecb.rate(currency, self.owner.currency, self.owner.today())
+        rates = filter(None, [self._last_stated(currency, dt.date.max), published])
+        return max(rates, key=lambda rate: rate.date, default=None)
+
+    def _last_stated(self, currency: str, day: dt.date) -> Rate | None:
+        wallets = list(Wallet.objects.filter(owner=self.owner, currency=currency))
+        stored = [wallet.latest_rates for wallet in wallets]
+        for model in (Session, Movement):
+            rows = model.objects.filter(
+                owner=self.owner, rate_state=RateState.STATED, wallet__in=wallets, date__lte=day
+            )
+            stored += rows.order_by("-date", "-sequence").values_list("rates", flat=True)[:1]
+        stored += [wallet.rates for wallet in wallets]
+        rates = (Rate.load(each.get(self.owner.currency)) for each in stored)
+        stated = (rate for rate in rates if rate and rate.stated and rate.date <= day)
+        return max(stated, key=lambda rate: rate.date, default=None)

@@ -1,0 +1,57 @@
+from decimal import Decimal
+from typing import Any, NamedTuple
+
+from notation.currencies import round_money
+
+
+class Amounts(NamedTuple):
+    """A session's money. `buy_in` is all that was put in, and `cash_out` all that came back."""
+
+    buy_in: int | None = None
+    cash_out: int | None = None
+    result: int | None = None  # stated alone, in place of the two above
+    expenses: int = 0
+    staking: int = 0  # what backers paid, less what they get
+    rakeback: int = 0
+    transfer: int = 0  # a deposit, or below zero a withdrawal
+
+    @property
+    def net(self) -> int | None:
+        """The player's own result. An open session has none."""
+        if self.result is not None:
+            return self.result - self.expenses + self.staking
+        if self.cash_out is None:
+            return None
+        return self.cash_out - (self.buy_in or 0) - self.expenses + self.staking
+
+    @property
+    def in_play(self) -> int:
+        return (self.buy_in or 0) + self.expenses - self.staking if self.net is None else 0
+
+    @property
+    def change(self) -> int:
+        """What the row adds to the bankroll. Money in play is still part of it."""
+        return (self.net or 0) + self.rakeback + self.transfer
+
+    def converted(self, rate: Decimal, currency: str) -> "Amounts":
+        """Each amount is rounded once, so the converted net is the sum of what is shown."""
+        converted: list[Any] = [cents and convert(cents, rate, currency) for cents in self]
+        return Amounts(*converted)
+
+
+def convert(cents: int, rate: Decimal, currency: str) -> int:
+    return round_money(cents * rate, currency)
+
+
+def per(cents: int, count: int | Decimal) -> Decimal | None:
+    """A figure with nothing to divide by does not exist."""
+    return Decimal(cents) / count if count else None
+
+
+def hourly(cents: int | None, seconds: int) -> Decimal | None:
+    return None if cents is None else per(cents * 3600, seconds)
+
+
+def in_the_money(cash_out: int, bounties: int) -> bool:
+    """A prize or a ticket, whether or not it made a profit. Bounties alone do not count."""
+    return cash_out > bounties

@@ -1,0 +1,48 @@
+"""Time at the table. Moments are epoch seconds, so a clock change cannot bend a subtraction."""
+
+import datetime as dt
+from collections.abc import Sequence
+from typing import NamedTuple
+from zoneinfo import ZoneInfo
+
+POSITIONS_A_DAY = 100_000
+_UNTIMED = POSITIONS_A_DAY - 1
+
+
+def epoch(day: dt.date, time: dt.time, zone: str) -> int:
+    return int(dt.datetime.combine(day, time, ZoneInfo(zone)).timestamp())
+
+
+def local(moment: int, zone: str) -> dt.datetime:
+    return dt.datetime.fromtimestamp(moment, ZoneInfo(zone))
+
+
+def was_skipped(day: dt.date, time: dt.time, zone: str) -> bool:
+    """Whether the clocks went forward over this time."""
+    return local(epoch(day, time, zone), zone).time() != time
+
+
+def span(day: dt.date, start: dt.time, end: dt.time, zone: str) -> tuple[int, int]:
+    """An end at or before the start is on the next day."""
+    last_day = day if end > start else day + dt.timedelta(days=1)
+    return epoch(day, start, zone), epoch(last_day, end, zone)
+
+
+class Played(NamedTuple):
+    began: int  # 0 with no clock time
+    seconds: int  # 0 with no hours
+    in_parts: bool  # whether `began` and `seconds` alone cannot place it on the clock
+
+
+def played(began: int | None, stated: int | None, periods: Sequence[tuple[int, int]]) -> Played:
+    """A stated duration wins over the clock, which may hide breaks, and runs from the start."""
+    began = periods[0][0] if periods else began or 0
+    if stated:
+        return Played(began, stated, False)
+    return Played(began, sum(end - start for start, end in periods), len(periods) > 1)
+
+
+def position(day: dt.date, start: dt.time | None = None) -> int:
+    """A row's place in the log. Rows with no time come last in their day."""
+    within = _UNTIMED if start is None else start.hour * 3600 + start.minute * 60 + start.second
+    return day.toordinal() * POSITIONS_A_DAY + within

@@ -1,0 +1,53 @@
+"""One change to many rows."""
+
+from collections.abc import Mapping, Sequence
+
+from django.db.models import QuerySet
+
+from accounts.models import Player
+from sessions_log.models import Movement, Session
+from sessions_log.rules.words import folded
+from sessions_log.services import storage
+from sessions_log.services.draft import drafts_of
+from sessions_log.services.movements import save_movements
+from sessions_log.services.sessions import save_sessions
+
+
+def edit_rows(
+    owner: Player,
+    sessions: QuerySet[Session],
+    movements: QuerySet[Movement],
+    changes: Mapping[str, object],
+    add_tags: Sequence[str] = (),
+    remove_tags: Sequence[str] = (),
+) -> int:
+    """Set the named fields on every row that has them. Returns how many rows it reached."""
+    unwanted, count = {folded(tag) for tag in remove_tags}, 0
+    with storage.writing(owner):
+        for uuids in storage.chunks(list(sessions.values_list("uuid", flat=True))):
+            drafts = list(drafts_of(Session.objects.filter(owner=owner, uuid__in=uuids)))
+            for draft in drafts:
+                _set(draft.session, changes)
+                draft.tags = [tag for tag in draft.tags if folded(tag) not in unwanted]
+                draft.tags += add_tags
+            save_sessions(owner, drafts)
+            count += len(drafts)
+        if shared := {name: changes[name] for name in ("venue", "wallet") if name in changes}:
+            rows = list(movements.filter(owner=owner, ticket=None).select_related("wallet"))
+            for movement in rows:
+                _set(movement, shared)
+            save_movements(owner, rows)
+            count += len(rows)
+    return count
+
+
+def _set(row: Session | Movement, changes: Mapping[str, object]) -> None:
+    for name, value in changes.items():
+        setattr(row, name, value)
+
+
+def rename_venue(owner: Player, old: str, new: str) -> int:
+    """Giving it the name of another venue merges the two."""
+    sessions = Session.objects.filter(owner=owner, venue=old)
+    movements = Movement.objects.filter(owner=owner, venue=old)
+    return edit_rows(owner, sessions, movements, {"venue": new})

@@ -1,0 +1,148 @@
+"""What a row must satisfy, whether it comes from a form, a file or a phone."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
+from django.utils.translation import gettext as _
+
+from accounts.places import time_zones
+from notation.currencies import LARGEST_AMOUNT, smallest_unit
+from notation.fields import FIRST_DAY, LAST_DAY, LONGEST_SESSION
+from sessions_log.models import Movement, Row, Session
+from sessions_log.models.row import LONGEST_NAME, LONGEST_NOTE
+from sessions_log.models.session_parts import LONGEST_TAG
+from sessions_log.services.draft import Draft
+
+Problems = Iterator[tuple[str, str]]  # the field, and what is wrong with it
+MOST_PARTS = 60  # of each kind in one session: its form must stay within Django's field limit
+LARGEST_COUNT = 10**9
+_SIGNED = ("result", "transfer", "unnamed_staking")
+SESSION_AMOUNTS = ("buy_in", "cash_out", "expenses", "rakeback", "bounties", "big_blind", *_SIGNED)
+
+
+def refuse(problems: Problems) -> None:
+    if found := dict(problems):
+        raise ValidationError(found)
+
+
+def amount_problems(name: str, cents: int, currency: str, signed: bool = False) -> Problems:
+    if cents < 0 and not signed:
+        yield name, _("This cannot be negative.")
+    elif abs(cents) > LARGEST_AMOUNT:
+        yield name, _("This amount is too large.")
+    elif cents % smallest_unit(currency):
+        yield name, _("%s has no cents.") % currency
+
+
+def session_problems(draft: Draft) -> Problems:
+    session = draft.session
+    yield from _row_problems(session, "game", "stakes", "name", "site", "number")
+    yield from _money_problems(session)
+    yield from _count_problems(session)
+    yield from _time_problems(draft)
+    yield from _part_problems(draft)
+
+
+def movement_problems(movement: Movement) -> Problems:
+    yield from _row_problems(movement)
+    amount = -movement.amount if movement.kind in Movement.OUTGOING else movement.amount
+    signed = movement.kind not in Movement.OUTGOING + Movement.INCOMING
+    yield from amount_problems("amount", amount, movement.currency, signed)
+    if not amount:
+        yield "amount", _("Enter an amount other than zero.")
+    if movement.kind != Movement.Kind.MOVE:
+        return
+    target = movement.to_wallet
+    if not target or target == movement.wallet or target.owner_id != movement.owner_id:
+        yield "to_wallet", _("Choose another wallet to move the money to.")
+        return
+    yield from amount_problems("to_amount", movement.to_amount, target.currency)
+    if not movement.to_amount:
+        yield "to_amount", _("Enter the amount that arrived.")
+    elif target.currency == movement.currency and movement.to_amount > amount:
+        yield "to_amount", _("More cannot arrive than left. Log the extra as a bonus.")
+
+
+def _row_problems(row: Row, *names: str) -> Problems:
+    if row.wallet.owner_id != row.owner_id:
+        yield "wallet", _("Choose one of your wallets.")
+    if not FIRST_DAY <= row.date <= LAST_DAY:
+        yield "date", _("Enter a date between 1970 and 2099.")
+    for name in ("notes", "venue", *names):
+        text, longest = getattr(row, name), LONGEST_NOTE if name == "notes" else LONGEST_NAME
+        if len(text) > longest:
+            yield name, _("Use at most %d characters.") % longest
+        elif "\0" in text:
+            yield name, _("This text holds a character that cannot be stored.")
+
+
+def _money_problems(session: Session) -> Problems:
+    currency = session.currency
+    for name in SESSION_AMOUNTS:
+        if cents := getattr(session, name):
+            yield from amount_problems(name, cents, currency, name in _SIGNED)
+    if session.result is not None:
+        if session.buy_in is not None or session.cash_out is not None:
+            yield "result", _("Enter either the result alone, or the buy-in and the cash-out.")
+    elif session.buy_in is None:
+        yield "buy_in", _("Enter the buy-in (0 for a freeroll), or the result alone.")
+    if session.cash_out is not None and session.bounties > session.cash_out >= 0:
+        yield "cash_out", _("The cash-out includes the bounties, so it cannot be less than them.")
+
+
+def _count_problems(session: Session) -> Problems:
+    for name in ("entries", "field_size", "place", "big_blind"):
+        if (count := getattr(session, name)) is not None and count < 1:
+            yield name, _("This must be above zero.")
+    for name in ("entries", "field_size", "place", "hands"):
+        if not 0 <= (getattr(session, name) or 0) <= LARGEST_COUNT:
+            yield name, _("This number is out of range.")
+    if session.place and session.field_size and session.place > session.field_size:
+        yield "place", _("The place cannot be beyond the size of the field.")
+
+
+def _time_problems(draft: Draft) -> Problems:
+    session, periods = draft.session, draft.periods
+    if session.time_zone not in time_zones():
+        yield "time_zone", _("This time zone is not known.")
+    if not 0 <= (session.duration or 0) <= LONGEST_SESSION:
+        yield "duration", _("This number is out of range.")
+    if not periods:
+        return
+    if any(period.end is not None and period.end < period.start for period in periods):
+        yield "periods", _("A period cannot end before it starts.")
+    elif any(one.end is None or one.end > after.start for one, after in pairwise(periods)):
+        yield "periods", _("The periods of one session cannot overlap.")
+    elif periods[-1].end is None and session.net is not None:
+        yield "periods", _("The timer is still running. Enter when the session ended.")
+    elif sum((period.end or period.start) - period.start for period in periods) > LONGEST_SESSION:
+        yield "periods", _("These periods are too long for one session. Check their dates.")
+
+
+def _part_problems(draft: Draft) -> Problems:
+    session = draft.session
+    for parts in (draft.tags, draft.periods, draft.rebuys, draft.backers, draft.tickets_won):
+        if len(parts) > MOST_PARTS:
+            message = _("A session holds at most %d each of tags, periods, rebuys and other lines.")
+            yield NON_FIELD_ERRORS, message % MOST_PARTS
+    if any(len(tag) > LONGEST_TAG or "\0" in tag for tag in draft.tags):
+        yield "tags", _("A tag has at most %d characters.") % LONGEST_TAG
+    for rebuy in draft.rebuys:
+        yield from amount_problems("rebuys", rebuy.amount, session.currency)
+    if draft.rebuys and (session.buy_in is None or draft.first_buy_in < 0):
+        yield "buy_in", _("Enter the buy-in that came before the rebuys.")
+    for stake in draft.backers:
+        yield from amount_problems("backers", stake.their_cash_out, session.currency)
+    if draft.backers and session.buy_in is None:
+        yield "backers", _("Shares need a buy-in and a cash-out, not a result alone.")
+    if sum(stake.percent for stake in draft.backers) > 100:
+        yield "backers", _("The shares add up to more than the whole.")
+    for ticket in draft.tickets_won:
+        yield from amount_problems("tickets_won", ticket.face_value, session.currency)
+    if draft.tickets_won and draft.tickets_value + session.bounties > (session.cash_out or 0):
+        yield "cash_out", _("A ticket is won at the finish: enter the cash-out, even if it is 0.")
+    if (draft.tickets_won or session.paid_with_id) and not (
+        session.is_tournament and session.buy_in is not None
+    ):
+        yield NON_FIELD_ERRORS, _("Only a tournament with a buy-in can win or use a ticket.")

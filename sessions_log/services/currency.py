@@ -1,0 +1,101 @@
+"""Changing the player's own currency, in either of the two things that can mean."""
+
+from collections.abc import Mapping
+from decimal import Decimal
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+
+from accounts.models import Player
+from notation.currencies import smallest_unit
+from sessions_log.models import Movement, Rated, Session, Wallet
+from sessions_log.rates.book import RateBook
+from sessions_log.rates.rate import Rate, Source
+from sessions_log.services import checks, storage
+from sessions_log.services.derive import derive_movement, derive_session, derive_wallet
+from sessions_log.services.draft import drafts_of
+from sessions_log.services.wallets import main_wallet
+
+
+def can_relabel(owner: Player) -> bool:
+    return not Wallet.objects.filter(owner=owner).exclude(currency=owner.currency).exists()
+
+
+def relabel(owner: Player, currency: str) -> None:
+    """The amounts were in `currency` all along: no number changes."""
+    with storage.writing(owner):
+        if not can_relabel(owner):
+            raise ValidationError(
+                _("With wallets in several currencies, amounts can only be converted.")
+            )
+        if any(_fits_badly(owner, currency)):
+            raise ValidationError(_("Your log has amounts with cents, and %s has none.") % currency)
+        unit = smallest_unit(main_wallet(owner).currency)
+        Wallet.objects.filter(owner=owner).update(currency=currency, rates={}, latest_rates={})
+        for model in (Session, Movement):
+            model.with_deleted.filter(owner=owner).update(rates={})
+        _set_currency(owner, currency)
+        if smallest_unit(currency) != unit:
+            revalue(owner)  # backers' shares are rounded to the unit
+
+
+def _fits_badly(owner: Player, currency: str) -> checks.Problems:
+    if smallest_unit(currency) == 1:
+        return
+    tables: dict[Any, tuple[str, ...]] = {
+        Session.with_deleted: checks.SESSION_AMOUNTS,
+        Movement.with_deleted: ("amount", "to_amount"),
+        Wallet.objects: ("starting_balance",),
+    }
+    for rows, names in tables.items():
+        for amounts in rows.filter(owner=owner).values_list(*names):
+            for cents in filter(None, amounts):
+                yield from checks.amount_problems("", cents, currency, signed=True)
+
+
+def convert(owner: Player, currency: str, typed: Mapping[str, Decimal] | None = None) -> None:
+    """Show everything in `currency`. Rows keep their amounts and their earlier rates.
+
+    `typed` gives a rate for the rows of a currency that have no known one.
+    """
+    with storage.writing(owner):
+        main_wallet(owner)
+        _set_currency(owner, currency)
+        revalue(owner, typed)
+
+
+def _set_currency(owner: Player, currency: str) -> None:
+    owner.currency = currency
+    owner.save(update_fields=["currency"])
+
+
+def revalue(owner: Player, typed: Mapping[str, Decimal] | None = None, **only: object) -> None:
+    """Derive the converted amounts again. With `only`, those rows also get a new rate."""
+    book = RateBook(owner)
+
+    def rated(row: Rated) -> None:
+        currency = row.currency
+        if only and (newer := book.on(currency, row.date)):
+            row.set_rate(owner.currency, newer)
+        elif typed and currency in typed and not row.rate_to(owner.currency):
+            published = book.ecb.rate(currency, owner.currency, row.date)
+            row.set_rate(owner.currency, published or Rate(typed[currency], Source.TYPED, row.date))
+
+    for wallet in Wallet.objects.filter(owner=owner, **only):
+        rated(wallet)
+        derive_wallet(wallet, book)
+        wallet.save()
+    sessions = Session.with_deleted.filter(owner=owner, **only)
+    for ids in storage.chunks(list(sessions.values_list("id", flat=True))):
+        drafts = list(drafts_of(Session.with_deleted.filter(pk__in=ids)))
+        for draft in drafts:
+            rated(draft.session)
+            derive_session(draft, book)
+        storage.store(owner, [draft.session for draft in drafts])
+    movements = Movement.with_deleted.filter(owner=owner, **only)
+    rows = list(movements.select_related("wallet", "to_wallet"))
+    for movement in rows:
+        rated(movement)
+        derive_movement(movement, book)
+    storage.store(owner, rows)

@@ -1,0 +1,76 @@
+"""Deleting, and undoing it."""
+
+from django.core.exceptions import ValidationError
+from django.db.models import F, Q, QuerySet
+from django.utils.translation import gettext as _
+
+from accounts.models import Player
+from sessions_log.models import Deletion, Movement, Session, Ticket
+from sessions_log.services import storage, tickets
+from sessions_log.services.draft import Draft
+from sessions_log.services.sessions import save_session
+
+
+def delete(
+    owner: Player,
+    sessions: QuerySet[Session] | None = None,
+    movements: QuerySet[Movement] | None = None,
+    gifts: QuerySet[Ticket] | None = None,
+) -> Deletion | None:
+    """Returns what undoes it, or None if there was nothing left to delete."""
+    with storage.writing(owner):
+        deletion = Deletion.objects.create(owner=owner)
+        marked = {"deleted": deletion, "version": F("version") + 1}
+        count = 0
+        if sessions is not None:
+            count += sessions.filter(owner=owner).update(**marked)
+        if movements is not None:
+            count += movements.filter(owner=owner, ticket=None).update(**marked)
+        if gifts is not None:
+            count += gifts.filter(owner=owner, won_in=None).update(deleted=deletion)
+        if not count:
+            deletion.delete()
+            return None
+        Ticket.objects.filter(owner=owner, won_in__deleted=deletion).update(deleted=deletion)
+        if user := Session.objects.filter(owner=owner, paid_with__deleted=deletion).first():
+            message = _("A ticket from here paid for “%s”. Change or delete that session first.")
+            raise ValidationError(message % user)
+        tickets.follow(owner, _tickets_of(deletion))
+        return deletion
+
+
+def restore(owner: Player, deletion: Deletion) -> list[Session]:
+    """Returns the sessions that come back paid in cash, because their ticket has gone since."""
+    with storage.writing(owner):
+        touched = _tickets_of(deletion)
+        Ticket.with_deleted.filter(owner=owner, deleted=deletion).update(deleted=None)
+        sessions = Session.with_deleted.filter(owner=owner, deleted=deletion)
+        unpaid = [each for each in sessions.exclude(paid_with=None) if not _can_pay_again(each)]
+        for session in unpaid:
+            session.paid_with = None
+            save_session(owner, Draft.of(session))
+        sessions.update(deleted=None)
+        Movement.with_deleted.filter(owner=owner, deleted=deletion).update(deleted=None)
+        Deletion.objects.filter(owner=owner, pk=deletion.pk).delete()
+        tickets.follow(owner, touched)
+        return unpaid
+
+
+def forget_deleted(owner: Player) -> None:
+    with storage.writing(owner):
+        for model in (Ticket, Session, Movement):
+            model.with_deleted.filter(owner=owner, deleted__isnull=False).delete()
+        Deletion.objects.filter(owner=owner).delete()
+
+
+def _can_pay_again(session: Session) -> bool:
+    ticket = session.paid_with
+    assert ticket
+    is_held = not (ticket.deleted_id or ticket.end or ticket.uses.exists())
+    return is_held and ticket.wallet.currency == session.currency
+
+
+def _tickets_of(deletion: Deletion) -> set[int]:
+    touched = Q(deleted=deletion) | Q(uses__deleted=deletion)
+    mine = Ticket.with_deleted.filter(touched, owner=deletion.owner_id)
+    return set(mine.values_list("id", flat=True))

@@ -1,0 +1,62 @@
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from django.db.models import QuerySet
+
+from accounts.models import Player
+from sessions_log.models import Period, Rebuy, Session, Stake, Ticket
+from sessions_log.services.storage import CHUNK
+
+PARTS = ("tags", "periods", "rebuys", "backers", "tickets_won")
+
+
+@dataclass(slots=True)
+class Draft:
+    """A session with all its parts, as it is to be stored."""
+
+    session: Session
+    tags: list[str] = field(default_factory=list)
+    periods: list[Period] = field(default_factory=list)
+    rebuys: list[Rebuy] = field(default_factory=list)
+    backers: list[Stake] = field(default_factory=list)
+    tickets_won: list[Ticket] = field(default_factory=list)
+
+    @classmethod
+    def of(cls, session: Session) -> "Draft":
+        return cls(
+            session,
+            [tag.name for tag in session.tags.all()],
+            list(session.periods.all()),
+            list(session.rebuys.all()),
+            list(session.backers.all()),
+            list(session.tickets_won.all()),
+        )
+
+    @property
+    def first_buy_in(self) -> int:
+        """The buy-in less the rebuys and add-ons that are listed."""
+        return (self.session.buy_in or 0) - sum(rebuy.amount for rebuy in self.rebuys)
+
+    @property
+    def listed_entries(self) -> int:
+        return sum(rebuy.kind == Rebuy.Kind.REBUY for rebuy in self.rebuys)
+
+    @property
+    def entry_cost(self) -> int:
+        return self.first_buy_in // max(1, self.session.entries - self.listed_entries)
+
+    @property
+    def tickets_value(self) -> int:
+        return sum(ticket.face_value for ticket in self.tickets_won)
+
+
+def like(session: Session, owner: Player) -> Draft:
+    """A new session today in the same game, with no money yet."""
+    same = ("kind", "live", "wallet", "venue", "game", "stakes", "big_blind")
+    game = {name: getattr(session, name) for name in same}
+    return Draft(Session(date=owner.today(), time_zone=owner.time_zone, **game))
+
+
+def drafts_of(sessions: QuerySet[Session]) -> Iterator[Draft]:
+    loaded = sessions.select_related("wallet").prefetch_related(*PARTS)
+    return map(Draft.of, loaded.iterator(CHUNK))

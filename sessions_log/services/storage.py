@@ -1,0 +1,103 @@
+"""The lock that every write takes, and a quick way to write many rows."""
+
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from operator import attrgetter
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.db import connections, models, transaction
+from django.utils.translation import gettext as _
+
+from accounts.models import Player
+from sessions_log.models import Row
+
+_PASSED_AS_IS = (models.IntegerField, models.CharField, models.TextField, models.BooleanField)
+CHUNK = 900  # values in one SQL list: old SQLite takes no more than 999
+
+
+class Stale(ValidationError):
+    """The row has changed since the caller read it."""
+
+    def __init__(self) -> None:
+        super().__init__(_("This was changed or deleted elsewhere. Reload the page."), "stale")
+
+
+@contextmanager
+def writing(owner: Player) -> Iterator[None]:
+    """One transaction, in which nobody else writes to this player's log."""
+    with transaction.atomic():
+        locked = Player.objects.select_for_update(no_key=True).filter(pk=owner.pk)
+        owner.currency = locked.values_list("currency", flat=True).get()
+        yield
+
+
+def chunks(values: Sequence[Any]) -> Iterator[Sequence[Any]]:
+    return (values[start : start + CHUNK] for start in range(0, len(values), CHUNK))
+
+
+def next_sequence(count: int = 1) -> range:
+    """Places in the order of entry. Microseconds, since no row is written in less than one."""
+    first = time.time_ns() // 1000
+    return range(first, first + count)
+
+
+def store(owner: Player, rows: Sequence[Row]) -> None:
+    """Insert the new rows and update the others, all of one kind. Refuses if any is stale."""
+    if not rows:
+        return
+    mine = type(rows[0]).with_deleted.filter(owner=owner)
+    new, known = [row for row in rows if not row.pk], [row for row in rows if row.pk]
+    for chunk in chunks(known):
+        stored = mine.filter(uuid__in=[row.uuid for row in chunk]).values_list("pk", "version")
+        if set(stored) != {(row.pk, row.version) for row in chunk}:
+            raise Stale
+    for row, sequence in zip(new, next_sequence(len(new)), strict=True):
+        row.sequence = row.sequence or sequence
+    for row in rows:
+        row.version += 1
+    update(known)
+    insert(new)
+    for chunk in chunks(new):
+        ids = dict(mine.filter(uuid__in=[row.uuid for row in chunk]).values_list("uuid", "pk"))
+        for row in chunk:
+            row.pk, row._state.adding = ids[row.uuid], False
+
+
+def insert(objects: Sequence[models.Model]) -> None:
+    _write(objects, "INSERT INTO {table} ({columns}) VALUES ({marks})")
+
+
+def update(objects: Sequence[models.Model]) -> None:
+    _write(objects, "UPDATE {table} SET ({columns}) = ({marks}) WHERE id = %s", "id")
+
+
+def _write(objects: Sequence[models.Model], statement: str, *also: str) -> None:
+    """One prepared statement. `bulk_create` compiles SQL for each value, several times slower."""
+    if not objects:
+        return
+    connection, meta = connections["default"], objects[0]._meta
+    fields = [field for field in meta.concrete_fields if not field.primary_key]
+    values_of = attrgetter(*(field.attname for field in fields), *also)
+    adapted = [
+        (index, field.get_db_prep_save)
+        for index, field in enumerate(fields)
+        if not (isinstance(field, _PASSED_AS_IS) or field.is_relation)
+    ]
+
+    def values(each: models.Model) -> list[Any]:
+        row = list(values_of(each))
+        for index, adapt in adapted:
+            row[index] = adapt(row[index], connection)
+        return row
+
+    quote = connection.ops.quote_name
+    sql = statement.format(
+        table=quote(meta.db_table),
+        columns=", ".join(quote(str(field.column)) for field in fields),
+        marks=", ".join(["%s"] * len(fields)),
+    )
+    with connection.cursor() as cursor:
+        for chunk in chunks(objects):
+            cursor.executemany(sql, [values(each) for each in chunk])

@@ -1,0 +1,134 @@
+"""Tickets, and the rows of the log that follow from them: a gift, and a gain or loss at the end."""
+
+import datetime as dt
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+
+from django.core.exceptions import ValidationError
+from django.db.models import Q
+from django.utils.translation import gettext as _
+
+from accounts.models import Player
+from sessions_log.models import Movement, Session, Ticket, Wallet
+from sessions_log.services import checks, storage
+from sessions_log.services.draft import Draft
+from sessions_log.services.movements import save_movements
+
+
+def add_gift(owner: Player, ticket: Ticket) -> Ticket:
+    with storage.writing(owner):
+        if stored := Ticket.with_deleted.filter(owner=owner, uuid=ticket.uuid).first():
+            return stored
+        checks.refuse(
+            checks.amount_problems("face_value", ticket.face_value, ticket.wallet.currency)
+        )
+        ticket.owner = owner
+        ticket.save()
+        follow(owner, [ticket.pk])
+    return ticket
+
+
+def end_ticket(
+    owner: Player, ticket: Ticket, end: str, day: dt.date | None, sold_for: int = 0
+) -> None:
+    """Sell a ticket or let it expire. With no `end`, take it back as held."""
+    with storage.writing(owner):
+        ticket.refresh_from_db()
+        if ticket.deleted_id or ticket.uses.exists() or (end and ticket.end):
+            raise ValidationError(_("This ticket has already been used, sold or has expired."))
+        if day and day < ticket.date:
+            raise ValidationError({"date": _("This is before you had the ticket.")})
+        checks.refuse(checks.amount_problems("sold_for", sold_for, ticket.wallet.currency))
+        ticket.end, ticket.ended_on = end, day if end else None
+        ticket.sold_for = sold_for if end == Ticket.End.SOLD else 0
+        ticket.save()
+        follow(owner, [ticket.pk])
+
+
+@contextmanager
+def following(owner: Player, drafts: Sequence[Draft]) -> Iterator[None]:
+    """Around the storing of sessions: check the tickets they spend, and keep those they won."""
+    _check_spending(owner, [draft.session for draft in drafts if draft.session.paid_with_id])
+    saved = {draft.session.pk for draft in drafts if draft.session.pk}
+    links = Ticket.objects.filter(Q(won_in__isnull=False) | Q(uses__isnull=False), owner=owner)
+    before = links.values_list("id", "won_in", "uses") if saved else []
+    touched = {ticket for ticket, *sessions in before if saved.intersection(sessions)}
+    had_won = {session for _ticket, session, _use in before}
+    yield
+    for draft in drafts:
+        if draft.tickets_won or draft.session.pk in had_won:
+            touched |= _keep_won(owner, draft)
+        if draft.session.paid_with_id:
+            touched.add(draft.session.paid_with_id)
+    follow(owner, touched)
+
+
+def _check_spending(owner: Player, sessions: list[Session]) -> None:
+    spent = set()
+    for session in sessions:
+        if session.deleted_id:
+            continue
+        ticket = Ticket.objects.filter(owner=owner, pk=session.paid_with_id or 0).first()
+        if not ticket or ticket.end or ticket in spent or ticket.uses.exclude(pk=session.pk):
+            problem = _("This ticket has already been used, sold or has expired.")
+        elif ticket.wallet.currency != session.currency:
+            problem = _("A ticket pays for an entry in its own currency only.")
+        elif session.pk and ticket.won_in_id == session.pk:
+            problem = _("A ticket cannot pay for the tournament it was won in.")
+        else:
+            spent.add(ticket)
+            continue
+        raise ValidationError({"paid_with": problem})
+
+
+def _keep_won(owner: Player, draft: Draft) -> set[int]:
+    session, kept = draft.session, {ticket.pk for ticket in draft.tickets_won}
+    for stored in Ticket.objects.filter(won_in=session):
+        gone = stored.pk not in kept
+        if (gone or stored.wallet.currency != session.currency) and (
+            stored.end or stored.uses.exists()
+        ):
+            message = _("A ticket won here has been used, sold or has expired. Undo that first.")
+            raise ValidationError({"tickets_won": message})
+        if gone:
+            stored.delete()
+    for ticket in draft.tickets_won:
+        ticket.owner, ticket.won_in = owner, session
+        ticket.wallet, ticket.date = session.wallet, session.date
+        # How it ended is not the session's to say, and may have changed since it was read.
+        stated = ["name", "face_value", "wallet", "date"] if ticket.pk else None
+        ticket.save(update_fields=stated)
+    return {ticket.pk for ticket in draft.tickets_won}
+
+
+def follow(owner: Player, ticket_ids: Iterable[int]) -> None:
+    """Make each ticket's rows in the log agree with its story."""
+    for ticket_id in ticket_ids:
+        ticket = Ticket.with_deleted.filter(owner=owner, pk=ticket_id).first()
+        if not ticket:
+            continue
+        owner.switch_on("uses_tickets")
+        exists = not ticket.deleted_id
+        gift = ticket.face_value if exists and not ticket.won_in_id else 0
+        _set_row(ticket, Movement.Kind.BONUS, gift, ticket.wallet, ticket.date)
+        if used_in := ticket.uses.first():
+            excess = max(0, ticket.face_value - Draft.of(used_in).entry_cost)
+            place = (used_in.wallet, used_in.date, used_in.rates)
+            _set_row(ticket, Movement.Kind.TICKET, -excess, *place)
+        else:
+            gain = ticket.sold_for - ticket.face_value if exists and ticket.end else 0
+            day = ticket.ended_on or ticket.date
+            _set_row(ticket, Movement.Kind.TICKET, gain, ticket.wallet, day)
+
+
+def _set_row(
+    ticket: Ticket, kind: str, amount: int, wallet: Wallet, day: dt.date, rates: object = None
+) -> None:
+    rows = Movement.with_deleted.filter(ticket=ticket, kind=kind)
+    if not amount:
+        rows.delete()
+        return
+    row = rows.first() or Movement(ticket=ticket, kind=kind, wallet=wallet, date=day)
+    row.rates = rates or row.rates
+    row.amount, row.wallet, row.date, row.notes = amount, wallet, day, ticket.name
+    save_movements(ticket.owner, [row])

@@ -1,0 +1,59 @@
+from django.core.exceptions import ValidationError
+from django.db.models import Q
+from django.utils.translation import gettext as _
+
+from accounts.models import Player
+from sessions_log.models import Movement, Session, Ticket, Wallet
+from sessions_log.rates.book import RateBook
+from sessions_log.services import checks, storage
+from sessions_log.services.derive import derive_wallet
+
+
+def main_wallet(owner: Player) -> Wallet:
+    """The player's first wallet, made the first time that it is needed."""
+    mine = Wallet.objects.filter(owner=owner)
+    if wallet := mine.first():
+        return wallet
+    with storage.writing(owner):
+        return mine.first() or mine.create(owner=owner, currency=owner.currency, date=owner.today())
+
+
+def save_wallet(owner: Player, wallet: Wallet) -> Wallet:
+    with storage.writing(owner):
+        main_wallet(owner)
+        wallet.owner = owner
+        checks.refuse(_problems(wallet))
+        derive_wallet(wallet, RateBook(owner))
+        wallet.save()
+        if wallet != main_wallet(owner):
+            owner.switch_on("uses_wallets")
+    return wallet
+
+
+def _problems(wallet: Wallet) -> checks.Problems:
+    balance, currency = wallet.starting_balance, wallet.currency
+    yield from checks.amount_problems("starting_balance", balance, currency, signed=True)
+    others = Wallet.objects.filter(owner=wallet.owner).exclude(pk=wallet.pk)
+    if others.filter(name=wallet.name, currency=currency).exists():
+        yield "name", _("You already have a wallet with this name and currency.")
+    changes_currency = Wallet.objects.filter(pk=wallet.pk).exclude(currency=currency).exists()
+    if changes_currency and is_used(wallet):
+        yield "currency", _("A wallet keeps its currency once it has rows.")
+
+
+def is_used(wallet: Wallet) -> bool:
+    """Deleted rows count, since they can be brought back."""
+    return (
+        Session.with_deleted.filter(wallet=wallet).exists()
+        or Movement.with_deleted.filter(Q(wallet=wallet) | Q(to_wallet=wallet)).exists()
+        or Ticket.with_deleted.filter(wallet=wallet).exists()
+    )
+
+
+def remove_wallet(owner: Player, wallet: Wallet) -> None:
+    with storage.writing(owner):
+        if wallet == main_wallet(owner) or wallet.starting_balance or is_used(wallet):
+            raise ValidationError(
+                _("Only an extra wallet with no rows and no starting balance can be removed.")
+            )
+        wallet.delete()

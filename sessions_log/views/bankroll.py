@@ -1,0 +1,27 @@
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+
+from accounts.models import PlayerRequest
+from notation import formatting
+from sessions_log.forms.bankroll import BankrollForm
+from sessions_log.services.wallets import main_wallet
+from sessions_log.views.replies import say_saved
+
+
+def _page(request: PlayerRequest, template: str, then: str) -> HttpResponse:
+    form = BankrollForm(request.POST or None, request.user)
+    if not form.save():
+        return render(request, template, {"form": form})
+    wallet = main_wallet(request.user)
+    amount = formatting.money(wallet.starting_balance, wallet.currency)
+    say_saved(request, _("Your starting bankroll is %s.") % amount, [form])
+    return redirect(then)
+
+
+def welcome(request: PlayerRequest) -> HttpResponse:
+    return _page(request, "sessions_log/welcome.html", "new_session")
+
+
+def bankroll(request: PlayerRequest) -> HttpResponse:
+    return _page(request, "sessions_log/bankroll.html", "home")

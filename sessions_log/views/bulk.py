@@ -1,0 +1,93 @@
+from uuid import UUID
+
+from django.contrib import messages
+from django.core.exceptions import ValidationError
+from django.db.models import QuerySet
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from django.views.decorators.http import require_POST
+
+from accounts.models import PlayerRequest
+from notation import formatting
+from sessions_log.forms.bulk import BulkEditForm, RenameVenueForm
+from sessions_log.forms.fields import report
+from sessions_log.forms.filters import FilterForm
+from sessions_log.models import Movement, Session
+from sessions_log.queries.names import names_of
+from sessions_log.rules.words import folded
+from sessions_log.services.bulk import edit_rows, rename_venue
+from sessions_log.views.deletion import delete_rows
+from sessions_log.views.replies import go_back, way_back
+
+
+def _chosen(request: PlayerRequest) -> tuple[QuerySet[Session], QuerySet[Movement]]:
+    """The ticked rows, or all that pass the filters in the address."""
+    owner = request.user
+    if request.POST.get("all"):
+        filters = FilterForm(request.GET, owner)
+        if not filters.is_valid():  # leaving one out would reach rows that were not meant
+            raise Http404
+        return filters.selection().sessions_of(owner), filters.selection().movements_of(owner)
+    try:
+        uuids = {UUID(text) for text in request.POST.getlist("rows")}
+    except ValueError:
+        raise Http404 from None
+    sessions = Session.objects.filter(owner=owner, uuid__in=uuids)
+    movements = Movement.objects.filter(owner=owner, uuid__in=uuids)
+    if uuids and not (sessions.exists() or movements.exists()):
+        raise Http404
+    return sessions, movements
+
+
+@require_POST
+def bulk(request: PlayerRequest) -> HttpResponse:
+    sessions, movements = _chosen(request)
+    action, count = request.POST.get("action"), sessions.count() + movements.count()
+    if not count:
+        messages.info(request, _("Tick the rows first."))
+        return go_back(request)
+    if action == "delete":
+        return delete_rows(request, sessions=sessions, movements=movements)
+    form = BulkEditForm(request.POST if action == "save" else None, request.user)
+    if form.is_valid():
+        tags = form.tags_to_add(), form.cleaned_data["remove_tags"]
+        try:
+            _say_changed(
+                request, edit_rows(request.user, sessions, movements, form.changes(), *tags)
+            )
+            return go_back(request)
+        except ValidationError as error:
+            report(form, error)
+    context = {
+        "form": form,
+        "count": count,
+        "rows": request.POST.getlist("rows"),
+        "back": way_back(request),
+    }
+    return render(request, "sessions_log/bulk_edit.html", context)
+
+
+def venues(request: PlayerRequest) -> HttpResponse:
+    names, chosen = names_of(request.user), request.GET.get("venue", "")
+    form = RenameVenueForm(request.POST or None, initial={"old": chosen, "new": chosen})
+    if form.is_valid():
+        try:
+            _say_changed(request, rename_venue(request.user, **form.cleaned_data))
+            return redirect("venues")
+        except ValidationError as error:
+            report(form, error)
+    listed = sorted(names.venue.items(), key=lambda venue: folded(venue[0]))
+    context = {
+        "names": names,
+        "venues": listed,
+        "form": form,
+        "chosen": chosen in names.venue and chosen,
+    }
+    return render(request, "sessions_log/venues.html", context)
+
+
+def _say_changed(request: PlayerRequest, count: int) -> None:
+    text = ngettext("%s row changed.", "%s rows changed.", count)
+    messages.success(request, text % formatting.number(count))

@@ -1,0 +1,26 @@
+from django.http import HttpResponse
+
+from accounts.models import PlayerRequest
+from sessions_log.figures.curve import curve_of
+from sessions_log.figures.summary import summarise
+from sessions_log.forms.filters import FilterForm
+from sessions_log.queries.balances import bankroll_of
+from sessions_log.queries.ledger import ledger_of
+from sessions_log.views.bankroll_chart import bankroll_chart
+from sessions_log.views.filtered import render_filtered
+
+
+def dashboard(request: PlayerRequest) -> HttpResponse:
+    player = request.user
+    filters = FilterForm(request.GET, player)
+    selection = filters.selection()
+    ledger = ledger_of(player, selection)
+    curve = curve_of(ledger, selection.first_day, selection.last_day)
+    context = {
+        "filters": filters,
+        "is_empty": not (ledger.sessions or ledger.movements),
+        "bankroll": bankroll_of(player, ledger),
+        "summary": summarise(ledger),
+        "chart": bankroll_chart(curve, player.currency) if curve else None,
+    }
+    return render_filtered(request, "sessions_log/dashboard.html", context)

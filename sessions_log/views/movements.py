@@ -1,0 +1,44 @@
+from typing import Any
+from uuid import UUID
+
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
+
+from accounts.models import PlayerRequest
+from sessions_log.forms.movement import EVERYDAY, MovementForm
+from sessions_log.models import Movement
+from sessions_log.services.wallets import main_wallet
+from sessions_log.views.deletion import delete_rows
+from sessions_log.views.editing import edit
+from sessions_log.views.replies import owned
+
+TEMPLATE = "sessions_log/movement_form.html"
+
+
+def new(request: PlayerRequest) -> HttpResponse:
+    player, kind = request.user, request.GET.get("kind", "")
+    if kind not in (*dict(EVERYDAY), Movement.Kind.MOVE):
+        kind = Movement.Kind.DEPOSIT
+
+    def editor_for(data: Any) -> MovementForm:
+        movement = Movement(kind=kind, date=player.today(), wallet=main_wallet(player))
+        return MovementForm(data, player, movement)
+
+    return edit(request, editor_for, TEMPLATE)
+
+
+def change(request: PlayerRequest, uuid: UUID) -> HttpResponse:
+    if owned(request, Movement, uuid).ticket_id:
+        return redirect("tickets")
+    return edit(
+        request,
+        lambda data: MovementForm(data, request.user, owned(request, Movement, uuid)),
+        TEMPLATE,
+    )
+
+
+@require_POST
+def delete(request: PlayerRequest, uuid: UUID) -> HttpResponse:
+    movement = owned(request, Movement, uuid)
+    return delete_rows(request, movements=Movement.objects.filter(pk=movement.pk))

@@ -1,0 +1,48 @@
+"""What the log's views do alike: find the player's own row, say what happened, and go back."""
+
+from collections.abc import Iterable
+from typing import TypeVar
+from uuid import UUID
+
+from django import forms
+from django.contrib import messages
+from django.core.exceptions import ValidationError
+from django.http import HttpResponse, HttpResponseRedirect
+from django.shortcuts import get_object_or_404, resolve_url
+from django.utils.http import url_has_allowed_host_and_scheme
+
+from accounts.models import PlayerRequest
+from notation.fields import readings
+from sessions_log.models import Owned
+
+O = TypeVar("O", bound=Owned)  # noqa: E741
+
+
+def owned(request: PlayerRequest, model: type[O], uuid: UUID) -> O:
+    """Another player's row, like a deleted one, does not exist."""
+    return get_object_or_404(model, owner=request.user, uuid=uuid)
+
+
+def way_back(request: PlayerRequest, otherwise: str = "log") -> str:
+    asked = request.GET.get("next", "")
+    is_safe = asked.startswith("/") and asked.isprintable() and len(asked) < 2000
+    return (
+        asked
+        if is_safe and url_has_allowed_host_and_scheme(asked, None)
+        else resolve_url(otherwise)
+    )
+
+
+def go_back(request: PlayerRequest, otherwise: str = "log") -> HttpResponse:
+    return HttpResponseRedirect(way_back(request, otherwise))
+
+
+def say_saved(request: PlayerRequest, text: str, typed: Iterable[forms.BaseForm] = ()) -> None:
+    as_read = [sentence for form in typed for sentence in readings(form)]
+    messages.add_message(
+        request, messages.WARNING if as_read else messages.SUCCESS, " ".join([text, *as_read])
+    )
+
+
+def say_refused(request: PlayerRequest, error: ValidationError) -> None:
+    messages.error(request, " ".join(error.messages))

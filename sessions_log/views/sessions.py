@@ -1,0 +1,67 @@
+from typing import Any
+from uuid import UUID
+
+from django.http import HttpResponse
+from django.views.decorators.http import require_POST
+
+from accounts.models import PlayerRequest
+from sessions_log.forms.editor import SessionEditor
+from sessions_log.models import Session
+from sessions_log.queries.names import backers_of, recent_sessions, usual_games
+from sessions_log.services.draft import Draft, like
+from sessions_log.services.wallets import main_wallet
+from sessions_log.views.deletion import delete_rows
+from sessions_log.views.editing import edit
+from sessions_log.views.replies import owned
+
+TEMPLATE = "sessions_log/session_form.html"
+
+
+def _page(request: PlayerRequest, draft: Any, **context: Any) -> HttpResponse:
+    backers = backers_of(request.user) if request.user.uses_staking else []
+
+    def editor_for(data: Any) -> SessionEditor:
+        return SessionEditor(data, request.user, draft())
+
+    return edit(request, editor_for, TEMPLATE, backers=backers, **context)
+
+
+def new(request: PlayerRequest) -> HttpResponse:
+    games = usual_games(recent_sessions(request.user))
+    last = games[0] if games else Session(wallet=main_wallet(request.user))
+    return _page(request, lambda: like(last, request.user), games=games)
+
+
+def change(request: PlayerRequest, uuid: UUID) -> HttpResponse:
+    return _page(request, lambda: Draft.of(owned(request, Session, uuid)))
+
+
+def duplicate(request: PlayerRequest, uuid: UUID) -> HttpResponse:
+    """The same session again, today. A deposit, a ticket or a backer is not repeated."""
+    original = Draft.of(owned(request, Session, uuid))
+
+    def copy() -> Draft:
+        draft = like(original.session, request.user)
+        draft.tags = original.tags
+        for name in (
+            "name",
+            "entries",
+            "hands",
+            "buy_in",
+            "cash_out",
+            "result",
+            "expenses",
+            "bounties",
+        ):
+            setattr(draft.session, name, getattr(original.session, name))
+        draft.session.duration = original.session.seconds or None
+        return draft
+
+    return _page(request, copy, is_copy=True)
+
+
+@require_POST
+def delete(request: PlayerRequest, uuid: UUID) -> HttpResponse:
+    return delete_rows(
+        request, sessions=Session.objects.filter(pk=owned(request, Session, uuid).pk)
+    )
