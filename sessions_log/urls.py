@@ -1,4 +1,4 @@
-from django.urls import path
+from django.urls import include, path
 
 from sessions_log.views import bankroll, bulk, deletion, log, movements, sessions
 
@@ -17,4 +17,8 @@ urlpatterns = [
     path("venues/", bulk.venues, name="venues"),
     path("deleted/", deletion.deleted, name="deleted"),
     path("deleted/<uuid:uuid>/restore/", deletion.restore, name="restore"),
+    path("", include("sessions_log.live.urls")),
+    path("import/", include("sessions_log.importing.urls")),
+    path("export/", include("sessions_log.exporting.urls")),
+    path("reports/", include("sessions_log.reports.urls")),
 ]
