@@ -32,16 +32,23 @@ def settle(table: Table) -> None:
     for position, (column, roles) in enumerate(doubts.items()):
         fitting = [role for role in roles if any(fit[position] is role for fit in best)]
         column.role = _choose(table, column, fitting or list(roles))
+        best = [fit for fit in best if fit[position] is column.role]
 
 
 def _doubts(table: Table) -> dict[Cells, tuple[Role, ...]]:
     doubts: dict[Cells, tuple[Role, ...]] = {}
     for column in table.columns:
-        if column.chosen:
+        if column.chosen or column.header.numbered:
             continue
         if column.role is Role.NET and (spent := table.column(Role.EXPENSES)):
             if any(contents.rough_amounts(spent)) and not table.column(Role.GROSS):
                 doubts[column] = Role.NET, Role.GROSS
+        elif column.header.meaning in (Vague.TIPS, Vague.OUTLAY):
+            telling = table.column(Role.NET) or (
+                column.header.meaning is Vague.OUTLAY and not table.column(Role.EXPENSES)
+            )
+            if telling and table.column(*PAYOUTS) and contents.holds_numbers(column):
+                doubts[column] = Role.EXTRA, Role.EXPENSES
         elif column.header.meaning is Vague.RAKE and not table.column(Role.FEE, Role.TOTAL_PAID):
             if table.column(Role.BUY_IN) and any(contents.rough_amounts(column)):
                 doubts[column] = Role.EXTRA, Role.FEE

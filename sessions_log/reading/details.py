@@ -2,8 +2,7 @@
 
 import datetime as dt
 import re
-from collections.abc import Callable, Sequence
-from typing import TypeVar
+from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
@@ -12,7 +11,7 @@ from sessions_log.reading.cells import words
 from sessions_log.reading.cells.amounts import count_of, hundredths_of
 from sessions_log.reading.cells.dates import moment_of
 from sessions_log.reading.cells.text import text_of
-from sessions_log.reading.clock import zone_named
+from sessions_log.reading.dating import zone_named
 from sessions_log.reading.files.sheet import Cell
 from sessions_log.reading.limits import AMOUNT
 from sessions_log.reading.result import Unsaid
@@ -20,9 +19,7 @@ from sessions_log.reading.roles import Role
 from sessions_log.reading.rows import Kind, Session
 from sessions_log.reading.table import Table
 
-T = TypeVar("T")
-
-_TEXTS = {Role.VENUE: "venue", Role.GAME: "game", Role.NAME: "name", Role.NUMBER: "number"}
+_TEXTS = {Role.VENUE: "venue", Role.GAME: "game", Role.NAME: "name"}
 _OF_TOURNAMENTS = (Role.PLACE, Role.FIELD, Role.NAME, Role.NUMBER, Role.ITM, Role.PRIZE)
 _OUT_OF = re.compile(r"(\d+)\w{0,2} ?(?:/|of|de|di|von) ?(\d+)")
 _DAY_AND_MONTH = re.compile(r"\d{1,2}[-/ ][a-z]{3}|\d{4}-\d\d-\d\d", re.IGNORECASE)
@@ -38,6 +35,8 @@ def fill(table: Table, sessions: list[Session]) -> None:
     for role, attribute in _TEXTS.items():
         if column := table.column(role):
             _set(sessions, attribute, table.texts(column))
+    if column := table.column(Role.NUMBER):
+        _set(sessions, "number", table.meanings(column, _number))
     if column := table.column(Role.HANDS):
         _set(sessions, "hands", [hands or None for hands in table.counts(column)])
     if column := table.column(Role.TAGS):
@@ -48,6 +47,13 @@ def fill(table: Table, sessions: list[Session]) -> None:
     _fill_stakes(table, sessions)
     _fill_tournaments(table, sessions)
     _fill_kinds(table, sessions)
+
+
+def _number(text: str) -> str:
+    """A spreadsheet may have dressed it as an amount: 1,234,567 or 1234567.0."""
+    if re.search(r"\dE\+\d+$", text):
+        return ""  # or cut it down to 1.23E+09, which many tournaments would share
+    return re.sub(r"[.,]00?$|(?<=\d)[., ](?=\d{3})|^#", "", text)
 
 
 def _tags(text: str) -> tuple[str, ...]:
@@ -114,20 +120,8 @@ def _fill_tournaments(table: Table, sessions: list[Session]) -> None:
         _set(sessions, "entries", [n + 1 if n and n < 50 else None for n in counts])
 
 
-def _said(
-    table: Table, roles: Sequence[Role], meaning_of: Callable[[str], T | None]
-) -> list[T | None]:
-    """For each row, what the first of these columns to say anything says."""
-    said: list[T | None] = [None] * len(table)
-    for role in roles:
-        if None in said and (column := table.column(role)):
-            more = table.meanings(column, meaning_of)
-            said = [b if a is None else a for a, b in zip(said, more, strict=True)]
-    return said
-
-
 def _fill_kinds(table: Table, sessions: list[Session]) -> None:
-    kinds = _said(table, (Role.KIND, Role.LIVE, Role.GAME, Role.STAKES), words.kind_in)
+    kinds = table.said((Role.KIND, Role.LIVE, Role.GAME, Role.STAKES), words.kind_in)
     flags = table.meanings(table.column(Role.IS_TOURNAMENT), words.yes_in)
     by_title = words.kind_in(table.source)
     no_cash = not table.column(Role.STAKES, Role.BIG_BLIND, Role.CASH_OUT, Role.HANDS)
@@ -144,7 +138,7 @@ def _fill_kinds(table: Table, sessions: list[Session]) -> None:
 
 
 def fill_live(table: Table, sessions: list[Session]) -> set[Unsaid]:
-    said = _said(table, (Role.LIVE, Role.KIND, Role.GAME, Role.VENUE), words.live_in)
+    said = table.said((Role.LIVE, Role.KIND, Role.GAME, Role.VENUE), words.live_in)
     if column := table.column(Role.LIVE):  # or yes and no, under "Online" or "Live"
         yes_means = words.live_in(column.header.key.removeprefix("is").replace("aovivo", "vivo"))
         if yes_means is not None:

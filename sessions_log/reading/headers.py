@@ -21,6 +21,7 @@ _COMPUTED = re.compile(
     r"|big blinds|bbs|bb (?:won|100)|(?:in|em) bb)\b"
 )
 _PER = re.compile(r"/ ?(?:h|hr|hour|hora|100)\b", re.IGNORECASE)
+_NUMBERED = re.compile(r"(?:buyin|rebuy|recompra)[1-9]|[1-9](?:st|nd|rd|th|o|a)?(?:buyin|rebuy)")
 _IN_BLINDS = frozenset({"bb", "bbs", "bigblinds"})
 _LATE = 1000  # the rank of a name that was only known once trimmed
 
@@ -31,6 +32,7 @@ class Header(NamedTuple):
     rank: int = 0
     currency: str = ""
     bracketed: str = ""
+    numbered: bool = False  # one of a series, as in "Rebuy 2"
 
 
 @lru_cache(maxsize=4096)
@@ -40,6 +42,10 @@ def understand(text: str) -> Header:
     bracketed = " ".join(_BRACKETS.findall(text)).strip()
     symbols = [bracketed, *_SYMBOL.findall(text), *text.split("_")[1:]]
     currency = next(filter(None, map(currency_of, symbols)), "")
+    if _NUMBERED.fullmatch(key):
+        is_first = "buyin" in key and "1" in key
+        role = Role.BUY_IN if is_first else Role.REBUY_COST
+        return Header(key, role, _LATE, currency, bracketed, numbered=True)
     meaning, rank = _meaning(text, key, key_of(bracketed))
     return Header(key, meaning, rank, currency, bracketed)
 

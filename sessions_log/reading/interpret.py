@@ -2,7 +2,17 @@
 
 from django.utils.translation import gettext as _
 
-from sessions_log.reading import checks, clock, currency, details, limits, money, movements, notes
+from sessions_log.reading import (
+    checks,
+    clock,
+    currency,
+    dating,
+    details,
+    limits,
+    money,
+    movements,
+    notes,
+)
 from sessions_log.reading.finishing import finish
 from sessions_log.reading.formats.format import Format
 from sessions_log.reading.other_rows import set_aside
@@ -17,7 +27,7 @@ def interpret(table: Table, format: Format, reading: Reading) -> None:
     aside = set_aside(table)
     table.date_order = format.date_order
     format.settle(table)
-    clock.decide_order(table)
+    dating.decide_order(table)
     money.forget_uncached_results(table)
 
     drafts = clock.begin_sessions(table)
@@ -45,7 +55,8 @@ def interpret(table: Table, format: Format, reading: Reading) -> None:
     reading.movements += moved
     problems = dict.fromkeys(problem._replace(source=table.source) for problem in table.problems)
     reading.problems += sorted(problems, key=lambda problem: problem.row)
-    checks.add_from_table(table, aside, sessions, moved, reading)
+    if format.totals_are_comparable:
+        checks.add_from_table(table, aside, sessions, moved, reading)
     if (
         table.column(Role.GROSS)
         and not table.column(Role.NET)

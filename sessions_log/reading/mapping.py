@@ -5,25 +5,28 @@ from itertools import permutations
 
 from django.utils.translation import gettext as _
 
-from sessions_log.reading import contents
+from sessions_log.reading import contents, misnomers
 from sessions_log.reading.cells import words
 from sessions_log.reading.cells.text import key_of
 from sessions_log.reading.files.sheet import column_index
 from sessions_log.reading.options import Unanswered
-from sessions_log.reading.roles import COSTS, MONEY, PAYOUTS, RESULTS, SHARED, Role, role_labels
-from sessions_log.reading.table import Cells, Table
-from sessions_log.reading.vocabulary import Vague
-
-_NUMERIC = frozenset(
-    {Role.BIG_BLIND, Role.SMALL_BLIND, Role.HANDS, Role.FIELD, Role.PLACE, Role.RATE, Role.BREAK}
-    | {Role.BANKROLL, Role.BOUNTIES, Role.REBUYS_INCLUDED, Role.ADD_ON, Role.LOSS, Role.PRIZE}
+from sessions_log.reading.roles import (
+    COSTS,
+    MONEY,
+    PAYOUTS,
+    RESULTS,
+    SHARED,
+    SUMMED,
+    Role,
+    role_labels,
 )
-_DAY = frozenset({"day", "dia", "giorno", "tag", "when"})  # as often a weekday or a count
+from sessions_log.reading.table import Cells, Table
+from sessions_log.reading.vocabulary import VAGUE_AMOUNTS, Vague
 
 
 def assign(table: Table, column: Cells, role: Role) -> None:
     """Give a column a role, unless the player chose otherwise or another column has it."""
-    if not column.chosen and (role in SHARED or table.column(role) in (None, column)):
+    if not column.chosen and (role in SHARED | SUMMED or table.column(role) in (None, column)):
         column.role = role
 
 
@@ -33,7 +36,7 @@ def apply_choices(table: Table) -> None:
     by_name |= {column.label: column for column in table.columns}
     for label, role in table.options.columns.items():
         if column := by_name.get(label) or by_name.get(key_of(label)):
-            if role not in SHARED and (holder := table.column(role)):
+            if role not in SHARED | SUMMED and (holder := table.column(role)):
                 holder.role = Role.EXTRA
             column.role, column.chosen = role, True
 
@@ -49,11 +52,14 @@ def by_names(table: Table, roles: Mapping[str, Role]) -> None:
 def by_headers(table: Table) -> None:
     """For a player's own sheet. `vague` settles the rest once the rows are known."""
     for column in sorted(table.columns, key=lambda each: each.header.rank):
+        column.header = column.header._replace(meaning=misnomers.meaning_of(table, column))
         role = column.header.meaning
-        if not isinstance(role, Role) or (role in _NUMERIC and _is_wordy(column)):
-            continue
-        if column.header.key not in _DAY or contents.holds_dates(column):
+        # Of "Rebuys" and "Rebuy total", or "Costs" and "Expenses", one may repeat the other.
+        if isinstance(role, Role) and (
+            column.header.numbered or role not in SUMMED or not table.column(role)
+        ):
             assign(table, column, role)
+    _join_split_dates(table)
     start = table.column(Role.START)
     if not (table.column(Role.DATE) or (start and (contents.holds_dates(start) or not len(table)))):
         free = (each for each in table.columns if each.role in SHARED and not each.chosen)
@@ -63,8 +69,15 @@ def by_headers(table: Table) -> None:
     _leave_side_tables(table)
 
 
-def _is_wordy(column: Cells) -> bool:
-    return contents.holds_words(column) and not contents.holds_numbers(column)
+def _join_split_dates(table: Table) -> None:
+    """A day, a month and a year, each in a column of its own."""
+    day = table.named("day", "dia", "giorno", "tag")
+    month = table.named("month", "mes", "mese", "monat")
+    year = table.named("year", "ano", "anno", "jahr")
+    if day and month and year and not table.column(Role.DATE) and contents.holds_numbers(day):
+        parts = zip(*map(table.texts, (year, month, day)), strict=True)
+        day.cells = [f"{y if len(y) > 2 else '20' + y}-{m}-{d}" if d else "" for y, m, d in parts]
+        assign(table, day, Role.DATE)
 
 
 def _leave_side_tables(table: Table) -> None:
@@ -93,8 +106,7 @@ def unexplained_numbers(table: Table) -> list[Cells]:
 
 def has_money(table: Table) -> bool:
     return any(
-        column.role in MONEY or column.header.meaning in (Vague.RESULT, Vague.WINNINGS)
-        for column in table.columns
+        column.role in MONEY or column.header.meaning in VAGUE_AMOUNTS for column in table.columns
     )
 
 

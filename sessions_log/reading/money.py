@@ -1,6 +1,7 @@
 """From a sheet's amounts to each session's buy-in and cash-out, or to its result alone."""
 
 from collections.abc import Sequence
+from functools import reduce
 
 from django.utils.translation import gettext as _
 
@@ -18,9 +19,13 @@ _OPEN_AT_ONCE = 2  # more blank cash-outs than this, and no 0, may be how losses
 
 def outflows(table: Table, role: Role) -> Amounts:
     """Amounts paid, which some sheets write as negative throughout."""
-    column = table.column(role)
+    columns = [_paid(table, column) for column in table.columns if column.role is role]
+    return reduce(_plus, columns) if columns else [None] * len(table)
+
+
+def _paid(table: Table, column: Cells) -> Amounts:
     amounts = table.amounts(column)
-    if column and max(filter(None, amounts), default=0) < 0:
+    if max(filter(None, amounts), default=0) < 0:
         return [amount and -amount for amount in amounts]
     return _never_negative(table, column)
 

@@ -11,8 +11,7 @@ Labels = list[MovementKind | None]
 
 def labels(table: Table) -> Labels:
     """What each row says it is, if it says "Deposit" or the like and not "Cash"."""
-    column = table.column(Role.KIND) or table.column(Role.GAME)
-    return table.meanings(column, words.movement_in)
+    return table.said((Role.KIND, Role.LIVE, Role.GAME, Role.VENUE, Role.NAME), words.movement_in)
 
 
 def take(table: Table, drafts: list[Session], kinds: Labels, results: Amounts) -> list[Movement]:

@@ -9,12 +9,14 @@ from django.utils.translation import gettext as _
 from sessions_log.reading.limits import YEARS
 from sessions_log.reading.roles import Role
 
-ALL_SHEETS = "*"
+ALL = "*"  # every sheet, or every player
 FIXED_ANSWERS = {
     "date_order": ("dmy", "mdy", "ymd"),
     "decimal_mark": (".", ","),
     "blank_cash_out": ("open", "lost"),
     "blank_date": ("above", "skip"),
+    "swapped_dates": ("yes", "no"),
+    "unit": ("cents", "whole"),
 }
 
 
@@ -33,6 +35,8 @@ class Options:
     decimal_mark: str = ""
     blank_cash_out: str = ""
     blank_date: str = ""
+    swapped_dates: str = ""
+    unit: str = ""
     columns: Mapping[str, Role] = field(default_factory=dict)  # by `Column.label`
 
     def answered(self, option: str, value: str) -> "Options":

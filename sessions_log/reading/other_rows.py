@@ -6,11 +6,11 @@ from sessions_log.reading import contents
 from sessions_log.reading.cells import words
 from sessions_log.reading.cells.dates import moment_of
 from sessions_log.reading.cells.text import is_blank, text_of
-from sessions_log.reading.clock import date_column
+from sessions_log.reading.dating import date_column
 from sessions_log.reading.files.sheet import UNCACHED, Cell
 from sessions_log.reading.roles import MONEY, SHARED, Role
 from sessions_log.reading.table import Cells, Table
-from sessions_log.reading.vocabulary import Vague
+from sessions_log.reading.vocabulary import VAGUE_AMOUNTS
 
 _LAST_ROWS = 3  # where a total with no label may stand
 
@@ -27,7 +27,7 @@ def set_aside(table: Table) -> SetAside:
     amounts = [
         column
         for column in table.columns
-        if column.role in MONEY or column.header.meaning in (Vague.RESULT, Vague.WINNINGS)
+        if column.role in MONEY or column.header.meaning in VAGUE_AMOUNTS
     ] or [column for column in table.columns if contents.holds_numbers(column)]
     labelled = [column for column in table.columns if column.role is not Role.NOTES]
     totals, dropped = [], set()

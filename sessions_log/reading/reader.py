@@ -5,15 +5,15 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from sessions_log.reading import checks, clock, fingerprints, formats, mapping
+from sessions_log.reading import checks, dating, fingerprints, formats, mapping
 from sessions_log.reading.files.delimited import split_all
 from sessions_log.reading.files.opening import open_file
 from sessions_log.reading.files.sheet import Sheet
 from sessions_log.reading.formats.format import Format
 from sessions_log.reading.interpret import interpret
 from sessions_log.reading.layout import find_table
-from sessions_log.reading.limits import Refusal
-from sessions_log.reading.options import ALL_SHEETS, Options, Unanswered
+from sessions_log.reading.limits import Refusal, wrong_kind
+from sessions_log.reading.options import ALL, Options, Unanswered
 from sessions_log.reading.result import Reading
 from sessions_log.reading.roles import COSTS, PAYOUTS, RESULTS, TRANSFERS
 from sessions_log.reading.table import Table
@@ -39,7 +39,9 @@ def read(data: bytes | str, options: Options | None = None) -> Reading:
             return _completed(module.read(texts, options), options)
     if texts and not any(text.strip() for _name, text in texts):
         raise Refusal(_("The file is empty."))
-    if max(len(sheets), len(texts)) > _MOST_SHEETS:
+    if len(texts) > _MOST_SHEETS:
+        raise wrong_kind()  # most likely hand histories
+    if len(sheets) > _MOST_SHEETS:
         raise Refusal(_("The file has more than %(limit)s sheets.") % {"limit": _MOST_SHEETS})
     sheets += split_all(texts)
     del texts
@@ -73,7 +75,7 @@ def _log_in(sheet: Sheet, options: Options) -> Log | None:
     mapping.apply_choices(table)
     format = next(each for each in formats.TABLES if each.recognises(table))
     format.map_columns(table)
-    return Log(sheet, table, format) if clock.date_column(table) else None
+    return Log(sheet, table, format) if dating.date_column(table) else None
 
 
 def _best(logs: list[Log], options: Options) -> list[Log]:
@@ -81,7 +83,7 @@ def _best(logs: list[Log], options: Options) -> list[Log]:
 
     def likeness(log: Log) -> tuple[bool, bool, bool]:
         plain = log.format.name == "spreadsheet" and not mapping.has_money(log.table)
-        dates = clock.date_column(log.table)
+        dates = dating.date_column(log.table)
         filled = bool(dates and dates.sample())
         return not plain, filled, not log.sheet.hidden
 
@@ -101,12 +103,12 @@ def _chosen(logs: list[Log], options: Options) -> list[Log]:
     if options.sheet and named:
         return named
     # A sheet of deposits goes with the one of sessions.
-    if options.sheet == ALL_SHEETS or sum(not _holds_only_transfers(log.table) for log in logs) < 2:
+    if options.sheet == ALL or sum(not _holds_only_transfers(log.table) for log in logs) < 2:
         return logs
     raise Unanswered(
         "sheet",
         _("Several sheets look like a log. Which should be imported?"),
-        {ALL_SHEETS: _("All of them")} | {log.sheet.name: log.sheet.name for log in logs},
+        {ALL: _("All of them")} | {log.sheet.name: log.sheet.name for log in logs},
     )
 
 

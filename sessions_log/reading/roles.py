@@ -64,7 +64,8 @@ class Role(StrEnum):
     IGNORE = "ignore"
 
 
-# Any number of columns can have one of these; every other role has one column at most.
+# Any number of columns can have one of these two sets; every other role has one at most.
+SUMMED = frozenset({Role.REBUY_COST, Role.EXPENSES})
 SHARED = frozenset({Role.NOTES, Role.EXTRA, Role.IGNORE})
 COSTS = (Role.TOTAL_PAID, Role.BUY_IN)
 PAYOUTS = (Role.CASH_OUT, Role.PRIZE)

@@ -131,6 +131,15 @@ class Table:
         meanings = {text: meaning_of(text) for text in set(texts)}
         return list(map(meanings.__getitem__, texts))
 
+    def said(self, roles: Sequence[Role], meaning_of: Callable[[str], T | None]) -> list[T | None]:
+        """For each row, what the first of these columns to say anything says."""
+        said: list[T | None] = [None] * len(self)
+        for role in roles:
+            if None in said and (column := self.column(role)):
+                more = self.meanings(column, meaning_of)
+                said = [b if a is None else a for a, b in zip(said, more, strict=True)]
+        return said
+
     def counts(self, column: Cells | None, essential: bool = False) -> list[int | None]:
         return self.read(
             column, amounts.count_of, _("“%(cell)s” is not a whole number."), essential

@@ -7,7 +7,7 @@ from sessions_log.reading import contents
 from sessions_log.reading.cells import words
 from sessions_log.reading.cells.text import text_of
 from sessions_log.reading.mapping import ask_role, assign
-from sessions_log.reading.roles import COSTS, PAYOUTS, Role
+from sessions_log.reading.roles import COSTS, PAYOUTS, RESULTS, Role
 from sessions_log.reading.table import Cells, Table
 from sessions_log.reading.vocabulary import Vague
 
@@ -16,11 +16,22 @@ _LENGTHS = (Role.HOURS, Role.MINUTES, Role.SECONDS)
 
 def settle(table: Table) -> None:
     """In the order of `_RULES`, as the later ones look at what the earlier ones found."""
+    # "Total profit" and "Total hours" may be running sums, so any other column comes first.
+    sums = {
+        column: column.role
+        for column in table.columns
+        if column.role in (Role.NET, Role.HOURS) and "total" in column.header.key
+    }
+    for column in sums:
+        assign(table, column, Role.EXTRA)
     for meaning, rule in _RULES.items():
         alike = [each for each in table.columns if each.header.meaning is meaning]
         for column in sorted(alike, key=lambda each: each.header.rank):
             if column.role is Role.EXTRA and not column.chosen:
                 assign(table, column, rule(table, column))
+    for column, role in sums.items():
+        if role is Role.NET or not table.column(*_LENGTHS):
+            assign(table, column, role)
 
 
 def _stake(table: Table, column: Cells) -> Role:
@@ -119,10 +130,21 @@ def _name(table: Table, column: Cells) -> Role:
     return Role.NAME if named or table.column(Role.PLACE, Role.PRIZE, Role.ITM) else Role.EXTRA
 
 
+def _balance(table: Table, column: Cells) -> Role:
+    meanings = {each.header.meaning for each in table.columns}
+    if table.column(*RESULTS) or not {Vague.BEFORE, Vague.AFTER} <= meanings:
+        return Role.BANKROLL if column.header.meaning is Vague.AFTER else Role.EXTRA
+    if meanings & {*COSTS, *PAYOUTS}:
+        return Role.EXTRA
+    return Role.BUY_IN if column.header.meaning is Vague.BEFORE else Role.CASH_OUT
+
+
 _RULES = {
     Vague.STAKE: _stake,
     Vague.RESULT: _result,
     Vague.WINNINGS: _winnings,
+    Vague.BEFORE: _balance,
+    Vague.AFTER: _balance,
     Vague.LENGTH: _length,
     Vague.TIME: _time,
     Vague.TYPE: _type,

@@ -25,6 +25,10 @@ class Vague(Enum):
     RAKE = auto()  # a fee on top of the buy-in, or just for the record
     STAKE = auto()  # the blinds, or the buy-in
     PLACE = auto()  # the finish, or the venue
+    TIPS = auto()  # paid from the stack, and so already out of the cash-out, or an expense
+    OUTLAY = auto()  # travel and meals, which the sheet may or may not count
+    BEFORE = auto()  # the balance before a session, which stands in where there is no buy-in
+    AFTER = auto()
     BB = auto()  # the big blind, or the result in big blinds
 
 
@@ -34,10 +38,11 @@ _NAMES: dict[Role | Vague, str] = {
     "datainizio startdatum spieltag timestamp when day dia giorno tag",
     Role.START: "starttime start started startedat startdatetime timestarted timein clockin "
     "begin inicio horainicio horadeinicio horariodeinicio horainicial horario hora inizio "
-    "orainizio oradiinizio startzeit beginn anfang uhrzeit von from sessionstartat",
+    "orainizio oradiinizio startzeit beginn anfang uhrzeit von from arrived "
+    "arrival",
     Role.END: "endtime end ended endedat enddatetime timeended timeout clockout finishtime "
     "stoptime stop fim horafim horadefim horafinal termino horadetermino fin horafin horadefin "
-    "fine orafine endzeit ende bis to",
+    "fine orafine endzeit ende bis to departed departure",
     Role.END_DATE: "enddate dateended datafim datadefim datafinal fechafin fechadefin enddatum",
     Role.HOURS: "hours hrs hr h hoursplayed playinghours durationhours durationhrs durationh "
     "lengthhours timehours horas horasjogadas horasjugadas ore oregiocate stunden std",
@@ -72,7 +77,7 @@ _NAMES: dict[Role | Vague, str] = {
     "invested investido invertido investito investiert",
     Role.BUY_IN: "buyin buyins bi boughtin in infor moneyin cashin entryfee entry ticketprice "
     "entrada inscricao inscripcion iscrizione ingresso startgeld investment investimento "
-    "inversion compra cost custo coste costo spent paid price",
+    "inversion compra cost custo coste costo spent paid price buy bought",
     Role.FEE: "fee fees taxa comision commissione gebuhr gebuehr",
     Vague.RAKE: "rake",
     Role.REBUY_COST: "rebuycost rebuycosts rebuyamount rebuytotal rebuyvalue valorrebuy "
@@ -84,7 +89,8 @@ _NAMES: dict[Role | Vague, str] = {
     Role.ADD_ON: "addoncost addoncosts addon addons",
     Role.CASH_OUT: "cashout cashouts cashedout totalcashout totalout out outfor moneyout "
     "buyout endingstack endstack finalstack stackfinal saida salida uscita auszahlung retorno "
-    "return totalreceived totalrecebido recebido cobrado incasso",
+    "return totalreceived totalrecebido recebido cobrado incasso walkedwith leftwith returned "
+    "cash",
     Role.PRIZE: "totalprize prize prizes prizemoney prizewon payout cashed cashes premio "
     "premios premiacao preisgeld preis",
     Role.BOUNTIES: "bounties bounty bountieswon bountywon bountywinnings bountyprize "
@@ -94,7 +100,7 @@ _NAMES: dict[Role | Vague, str] = {
     "netgainloss resultadoliquido lucroliquido liquido neto resultadoneto beneficioneto "
     "ganancianeta netto risultatonetto nettogewinn profit profitloss profitorloss pl pnl pandl "
     "gainloss plusminus lucro lucroprejuizo ganhoperda beneficio beneficios gananciaperdida "
-    "utilidad profitto utile guadagno gewinnverlust guv",
+    "utilidad profitto utile guadagno gewinnverlust guv netearnings nettotal netamount netwon",
     Role.GROSS: "grossprofit gross grossresult resultbeforeexpenses resultadobruto lucrobruto "
     "bruto resultadoantesdasdespesas lordo brutto",
     Vague.RESULT: "result results winloss winlose wonlost wl updown outcome resultado "
@@ -105,6 +111,14 @@ _NAMES: dict[Role | Vague, str] = {
     Role.LOSS: "loss losses lost perda perdas prejuizo perdida perdidas perdita perdite verlust",
     Role.EXPENSES: "expenses expense tableexpenses costs despesas despesa gastos custos spese "
     "ausgaben spesen kosten",
+    Vague.TIPS: "tips tip gorjeta gorjetas caixinha propina propinas mancia mance trinkgeld",
+    Vague.OUTLAY: "travel transport transportation gas fuel parking taxi uber food meals drinks "
+    "hotel lodging transporte viagem alimentacao comida hospedagem estacionamento viaje viaggio "
+    "cibo anfahrt essen",
+    Vague.BEFORE: "startingbalance startbalance openingbalance balancebefore startingbankroll "
+    "startbankroll bancainicial saldoinicial saldoiniziale anfangssaldo",
+    Vague.AFTER: "endingbalance endbalance closingbalance balanceafter endingbankroll endbankroll "
+    "finalbalance bancafinal saldofinal saldofinale endsaldo",
     Role.RAKEBACK: "rakeback rb rakebackbonus bonus bonuses bono",
     Role.STAKING: "stakingnet netstaking tofrombackers",
     Role.TRANSFER: "depositwithdrawal depositwithdraw depositorwithdrawal depositswithdrawals "
@@ -125,7 +139,8 @@ _NAMES: dict[Role | Vague, str] = {
     Vague.NAME: "name nome nombre",
     Role.NUMBER: "tournamentid tournamentnumber tournamentno tourneyid iddotorneio numerodotorneio",
     Role.FIELD: "fieldsize field entrants totalplayers totalentries runners participants "
-    "inscritos participantes numerodeinscritos iscritti partecipanti teilnehmer",
+    "inscritos participantes numerodeinscritos iscritti partecipanti teilnehmer totaljugadores "
+    "totaljogadores totaldejogadores",
     Vague.PLAYERS: "players jogadores jugadores giocatori",
     Role.PLACE: "finishposition finishplace finish finished placed placement placing position "
     "pos rank colocacao posicao posicion puesto posizione piazzamento platz platzierung",
@@ -142,6 +157,9 @@ _NAMES: dict[Role | Vague, str] = {
     "sessione roi weekday dayofweek diadasemana wochentag week month year mes ano mese anno monat "
     "jahr winrate",
 }
+
+# Vague as they are, these are amounts.
+VAGUE_AMOUNTS = (Vague.RESULT, Vague.WINNINGS, Vague.AFTER)
 
 # Each name with its meaning and its rank among the names for that meaning.
 MEANINGS = {

@@ -44,6 +44,12 @@ def test_headers(header):
         (sheet("Buy-in,Prize,Bounties", "22,0,15.5", "22,100,4.5"), [-6.5, 82.5]),
         (sheet("Profit,Running total,Profit (bb),$/hr", "80,80,40,8", "-30,50,-15,-3"), [80, -30]),
         (sheet("Net,Expenses", "80,20"), [80]),
+        (sheet("Buy-in,Rebuy 1,Rebuy 2,Cash-out", "100,100,50,350"), [100]),
+        (sheet("Buy-in 1,Buy-in 2,Cash-out", "100,50,350"), [200]),
+        (sheet("Buy-in,Cash-out,Food,Travel,Net", "100,350,10,20,220"), [220]),
+        (sheet("Result,Total profit", "80,80", "-30,50"), [80, -30]),
+        (sheet("Start,End", "200,350", "200,100"), [150, -100]),
+        (sheet("Venue,Profit", "Deposit,500", "Starting bankroll,90", "Club,-30"), [-30]),
         (sheet("Profit,Net profit,Expenses", "100,80,20"), [80]),
     ],
 )
@@ -58,6 +64,8 @@ def test_what_the_amounts_mean(text, expected):
         (sheet("Buy-in,Rebuys,Prize", "10,2,50"), {"rebuy_count": 20, "rebuys_included": 40}),
         (sheet("Buy-in,Prize,Bounties", "10,50,5"), {"bounties": 40, "bounties_on_top": 45}),
         (sheet("Buy-in,Rake,Prize", "10,1,50"), {"fee": 39, "extra": 40}),
+        (sheet("Buyins,Buy-in,Cash-out", "2,10,50"), {"entry_count": 30, "entries_included": 40}),
+        (sheet("Buy-in,Cash-out,Travel", "10,50,5"), {"expenses": 35, "extra": 40}),
         (sheet("Profit,Expenses", "100,20"), {"net": 100, "gross": 80}),
         (sheet("Buy-in,Taken home", "100,120"), {"cash_out": 20, "net": 120}),
     ],
@@ -128,13 +136,13 @@ def test_a_date_written_once_for_several_rows_is_a_question():
 
 
 def test_the_player_can_change_what_a_column_is():
-    text = sheet("Buy-in,Cash-out,Taxi", "100,150,12")
+    text = sheet("Buy-in,Cash-out,Cab", "100,150,12")
 
-    before, after = reading(text), reading(text, columns={"Taxi": Role.EXPENSES})
+    before, after = reading(text), reading(text, columns={"Cab": Role.EXPENSES})
 
-    assert (before.sessions[0].net, before.sessions[0].notes) == (5000, "Taxi: 12")
+    assert (before.sessions[0].net, before.sessions[0].notes) == (5000, "Cab: 12")
     assert (after.sessions[0].net, after.sessions[0].notes) == (3800, "")
-    assert after.columns[3] == ("Taxi", "D", Role.EXPENSES, ("12",), "")
+    assert after.columns[3] == ("Cab", "D", Role.EXPENSES, ("12",), "")
 
 
 def test_an_unreadable_detail_is_reported_and_kept_in_the_note():
@@ -284,3 +292,39 @@ def test_names_of_tournaments_are_not_players():
     text = "Date,Name,Buy-in,Prize\n2026-03-01,Early Bird,11,0\n2026-03-01,Night Owl,5,40"
 
     assert [session.name for session in reading(text).sessions] == ["Early Bird", "Night Owl"]
+
+
+def test_several_screen_names_can_all_be_yours():
+    found = reading(HOME_GAMES["rows"], player="*")
+
+    assert (len(found.sessions), found.sessions[1].notes) == (5, "Name: Bob")
+
+
+@pytest.mark.parametrize(("net", "expenses"), [(50, 0), (40, 1000)])
+def test_tips_are_an_expense_only_where_the_net_says_so(net, expenses):
+    (session,) = reading(sheet("Buy,Cash,Tips,Profit", f"100,150,10,{net}")).sessions
+
+    assert (session.expenses, session.net) == (expenses, net * 100)
+
+
+def test_balances_before_and_after_give_the_net():
+    assert nets(sheet("Starting balance,Ending balance", "500,530", "530,480")) == [3000, -5000]
+
+
+@pytest.mark.parametrize("header", ["In,Out", "Start,Finish", "Início,Fim"])
+def test_columns_of_clock_times(header):
+    found = reading(sheet(f"{header},Buy-in,Cash-out", "19:00,23:30,100,120"))
+
+    assert (as_json(found)["hours"], found.sessions[0].net) == ("4.50", 2000)
+
+
+def test_a_date_in_three_columns():
+    found = reading("Year,Month,Day,Profit\n2026,3,4,5\n26,March,5,6")
+
+    assert [str(session.date) for session in found.sessions] == ["2026-03-04", "2026-03-05"]
+
+
+def test_one_time_on_every_row_is_no_start():
+    found = reading("Date,Net\n" + "".join(f"2026-03-0{n} 03:00,5\n" for n in range(1, 7)))
+
+    assert {session.start for session in found.sessions} == {None}

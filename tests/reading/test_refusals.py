@@ -33,6 +33,7 @@ REFUSED = {
     "empty": (b" \n", "empty"),
     "header only": (b"Date,Profit\n", "no sessions"),
     "prose": (b"Dear diary,\ntoday I folded.", "No table"),
+    "halves": (b"Date,Type,Amount\n2026-03-01,Buy-in,5\n2026-03-01,Cash-out,9", "separate rows"),
     "picture": (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "kind of file"),
     "pdf": (b"%PDF-1.7\n1 0 obj", "kind of file"),
     "web page": (b"<!doctype html><table>", "kind of file"),

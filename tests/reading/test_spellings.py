@@ -115,7 +115,18 @@ def test_a_bad_date_is_reported(cell):
 
 
 @pytest.mark.parametrize(
-    "cell", ["2.5", "2,5", "2:30", "2h30", "2:30:00", "2h 30m", "150 min", "2 hours 30 minutes"]
+    "cell",
+    [
+        "2.5",
+        "2,5",
+        "2:30",
+        "2h30",
+        "2:30:00",
+        "2h 30m",
+        "150 min",
+        "22:00-0:30",
+        "2 hours 30 minutes",
+    ],
 )
 def test_lengths(cell):
     assert reading(f"Date;Hours;Net\n2026-03-01;{cell};5").sessions[0].duration == 9000

@@ -186,3 +186,32 @@ def test_poker_ledger():
     assert cash.notes.startswith("a\nb")
     assert (running.kind, running.net, running.field_size) == (Kind.TOURNAMENT, None, 40)
     assert (as_json(found)["hours"], problems(found)) == ("5.50", [])
+
+
+@pytest.mark.parametrize("number", ["1234567.0", '"1,234,567"', "1 234 567"])
+def test_a_number_dressed_by_a_spreadsheet_is_the_same_tournament(number):
+    dressed = reading(OLDER.replace("555", number)).sessions[0]
+
+    assert dressed.fingerprint == reading(summary(1234567)).sessions[0].fingerprint
+
+
+def test_times_stamped_with_another_day_keep_their_length():
+    text = "Date,Start Time,End Time,Net\n2026-01-04,2026-03-01 22:00,2026-03-02 01:00,5"
+
+    ((start, end),) = reading(text).sessions[0].periods
+
+    assert (str(start), str(end)) == ("2026-01-04 22:00:00", "2026-01-05 01:00:00")
+
+
+def test_poker_now_asks_whether_it_counts_cents():
+    text = (
+        "player_nickname,player_id,session_start_at,session_end_at,buy_in,buy_out,stack,net\n"
+        "Ana,a1,2026-03-02T01:00:00.000Z,2026-03-02T03:00:00.000Z,2000,,3550,1550\n"
+        "Bob,b2,2026-03-02T01:00:00.000Z,,2000,450,0,-1550\n"
+    )
+
+    assert reading(text).question.option == "player"
+    assert reading(text, player="Ana").question.option == "unit"
+    (mine,) = reading(text, player="Ana", unit="cents", time_zone="America/Sao_Paulo").sessions
+    assert (mine.buy_in, mine.cash_out) == (2000, 3550)
+    assert (mine.date, mine.start) == (dt.date(2026, 3, 1), dt.time(22))

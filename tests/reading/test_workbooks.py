@@ -76,7 +76,7 @@ def test_the_template_as_libreoffice_saves_it(tmp_path, ending):
 
     assert [session.net for session in found.sessions] == [21000, -1225, -9500]
     assert (found.rows_checked, found.differences, found.starting_bankroll) == (3, [], 150000)
-    assert problems(found) == [(6, "Cash-out", True)]
+    assert problems(found) == [(6, "Resultado líquido", False), (6, "Cash-out", True)]
 
 
 def test_the_log_is_found_among_other_sheets_and_away_from_the_corner():
@@ -118,3 +118,11 @@ def test_times_lengths_and_stakes_that_a_spreadsheet_has_typed():
         (dt.time(20, 30), 8100, "1/2", 29),
         (dt.time(9), 93600, "2/5", -9330),
     ]
+
+
+def test_dates_that_the_spreadsheet_may_have_swapped_are_a_question():
+    data = workbook(Log=[["Date", "Net"], [dt.date(2026, 11, 3), 5], ["14/03/2026", 6]])
+
+    assert reading(data).question.option == "swapped_dates"
+    assert [s.date for s in reading(data, swapped_dates="yes").sessions] == [day(11), day(14)]
+    assert reading(data, swapped_dates="no").sessions[0].date == dt.date(2026, 11, 3)

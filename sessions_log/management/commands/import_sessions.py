@@ -10,16 +10,18 @@ from notation.currencies import to_amount
 from sessions_log.reading import Options, Question, Reading, Refusal, Role, as_json, limits, read
 from sessions_log.reading.as_json import summary
 from sessions_log.reading.cells.currencies import code_of, settle
-from sessions_log.reading.clock import zone_named
+from sessions_log.reading.dating import zone_named
 
 ANSWERS = {
-    "player": "your name in a home game's sheet",
+    "player": "your name in a home game's sheet, or '*' if every row is yours",
     "date_order": "dmy (day first), mdy (month first) or ymd",
     "year": "the year of the first row, where dates have none",
     "decimal_mark": "'.' for 1,234.50 or ',' for 1.234,50",
     "sheet": "the sheet to read, or '*' for every one that is a log",
     "blank_cash_out": "open or lost",
     "blank_date": "above or skip",
+    "swapped_dates": "yes if the spreadsheet swapped days and months as they were typed, or no",
+    "unit": "cents or whole",
 }
 DATE_ORDERS = {"day": "dmy", "month": "mdy", "year": "ymd"}
 

@@ -1,5 +1,6 @@
 """Which currency a code, a symbol or a word means."""
 
+import unicodedata
 from functools import cache
 
 from babel.numbers import list_currencies
@@ -43,7 +44,7 @@ _iso_codes = cache(list_currencies)
 
 def currency_of(text: str) -> str:
     """A code, or one of the shared symbols, or "" if the text names no currency."""
-    text = text.strip(" .").upper()
+    text = unicodedata.normalize("NFKC", text).strip(" .").upper()
     return _CODES.get(text) or (text if len(text) == 3 and text in _iso_codes() else "")
 
 

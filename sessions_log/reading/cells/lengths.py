@@ -2,6 +2,7 @@
 
 import datetime as dt
 import re
+import unicodedata
 
 from notation.durations import read_duration
 from sessions_log.reading.cells.amounts import number_of
@@ -14,6 +15,7 @@ _HOUR_WORD = re.compile(
     r"(?<=\d) ?(?:hours?|hrs?|horas?|hs|or[ae]|stunden?|std)\b\.?,?(?: and| e| y)?"
 )
 _MINUTE_WORD = re.compile(r"(?<=\d) ?(?:minut[a-z]{1,2}|mins?\.?|')$")
+_FROM_TO = re.compile(r"([012]?\d[:h][0-5]\d) ?[-–] ?([012]?\d[:h][0-5]\d)")
 _EXCEL_DAY_ZERO = dt.datetime.fromisoformat("1899-12-31")
 
 
@@ -36,10 +38,13 @@ def _seconds(cell: Cell, unit: int) -> float:
         return (cell - _EXCEL_DAY_ZERO).total_seconds()
     if is_blank(cell):
         return 0
-    text = text_of(cell).lower()
+    text = unicodedata.normalize("NFKC", text_of(cell)).lower()
     if found := _WITH_SECONDS.fullmatch(text):
         days, hours, minutes, seconds = (int(part or 0) for part in found.groups())
         return ((days * 24 + hours) * 60 + minutes) * 60 + seconds
+    if found := _FROM_TO.fullmatch(text):
+        start, end = (read_duration(time) for time in found.groups())
+        return (end - start) % 86_400
     if re.fullmatch(r"[0-9.,]+(?:e[-+]?\d+)?", text):
         mark = "," if ("," in text) == (unit == 3600) else "."  # 1,200 minutes, but 1,125 hours
         return float(number_of(text, mark) or 0) * unit

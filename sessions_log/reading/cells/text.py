@@ -53,4 +53,4 @@ def is_lost(cell: Cell) -> bool:
 
 
 def says_unknown(cell: Cell) -> bool:
-    return isinstance(cell, str) and (" ".join(words_of(cell)) in _UNKNOWN or is_lost(cell))
+    return isinstance(cell, str) and " ".join(words_of(cell)) in _UNKNOWN

@@ -22,7 +22,7 @@ _MOVEMENTS = {
     "transfer depositpayout depositwithdrawal depositosaque",
     MovementKind.WITHDRAWAL: "withdrawal withdraw saque retirada retiro prelievo auszahlung "
     "abhebung",
-    MovementKind.BONUS: "bonus bono rakeback jackpot jackpotbonus rakebackbonus",
+    MovementKind.BONUS: "bonus bono rakeback jackpotbonus rakebackbonus",
     MovementKind.EXPENSE: "expense expenses cost costs despesa despesas gasto gastos spesa ausgabe",
     MovementKind.CORRECTION: "correction adjustment ajuste correcao correccion correzione "
     "korrektur",
@@ -59,7 +59,7 @@ def live_in(text: str) -> bool | None:
 
 
 def movement_in(text: str) -> MovementKind | None:
-    return _MOVEMENT_OF.get(key_of(text))
+    return MovementKind.DEPOSIT if names_starting_bankroll(text) else _MOVEMENT_OF.get(key_of(text))
 
 
 @lru_cache(maxsize=1024)

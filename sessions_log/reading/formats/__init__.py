@@ -6,6 +6,7 @@ from sessions_log.reading.formats.format import Format
 from sessions_log.reading.formats.home_game import HomeGameColumns, HomeGameRows
 from sessions_log.reading.formats.left_pocket import LeftPocket
 from sessions_log.reading.formats.poker_ledger import PokerLedger
+from sessions_log.reading.formats.poker_now import PokerNow
 from sessions_log.reading.formats.sharkscope import SharkScope
 from sessions_log.reading.formats.spreadsheet import Spreadsheet
 
@@ -15,6 +16,7 @@ TABLES: tuple[Format, ...] = (
     SharkScope(),
     LeftPocket(),
     PokerLedger(),
+    PokerNow(),
     HomeGameRows(),
     HomeGameColumns(),
     Spreadsheet(),

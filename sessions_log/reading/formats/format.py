@@ -18,6 +18,7 @@ class Format:
     date_order = ""  # where the tracker always writes dates one way
     live: bool | None = None  # where all of its sessions are live, or all online
     net_decides = True  # where a row's amounts do not add up to its net
+    totals_are_comparable = False  # a total under its net column is the player's own net
 
     def recognises(self, table: Table) -> bool:
         keys = {column.header.key for column in table.columns}

@@ -5,11 +5,11 @@ from collections.abc import Iterable
 
 from django.utils.translation import gettext as _
 
-from sessions_log.reading import clock, contents, mapping
+from sessions_log.reading import contents, dating, mapping
 from sessions_log.reading.cells import words
 from sessions_log.reading.cells.text import is_blank, key_of, text_of
 from sessions_log.reading.formats.spreadsheet import Spreadsheet
-from sessions_log.reading.options import Unanswered
+from sessions_log.reading.options import ALL, Unanswered
 from sessions_log.reading.roles import MONEY, Role
 from sessions_log.reading.table import Cells, Table
 from sessions_log.reading.vocabulary import Vague
@@ -21,17 +21,30 @@ def _identity(name: str) -> str:
     return key_of(name) or name
 
 
-def _who(table: Table, names: Iterable[str]) -> str:
+def who(table: Table, names: Iterable[str], or_all: bool = False) -> str:
     """The identity of the player whose results these are."""
-    players = {_identity(name): name for name in reversed(list(names)) if name}
+    listed = (name for name in reversed(dict.fromkeys(names)) if name)
+    players = {_identity(name): name for name in listed if not words.names_total(name)}
     answer = table.options.player
-    if answer and _identity(answer) in players:
+    if answer and (_identity(answer) in players or (or_all and answer == ALL)):
         return _identity(answer)
     message = _("This sheet has several players. Which one are you?")
     if answer:
         message = _("No player here is called “%(name)s”. Which one are you?") % {"name": answer}
-    offered = sorted(players.values(), key=key_of)[:_MOST_PLAYERS]
-    raise Unanswered("player", message, {name: name for name in offered})
+    choices = {name: name for name in sorted(players.values(), key=key_of)[:_MOST_PLAYERS]}
+    raise Unanswered("player", message, choices | ({ALL: _("Every row is mine")} if or_all else {}))
+
+
+def keep_own_rows(table: Table, player: str) -> None:
+    dating.decide_order(table)  # everyone's rows tell how dates are written
+    dating.carry_dates_down(table)
+    column = table.column(Role.PLAYER)
+    identities = table.meanings(column, _identity)
+    if player == ALL and column:
+        column.role = Role.EXTRA
+    table.keep([index for index, each in enumerate(identities) if player in (each, ALL)])
+    others = {problem.row for problem in table.problems} - {*table.row_numbers}
+    table.problems = [problem for problem in table.problems if problem.row not in others]
 
 
 def _mapped_copy(table: Table) -> Table:
@@ -42,6 +55,7 @@ def _mapped_copy(table: Table) -> Table:
 
 class HomeGameRows(Spreadsheet):
     name = "home_game"
+    totals_are_comparable = False
 
     def recognises(self, table: Table) -> bool:
         return self._names(table) is not None
@@ -64,16 +78,9 @@ class HomeGameRows(Spreadsheet):
         super().map_columns(table)
 
     def settle(self, table: Table) -> None:
-        column = table.column(Role.PLAYER)
-        player = _who(table, dict.fromkeys(table.texts(column)))
-        # Everyone's rows tell how dates are written and what the columns are.
+        player = who(table, table.texts(table.column(Role.PLAYER)), or_all=True)
         super().settle(table)
-        clock.decide_order(table)
-        clock.carry_dates_down(table)
-        identities = table.meanings(column, _identity)
-        table.keep([index for index, identity in enumerate(identities) if identity == player])
-        rows = set(table.row_numbers)
-        table.problems = [problem for problem in table.problems if problem.row in rows]
+        keep_own_rows(table, player)
 
 
 def _are_people(table: Table, column: Cells) -> bool:
@@ -81,7 +88,7 @@ def _are_people(table: Table, column: Cells) -> bool:
     if table.options.player:
         return True
     copy = _mapped_copy(table)
-    dates = clock.date_column(copy)
+    dates = dating.date_column(copy)
     if dates is None or contents.share_saying(column, words.kind_in) > 0.2:
         return False
     if contents.share(column, lambda cell: any(sign in text_of(cell) for sign in "$€£#")) > 0.2:
@@ -125,13 +132,13 @@ class HomeGameColumns(Spreadsheet):
 
     def settle(self, table: Table) -> None:
         players = _players(table)
-        player = _who(table, (column.label for column in players))
+        player = who(table, (column.label for column in players))
         for column in table.columns:
             if column in players or column.role in MONEY or words.names_total(column.label):
                 mapping.assign(table, column, Role.IGNORE)
         own = next(column for column in players if _identity(column.label) == player)
         own.role = Role.NET
-        clock.decide_order(table)
+        dating.decide_order(table)
         absent = {
             c for c in set(own.cells) if is_blank(c) or text_of(c).lower() in ("x", "n/a", "dnp")
         }

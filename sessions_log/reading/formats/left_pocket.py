@@ -2,7 +2,7 @@
 
 import datetime as dt
 
-from sessions_log.reading import clock
+from sessions_log.reading import dating
 from sessions_log.reading.formats.format import Format, names
 from sessions_log.reading.money import Amounts
 from sessions_log.reading.movements import Labels
@@ -42,8 +42,8 @@ class LeftPocket(Format):
     )
 
     def adjust(self, table: Table, drafts: list[Session], results: Amounts, labels: Labels) -> None:
-        starts = clock.whens(table, table.named("daytwostart"), Role.START)
-        ends = clock.whens(table, table.named("daytwoend"), Role.END)
+        starts = dating.whens(table, table.named("daytwostart"), Role.START)
+        ends = dating.whens(table, table.named("daytwoend"), Role.END)
         for draft, result, start, end in zip(drafts, results, starts, ends, strict=True):
             if start[0] and end[0] and draft.periods:
                 begun = dt.datetime.combine(start[0], start[1] or dt.time.min)

@@ -1,6 +1,6 @@
 """SharkScope's CSV of tournaments, in English or Portuguese. Its screen names are one person."""
 
-from sessions_log.reading.clock import zone_named
+from sessions_log.reading.dating import zone_named
 from sessions_log.reading.formats.format import Format, names
 from sessions_log.reading.mapping import assign
 from sessions_log.reading.money import Amounts

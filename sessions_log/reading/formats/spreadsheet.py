@@ -1,7 +1,10 @@
 """A player's own sheet, the bankroll template, or the export of a tracker with no module here."""
 
-from sessions_log.reading import arithmetic, mapping, vague
+from django.utils.translation import gettext as _
+
+from sessions_log.reading import arithmetic, mapping, misnomers, vague
 from sessions_log.reading.formats.format import Format
+from sessions_log.reading.limits import Refusal
 from sessions_log.reading.roles import COSTS, PAYOUTS, RESULTS, TRANSFERS, Role
 from sessions_log.reading.table import Table
 
@@ -10,6 +13,7 @@ class Spreadsheet(Format):
     name = "spreadsheet"
     title = ""
     net_decides = False
+    totals_are_comparable = True
 
     def recognises(self, table: Table) -> bool:
         return True
@@ -22,6 +26,8 @@ class Spreadsheet(Format):
         if not table.column(*RESULTS) and not (table.column(*COSTS) and table.column(*PAYOUTS)):
             mapping.by_contents(table)
             _require_results(table)
+        if not table.column(*COSTS) and misnomers.lists_halves_of_sessions(table):
+            raise Refusal(_("Buy-ins and cash-outs are on separate rows. Put each session on one."))
         arithmetic.settle(table)
 
 
