@@ -33,16 +33,16 @@ def spelt_in_link(number: Decimal) -> str:
 class Linked(forms.Field):
     """`initial` stands in when the field is left out or empty. `presets` are in link spelling."""
 
+    default_error_messages = {"required": gettext_lazy("Fill this in.")}
     in_link = ""  # what was cleaned
 
     def __init__(self, *, presets: Sequence[tuple[Text, str]] = (), **kwargs: Any) -> None:
         self.presets = presets
         super().__init__(**kwargs)
-        self.error_messages["required"] = self._missing
         if self.initial is not None:
             self.widget.attrs["placeholder"] = self.initial
-
-    _missing = gettext_lazy("Fill this in.")
+        elif not self.required and not self.disabled:
+            self.widget.attrs["placeholder"] = gettext_lazy("optional")
 
     def from_link(self, text: str) -> str:
         return text

@@ -9,6 +9,7 @@ from calculators.tournament_form import ListingQuestion, Seat
 from calculators.wording import Text, gain, say
 from notation.formatting import number
 
+ROOMY_FIGURE = 10  # characters that fit a phone in large type
 LEFT = _("Left to play for")
 
 
@@ -58,8 +59,9 @@ class Deal(ListingQuestion):
         foot: list[list[Text]] = [
             [label, *[number(total, places)] * 2, ""] for label, total in totals
         ]
+        look = "wide deal" + " long" * (len(number(both.pool, places)) > ROOMY_FIGURE)
         head = [_("Player"), _("ICM deal"), _("Chip chop"), _("Difference")]
-        return Table(_("Who takes what"), head, rows, foot, look="wide deal", page=page)
+        return Table(_("Who takes what"), head, rows, foot, look=look, page=page)
 
 
 def _sentence(both: deals.Deals, seats: list[Seat], places: int) -> str:

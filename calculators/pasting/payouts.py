@@ -14,7 +14,7 @@ _ORDINAL = r"(?:st|nd|rd|th|\.?[º°ª])"
 _PLACE = r"\d{1,3}[.,]\d{3}|\d{1,6}"
 _RANGE = rf"({_PLACE}){_ORDINAL}?(?:-| - | to | ao? | até )({_PLACE}){_ORDINAL}?"
 _PLACES = re.compile(
-    rf"(?<![\w.,-])(?:{_RANGE}(?![\w-]|[.,]\d)|({_PLACE})(?:{_ORDINAL}| ?[:=]|[.)](?=\s)))", re.I
+    rf"(?<![\w.,-])(?:{_RANGE}(?![\w-]|[.,]\d|$)|({_PLACE})(?:{_ORDINAL}| ?[:=]|[.)](?=\s)))", re.I
 )
 _FILLER = re.compile(r"\b(?:places?|lugar(?:es)?|each|cada)\b|(?<=\s)-(?=\s)", re.I)
 

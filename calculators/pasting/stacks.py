@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from decimal import Decimal
 from typing import NamedTuple
 
+from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from calculators.pasting import tokens
@@ -18,8 +19,8 @@ _SEAT = re.compile(
     r"(?:seat|lugar|assento) \d+: (.+) \(([^ ,]+(?:,\d[^ ,]*)*) (?:in|em) \w+.*", re.I
 )
 _NO_NAME = re.compile(r"NaN|-?inf|-?Infinity|[-\d.]+[eE][-+]?\d+")
-_UNITS = re.compile(r"(?<=[\dkm]) ?(?:bbs?|chips|fichas)\b", re.I)
-_IN_BLINDS = re.compile(r"(?<=[\dkm])[ \t]+\(?[\d.,]{1,9} ?bbs?\)?$", re.I)
+_UNITS = re.compile(r"(\d[km]?) ?(?:bbs?|chips|fichas)\b", re.I)
+_IN_BLINDS = re.compile(r"([ \t][\d.,']+[km]?)[ \t]+\(?[\d.,]{1,9} ?bbs?\)?$", re.I)
 
 
 class Stack(NamedTuple):
@@ -30,7 +31,7 @@ class Stack(NamedTuple):
 
 def read(text: str, reader: Reader) -> list[Stack]:
     lines = reader.without_heading(tokens.lines_of(text, MAX_PLAYERS))
-    found = _along(lines[0], reader) if len(lines) == 1 else _down(lines, reader)
+    found = _along(lines[0], reader, alone=True) if len(lines) == 1 else _down(lines, reader)
     stacks, players = [], 0
     for name, word in found:
         count, chips = reader.repeated(word)
@@ -54,13 +55,13 @@ def _plain(name: str) -> str:
     return shown[:LONGEST_NAME].strip()
 
 
-def _along(line: str, reader: Reader) -> list[tuple[str, str]]:
+def _along(line: str, reader: Reader, *, alone: bool = False) -> list[tuple[str, str]]:
     """One line holds numbers alone, or a name before every number."""
     if len(line.split(maxsplit=4 * MAX_PLAYERS)) > 4 * MAX_PLAYERS:
         raise tokens.too_many(MAX_PLAYERS)
     found: list[tuple[str, str]] = []
     name: list[str] = []
-    for word in reader.words(_UNITS.sub("", tokens.tidy(line)), alone=True):
+    for word in reader.words(_UNITS.sub(r"\1", tokens.tidy(line)), alone=alone):
         if is_number(word):
             found.append((" ".join(name), word))
             name = []
@@ -76,8 +77,17 @@ def _along(line: str, reader: Reader) -> list[tuple[str, str]]:
 
 def _down(lines: list[str], reader: Reader) -> Iterator[tuple[str, str]]:
     ranked = all(re.match(rf"{rank}[.)]?\s+\S", line) for rank, line in enumerate(lines, 1))
+    named = False
     for line in lines:
-        yield from _in_line(line.split(maxsplit=1)[1] if ranked else line, reader)
+        found = _in_line(line.split(maxsplit=1)[1] if ranked else line, reader)
+        if named and len(found) > 1 and "\t" in line:
+            raise _unclear(line)  # a screen name of digits alone
+        named = named or any(name for name, _word in found)
+        yield from found
+
+
+def _unclear(line: str) -> ValidationError:
+    return refusal(_("“{text}” has more than one number. Write it as name: stack."), text=line)
 
 
 def _in_line(line: str, reader: Reader) -> list[tuple[str, str]]:
@@ -90,13 +100,13 @@ def _in_line(line: str, reader: Reader) -> list[tuple[str, str]]:
     name, colon, rest = line.rpartition(":")
     if colon and ":" not in name and is_number(word := tokens.tidy(rest.strip())):
         return [(name, word)]
-    line = _UNITS.sub("", _IN_BLINDS.sub("", tokens.tidy(line)))
+    line = _UNITS.sub(r"\1", _IN_BLINDS.sub(r"\1", tokens.tidy(line)))
     words = reader.words(line)
     if all(map(is_number, words)) or re.search(r"\d, +[^\W\d]", line):
         return _along(line, reader)
     if "\t" in line:
         words = [kept for cell in line.split("\t") if (kept := cell.strip())]
-    if len(words) > 2 and _RANK.fullmatch(words[0]):
+    if len(words) > 2 and _RANK.fullmatch(words[0]) and any(map(is_number, words[1:])):
         words = words[1:]
     numbers = [index for index, word in enumerate(words) if is_number(word)]
     if not numbers:
@@ -104,6 +114,6 @@ def _in_line(line: str, reader: Reader) -> list[tuple[str, str]]:
     if "\t" in line and numbers[0]:
         return [(words[0], words[numbers[0]])]  # later columns are bounties and the like
     if any(len(words[index]) > 2 for index in numbers[:-1]):
-        raise refusal(_("“{text}” has more than one number. Write it as name: stack."), text=line)
+        raise _unclear(line)
     word = words.pop(numbers[-1])
-    return [(" ".join(words), word)]
+    return [(" ".join(words).removesuffix(" -"), word)]

@@ -84,16 +84,17 @@ class Reader:
     mark: str
     guesses: list[tuple[str, Decimal]] = field(default_factory=list)
     heading: str = ""
+    in_thousands: bool = False
 
     def follow(self, text: str, *, chips: bool = False) -> None:
-        """Take the other decimal mark if the list shows that ours groups its thousands.
+        """Read `12.345` as thousands in any language, if the list shows that it means them.
 
         `1.250.000` shows it, and so does `5.000` among chips, unless a `12.5` says otherwise.
         """
         ours = re.escape(self.mark)
         grouped = rf"\d{ours}\d{{3}}[.,]\d" + (rf"|(?<![\d.,])[1-9]\d?\d?{ours}\d\d0\b" * chips)
         if re.search(grouped, text) and not re.search(rf"\d{ours}(?:\d\d?|\d{{4,9}})\b", text):
-            self.mark = "," if self.mark == "." else "."
+            self.in_thousands = True
 
     def without_heading(self, lines: list[str]) -> list[str]:
         if len(lines) > 1 and is_heading(lines[0]):
@@ -135,6 +136,8 @@ class Reader:
             value, ambiguous = read_number(word.removesuffix("%") * is_number(word), self.mark)
         except ValueError:
             raise not_a_number(word) from None
+        if ambiguous and self.in_thousands and word[-1].isdigit():
+            value = Decimal(re.sub("[.,]", "", word))
         if abs(value) > LARGEST:
             raise refusal(_("“{text}” is too large."), text=word)
         if 0 < abs(value) < SMALLEST:
