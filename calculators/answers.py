@@ -34,10 +34,13 @@ class Chart:
     spec: dict[str, Any]  # as static/js/chart.js describes
 
 
+Part = Table | Chart
+
+
 @dataclass
 class Answer:
     sentence: str
-    parts: list[Table | Chart] = field(default_factory=list)
+    parts: list[Part] = field(default_factory=list)
     tiles: list[Tile] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)

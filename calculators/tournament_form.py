@@ -1,7 +1,8 @@
 """The stacks and payouts that every ICM calculator starts from."""
 
+from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from django.core.exceptions import ValidationError
@@ -16,12 +17,12 @@ from calculators.pasting.payouts import Prize
 from calculators.pasting.stacks import Stack
 from calculators.pokermath import ladders
 from calculators.pokermath.checks import Floats
-from calculators.wording import with_aside
+from calculators.wording import Text, with_aside
 from notation.formatting import number
 
 ROWS_A_PAGE = 50
 LIGHT_FIELD = 12  # players
-PAYOUT_PRESETS = [
+PAYOUT_PRESETS: list[tuple[Text, str]] = [
     (_("Winner takes all"), "100"),
     ("65/35", "65 35"),
     ("50/30/20", "50 30 20"),
@@ -31,7 +32,8 @@ PAYOUT_PRESETS = [
 ]
 
 
-class Seat(NamedTuple):
+@dataclass(frozen=True)
+class Seat:
     """One player, or a run of equal stacks that starts at the player `at` (from 0)."""
 
     at: int
@@ -63,7 +65,7 @@ def prize_list(prizes: list[Prize]) -> Floats:
 
 def chip_list(stacks: list[Stack]) -> Floats:
     chips = np.array([float(stack.chips) for stack in stacks])
-    return np.repeat(chips, [stack.players for stack in stacks])
+    return np.repeat(chips, np.array([stack.players for stack in stacks], dtype=int))
 
 
 class TournamentQuestion(Question):

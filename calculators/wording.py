@@ -37,7 +37,7 @@ def chance(share: float | None, places: int = 2) -> str:
 
 def figure(value: Number | None, places: int = 2) -> str:
     """Without trailing zeros, and with no decimals on thousands, where they would be noise."""
-    return formatting.number(value, 0 if value and abs(value) >= 1000 else places, trim=True)
+    return formatting.number(value, 0 if value and abs(float(value)) >= 1000 else places, trim=True)
 
 
 def gain(value: Number, places: int = 2) -> str:

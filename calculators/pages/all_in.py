@@ -2,11 +2,11 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from calculators import fields
-from calculators.answers import Answer, Chart, Table, Tile, curves, dot, including, series
+from calculators.answers import Answer, Chart, Part, Table, Tile, curves, dot, including, series
 from calculators.calculator import Calculator
 from calculators.pokermath import bubble
 from calculators.tournament_form import TournamentQuestion, chip_list
-from calculators.wording import figure, gain, say
+from calculators.wording import Text, figure, gain, say
 from notation.formatting import number, percent
 
 YOUR_EQUITY = _("Your equity (%)")
@@ -44,7 +44,7 @@ class AllIn(TournamentQuestion):
     def answer(self) -> Answer:
         seats, given = self.seats(one_each=True), self.cleaned_data
         caller, shover = self.chosen("caller", seats), self.chosen("shover", seats)
-        posted = chip_list(given["posted"]) if given["posted"] else []
+        posted = chip_list(given["posted"])
         spot = bubble.call_decision(self.chips, self.prizes, caller.at, shover.at, posted)
         tiles = [
             Tile(_("Needed in money"), percent(spot.money.equity_needed)),
@@ -55,7 +55,7 @@ class AllIn(TournamentQuestion):
         if given["equity"] is not None:
             worth = gain(spot.money.call_gain(given["equity"]), self.places)
             tiles.append(Tile(_("Calling, against folding"), worth, _("in prize money")))
-        parts = [self._endings(spot), _chart(spot, given["equity"]), self.as_read()]
+        parts: list[Part] = [self._endings(spot), _chart(spot, given["equity"]), self.as_read()]
         return Answer(_sentence(spot, given["equity"]), parts, tiles)
 
     def _endings(self, spot: bubble.CallDecision) -> Table:
@@ -64,7 +64,7 @@ class AllIn(TournamentQuestion):
             (_("You call and win"), spot.chips.win, spot.money.win),
             (_("You call and lose"), spot.chips.lose, spot.money.lose),
         ]
-        rows = [
+        rows: list[list[Text]] = [
             [label, figure(chips), number(money, self.places)] for label, chips, money in endings
         ]
         head = [_("Ending"), _("Stack"), _("ICM equity")]

@@ -2,7 +2,7 @@ import numpy as np
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from calculators.answers import Answer, Chart, Table, bars, curves, series
+from calculators.answers import Answer, Chart, Part, Table, bars, curves, series
 from calculators.calculator import Calculator
 from calculators.pokermath import icm
 from calculators.tournament_form import ListingQuestion, Seat
@@ -20,7 +20,7 @@ class Icm(ListingQuestion):
 
     def answer(self) -> Answer:
         value, seats = icm.valuation(self.chips, self.prizes), self.seats()
-        parts = [self._table(value, seats), self._chart(value, seats), self.as_read()]
+        parts: list[Part] = [self._table(value, seats), self._chart(value, seats), self.as_read()]
         answer = Answer(self._sentence(value, seats), parts)
         if not self.chips.all():
             answer.notes.append(gettext("A stack of 0 has just busted, and takes the last place."))

@@ -1,52 +1,30 @@
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from calculators import fields, games
-from calculators.answers import Answer, Chart, Table, Tile, curves, dot, including, series
-from calculators.calculator import Calculator, Question
+from calculators import fields
+from calculators.answers import Answer, Chart, Part, Table, Tile, curves, dot, including, series
+from calculators.calculator import Calculator
+from calculators.entry_form import REAL_PAYOUTS, EntryQuestion
 from calculators.pages.risk_of_ruin import accepted_risk_field, certain_ruin
-from calculators.pokermath import ladders, risk, tournaments
-from calculators.tournament_form import prize_list
-from calculators.wording import chance, figure, say
+from calculators.pokermath import risk, tournaments
+from calculators.wording import Text, chance, figure, say
 from notation.formatting import number, percent
 
 LIGHT_FIELD = 5000
-REAL = _("Real payouts")
 NORMAL = _("Normal model")
 
 
-class RealPayouts(Question):
-    field = fields.Figure(
-        label=_("Entries in the field"), least=2, most=ladders.MAX_FIELD, places=0
-    )
-    roi = games.roi_field()
-    buy_in = fields.Figure(label=_("To the prize pool"))
-    fee = fields.Figure(label=_("Entry fee"), least=0, initial="0")
+class RealPayouts(EntryQuestion):
     bankroll = fields.Figure(label=_("Bankroll, in money"), least=0)
     risk = accepted_risk_field()
-    payouts = fields.Payouts(
-        label=_("Payouts"),
-        help_text=_(
-            "Paste the lobby’s payouts in any unit, or leave this empty for a usual ladder."
-        ),
-        required=False,
-    )
+    field_order = ["field", "roi", "buy_in", "fee", "bankroll", "risk"]
     example = {"field": "1000", "roi": "20", "buy_in": "10", "fee": "1", "bankroll": "3300"}
-    blame = {"roi_out_of_reach": "roi"} | dict.fromkeys(
-        ["no_prizes", "more_payouts_than_players", "payouts_rise", "cannot_lose"], "payouts"
-    )
 
     def is_heavy(self) -> bool:
         return bool(self.cleaned_data["field"] > LIGHT_FIELD)
 
     def answer(self) -> Answer:
-        given = self.cleaned_data
-        prizes = (
-            None if given["payouts"] in ([], fields.USUAL_LADDER) else prize_list(given["payouts"])
-        )
-        results = tournaments.results(
-            given["field"], given["roi"], given["buy_in"], given["fee"], prizes
-        )
+        given, results = self.cleaned_data, self.results()
         cost = given["buy_in"] + given["fee"]
         bankroll = given["bankroll"] / cost
         tiles = [
@@ -62,17 +40,19 @@ class RealPayouts(Question):
         sentence = gettext(
             "With these payouts your risk of ruin is {real}. The normal model says {normal}."
         )
-        parts = [_needs(results, given["risk"], cost), _chart(results, bankroll)]
+        parts: list[Part] = [_needs(results, given["risk"], cost), _chart(results, bankroll)]
         return Answer(say(sentence, real=real, normal=normal), parts, tiles)
 
 
 def _needs(results: tournaments.Results, accepted: float, cost: float) -> Table:
     needs = [
-        (REAL, results.bankroll_for_risk(accepted)),
+        (REAL_PAYOUTS, results.bankroll_for_risk(accepted)),
         (NORMAL, risk.bankroll_for_risk(results.roi, results.std_dev, accepted)),
     ]
     whole = [(label, risk.buy_ins_needed(need)) for label, need in needs]
-    rows = [[label, number(count), number(count * cost, 2)] for label, count in whole]
+    rows: list[list[Text]] = [
+        [label, number(count), number(count * cost, 2)] for label, count in whole
+    ]
     title = gettext("Bankroll for a {risk} risk").format(risk=figure(accepted * 100, 6) + "%")
     return Table(title, [_("Model"), _("Buy-ins"), _("Money")], rows)
 
@@ -81,7 +61,7 @@ def _chart(results: tournaments.Results, bankroll: float) -> Chart:
     xs = including(risk.risk_curve(results.roi, results.std_dev, bankroll)[0], bankroll)
     real = [results.risk_of_ruin(x) for x in xs]
     normal = [risk.risk_of_ruin(results.roi, results.std_dev, x) for x in xs]
-    lines = series(REAL, real, "accent"), series(NORMAL, normal, "muted", style="dashed")
+    lines = series(REAL_PAYOUTS, real, "accent"), series(NORMAL, normal, "muted", style="dashed")
     you = dot(_("Your bankroll"), xs, real, bankroll)
     return curves(_("Risk at each bankroll"), _("Buy-ins"), xs, *lines, you, y="percent")
 

@@ -1,14 +1,48 @@
+from dataclasses import dataclass
+
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from calculators import fields, games
 from calculators.answers import Answer, Chart, Table, Tile, curves, series
 from calculators.calculator import Calculator
+from calculators.entry_form import REAL_PAYOUTS, EntryQuestion
 from calculators.pokermath import risk, variance
+from calculators.pokermath.checks import Floats
+from calculators.pokermath.tournament_run import MAX_ENTRIES, TournamentRun
 from calculators.wording import chance, figure, say
+from notation.formatting import number
 
 PATHS = 12
 EXPECTED = _("Expected result")
+
+
+@dataclass(frozen=True)
+class NormalRun:
+    """The normal model, with the methods of a TournamentRun."""
+
+    given: tuple[float, float, float]  # win rate, deviation, volume
+
+    def bands(self) -> variance.Bands:
+        return variance.bands(*self.given)
+
+    def chance_behind(self) -> float:
+        return variance.chance_behind(*self.given)
+
+    def sample_paths(self, paths: int, seed: int) -> Floats:
+        return variance.sample_paths(*self.given, paths=paths, seed=seed)
+
+    def downswing_chance(self, depth: float) -> float:
+        return risk.downswing_chance(*self.given[:2], depth, self.given[2])
+
+    def downswing_depth(self) -> float:
+        return variance.downswing_depth(*self.given)
+
+    def downswing_table(self) -> list[variance.DownswingRow]:
+        return variance.downswing_table(*self.given)
+
+
+Run = NormalRun | TournamentRun
 
 
 class Variance(games.Game):
@@ -20,41 +54,47 @@ class Variance(games.Game):
         places=0,
         initial="1",
     )
-    field_order = ["win_rate", "roi", "std_dev"]
-    folded = ("seed",)
+    field_order = ["win_rate", "field", "roi", "std_dev", "buy_in", "fee", "volume", "depth"]
+    folded: tuple[str, ...] = ("seed",)
+    chance_places = 2
+
+    def run(self) -> Run:
+        return NormalRun((self.rate, self.deviation, self.units("volume") or 1))
 
     def answer(self) -> Answer:
-        volume = self.units("volume") or 1
-        run = (self.rate, self.deviation, volume)
-        bands = variance.bands(*run)
+        run = self.run()
+        bands = run.bands()
+        volume = self.spell_volume(bands.volumes[-1])
         sentence = say(
             gettext(
                 "Over {volume} you can expect {expected}, with a {behind} chance of being behind."
             ),
-            volume=self.spell_volume(volume),
+            volume=volume,
             expected="+" * (self.rate > 0) + self.spell_amount(bands.expected[-1]),
-            behind=chance(variance.chance_behind(*run)),
+            behind=chance(run.chance_behind(), self.chance_places),
         )
         tiles = [
             Tile(EXPECTED, figure(bands.expected[-1]), self.money_label),
             Tile(
                 _("Typical worst downswing"),
-                figure(variance.downswing_depth(*run), 1),
+                figure(run.downswing_depth(), 1),
                 _("half of all runs see worse"),
             ),
             Tile(_("7 runs in 10 end between"), _between(bands.low_70[-1], bands.high_70[-1])),
             Tile(_("19 runs in 20 end between"), _between(bands.low_95[-1], bands.high_95[-1])),
         ]
-        answer = Answer(sentence, [self._chart(bands, volume), self._downswings(volume)], tiles)
+        answer = Answer(sentence, [self._chart(run, bands), self._downswings(run, volume)], tiles)
         if depth := self.cleaned_data["depth"]:
             note = gettext("The chance of a downswing of {depth} or more is {chance}.")
-            likely = risk.downswing_chance(self.rate, self.deviation, depth, volume)
-            answer.notes.append(say(note, depth=self.spell_amount(depth), chance=chance(likely)))
+            likely = chance(run.downswing_chance(depth), self.chance_places)
+            answer.notes.append(say(note, depth=self.spell_amount(depth), chance=likely))
+        if isinstance(run, TournamentRun):
+            note = gettext("Downswings are counted in {runs} simulated runs.")
+            answer.notes.append(note.format(runs=number(run.runs)))
         return answer
 
-    def _chart(self, bands: variance.Bands, volume: float) -> Chart:
-        seed = self.cleaned_data["seed"]
-        paths = variance.sample_paths(self.rate, self.deviation, volume, paths=PATHS, seed=seed)
+    def _chart(self, run: Run, bands: variance.Bands) -> Chart:
+        paths = run.sample_paths(PATHS, self.cleaned_data["seed"])
         lines = [
             series(_("95% high"), bands.high_95, "violet", style="thin"),
             series(_("70% high"), bands.high_70, "accent", style="thin"),
@@ -70,18 +110,18 @@ class Variance(games.Game):
         title = _("Where you could be, with twelve sample runs in grey")
         return curves(title, self.volume_label, bands.volumes * self.per, *lines, bands=shaded)
 
-    def _downswings(self, volume: float) -> Table:
-        table = variance.downswing_table(self.rate, self.deviation, volume)
-        rows = [[self.spell_amount(row.depth), chance(row.chance, 1)] for row in table]
-        title = gettext("Downswings within {volume}").format(volume=self.spell_volume(volume))
+    def _downswings(self, run: Run, volume: str) -> Table:
+        rows = [
+            [self.spell_amount(row.depth), chance(row.chance, self.chance_places)]
+            for row in run.downswing_table()
+        ]
+        title = gettext("Downswings within {volume}").format(volume=volume)
         return Table(title, [_("A fall from a peak of at least"), _("Chance")], rows)
 
 
 def _between(low: float, high: float) -> str:
-    return gettext("{low} and {high}").format(
-        low=figure(low, 0 if high - low > 100 else 2),
-        high=figure(high, 0 if high - low > 100 else 2),
-    )
+    places = 0 if high - low > 100 else 2
+    return gettext("{low} and {high}").format(low=figure(low, places), high=figure(high, places))
 
 
 class CashVariance(games.Cash, Variance):
@@ -92,6 +132,33 @@ class CashVariance(games.Cash, Variance):
 class TournamentVariance(games.Tournaments, Variance):
     labels = {"volume": games.Tournaments.volume_label, "depth": _("Your downswing (buy-ins)")}
     example = {"roi": "20", "std_dev": "7", "volume": "2000"}
+
+    def answer(self) -> Answer:
+        answer = super().answer()
+        if self.run().bands().low_95[-1] < -self.cleaned_data["volume"] / 2:
+            answer.warnings.append(
+                gettext(
+                    "Over so few tournaments the normal model overstates losses. “Real payouts”, "
+                    "above, does not."
+                )
+            )
+        return answer
+
+
+class PayoutsVariance(games.Tournaments, EntryQuestion, Variance):
+    mode, mode_label = "payouts", REAL_PAYOUTS
+    std_dev = None  # type: ignore[assignment]  # the payouts stand in for it
+    volume = fields.Figure(least=1, most=MAX_ENTRIES, places=0)
+    labels = TournamentVariance.labels
+    folded = ("payouts", "seed")
+    example = {"field": "1000", "roi": "20", "buy_in": "10", "fee": "1", "volume": "1000"}
+    chance_places = 0
+
+    def is_heavy(self) -> bool:
+        return True
+
+    def run(self) -> Run:
+        return TournamentRun(self.results(), self.cleaned_data["volume"])
 
 
 class HourlyVariance(games.Hourly, Variance):
@@ -104,5 +171,5 @@ CALCULATOR = Calculator(
     _("Variance and downswings"),
     _("How good or bad a stretch of play can be by luck alone."),
     "chart-line",
-    (CashVariance, TournamentVariance, HourlyVariance),
+    (CashVariance, TournamentVariance, PayoutsVariance, HourlyVariance),
 )

@@ -157,9 +157,6 @@ class SessionsRate(TrueRate):
         error, confidence = now.std_error / times**0.5, self.cleaned_data["confidence"]
         return winrate.estimate(now.rate, error, now.volume * times, confidence, count * times - 1)
 
-    def is_heavy(self) -> bool:
-        return True  # Student's t is inverted for every point of the chart
-
     def spell_volume(self, units: float) -> str:
         return games.spell_hours(units)
 

@@ -29,8 +29,6 @@ def read(text: str, reader: Reader) -> list[Prize]:
     lines = reader.without_heading(tokens.lines_of(text, MAX_PLAYERS))
     prizes: list[Prize] = []
     for line in lines:
-        if len(line.split(maxsplit=4 * MAX_PLAYERS)) > 4 * MAX_PLAYERS:
-            raise tokens.too_many(MAX_PLAYERS)
         marked = _FILLER.sub(" ", _PLACES.sub(_mark, tokens.tidy(line)))
         words = reader.words(marked, alone=len(lines) == 1)
         place = prizes[-1].last + 1 if prizes else 1

@@ -57,8 +57,6 @@ def _plain(name: str) -> str:
 
 def _along(line: str, reader: Reader, *, alone: bool = False) -> list[tuple[str, str]]:
     """One line holds numbers alone, or a name before every number."""
-    if len(line.split(maxsplit=4 * MAX_PLAYERS)) > 4 * MAX_PLAYERS:
-        raise tokens.too_many(MAX_PLAYERS)
     found: list[tuple[str, str]] = []
     name: list[str] = []
     for word in reader.words(_UNITS.sub(r"\1", tokens.tidy(line)), alone=alone):
@@ -76,7 +74,7 @@ def _along(line: str, reader: Reader, *, alone: bool = False) -> list[tuple[str,
 
 
 def _down(lines: list[str], reader: Reader) -> Iterator[tuple[str, str]]:
-    ranked = all(re.match(rf"{rank}[.)]?\s+\S", line) for rank, line in enumerate(lines, 1))
+    ranked = all(_starts_with(str(rank), line) for rank, line in enumerate(lines, 1))
     named = False
     for line in lines:
         found = _in_line(line.split(maxsplit=1)[1] if ranked else line, reader)
@@ -84,6 +82,11 @@ def _down(lines: list[str], reader: Reader) -> Iterator[tuple[str, str]]:
             raise _unclear(line)  # a screen name of digits alone
         named = named or any(name for name, _word in found)
         yield from found
+
+
+def _starts_with(rank: str, line: str) -> bool:
+    first, *rest = line.split(maxsplit=1)
+    return bool(rest) and first.rstrip(".)") == rank
 
 
 def _unclear(line: str) -> ValidationError:
@@ -100,7 +103,9 @@ def _in_line(line: str, reader: Reader) -> list[tuple[str, str]]:
     name, colon, rest = line.rpartition(":")
     if colon and ":" not in name and is_number(word := tokens.tidy(rest.strip())):
         return [(name, word)]
-    line = _UNITS.sub(r"\1", _IN_BLINDS.sub(r"\1", tokens.tidy(line)))
+    line = tokens.tidy(line)
+    if re.search("bb|chips|fichas", line.lower()):
+        line = _UNITS.sub(r"\1", _IN_BLINDS.sub(r"\1", line))
     words = reader.words(line)
     if all(map(is_number, words)) or re.search(r"\d, +[^\W\d]", line):
         return _along(line, reader)

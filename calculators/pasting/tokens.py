@@ -17,17 +17,20 @@ SMALLEST = Decimal("0.000001")
 Speller = Callable[[Decimal], str]
 
 _NUMBER = re.compile(r"(?:([0-9][0-9.,]{0,8})x)?([-+]?[.,]?[0-9][0-9.,']*(?:k|m|mil)?)%?", re.I)
+# Each rule has a quicker test for whether a line could need it.
 _TIDYING = [
-    (re.compile(pattern, re.I), replacement)
-    for pattern, replacement in [
-        (r"(?<=\d)[\xa0\u202f\u2009](?=\d{3}\b)", "'"),
-        (r"[^\S\t]+", " "),
-        (r"[−–]", "-"),
-        (r"(?<!\w)(?:R|US|C|A)?[$€£] ?(?=-?\d)|(?<=\d) ?[$€£](?!\w)", ""),
-        (r"(?<=\d) (?=(?:k|m|mil)\b|%)", ""),
-        (r"(?<=\d) ?[x×*] ?(?=\d)", "x"),
+    (re.compile(hint, re.I), re.compile(pattern, re.I), replacement)
+    for hint, pattern, replacement in [
+        ("[\xa0\u202f\u2009]", r"(?<=\d)[\xa0\u202f\u2009](?=\d{3}\b)", "'"),
+        (r"[^\S\t ]|  ", r"[^\S\t]+", " "),
+        ("[−–]", "[−–]", "-"),
+        ("[$€£]", r"(?<!\w)(?:R|US|C|A)?[$€£] ?(?=-?\d)|(?<=\d) ?[$€£](?!\w)", ""),
+        (" [km%]", r"(?<=\d) (?=(?:k|m|mil)\b|%)", ""),
+        ("[x×*]", r"(?<=\d) ?[x×*] ?(?=\d)", "x"),
     ]
 ]
+_SEPARATORS_EACH = 8  # more than any one entry has
+_GROUPED = re.compile(r"[1-9][0-9]{0,2}(?:,[0-9]{3})+(?:\.[0-9]+)?")
 _BETWEEN_WORDS = re.compile(r'[\s:=|/()"]+|(?<![0-9]),|,(?![0-9])')
 
 
@@ -52,21 +55,18 @@ def too_many(limit: int) -> ValidationError:
 def lines_of(text: str, limit: int) -> list[str]:
     """The lines that hold anything. There may be one more than the limit, for a heading."""
     lines = [kept for line in text.replace(";", "\n").splitlines() if (kept := line.strip())]
-    if len(lines) > limit + 1:
+    separators = sum(map(max(lines, key=len, default="").count, " \t,/|"))
+    if len(lines) > limit + 1 or separators > _SEPARATORS_EACH * limit:
         raise too_many(limit)
     return lines
 
 
 def tidy(line: str) -> str:
     """Drop currency signs, and close up `12 k` and `300 x 4000` so that each is one word."""
-    if not line.isdigit():
-        for pattern, replacement in _TIDYING:
+    for hint, pattern, replacement in _TIDYING:
+        if hint.search(line):
             line = pattern.sub(replacement, line)
     return line
-
-
-def words_of(line: str) -> list[str]:
-    return [word for word in _BETWEEN_WORDS.split(line) if word]
 
 
 def is_number(word: str) -> bool:
@@ -104,7 +104,7 @@ class Reader:
 
     def words(self, line: str, *, alone: bool = False) -> list[str]:
         """Commas split `50,30,20`. Only in a list's one word can they split `500,300,200` too."""
-        words = words_of(line)
+        words = [word for word in _BETWEEN_WORDS.split(line) if word]
         if alone and len(words) == 1 and self._could_be_a_list(words[0]):
             return words[0].split(",")
         return [part for word in words for part in self._apart(word)]
@@ -118,7 +118,7 @@ class Reader:
         return len(first) > 3 if len(second) == 3 else self.mark == "."
 
     def _apart(self, word: str) -> list[str]:
-        if "," not in word:
+        if "," not in word or _GROUPED.fullmatch(word):
             return [word]
         try:
             found = _NUMBER.fullmatch(word)
@@ -151,10 +151,10 @@ class Reader:
         found = _NUMBER.fullmatch(word)
         if not found:
             raise not_a_number(word)
-        count = found[1] or "1"
-        if not re.fullmatch(r"[1-9][0-9]*|[1-9][0-9]{0,2}[.,][0-9]{3}", count):
+        count = found[1]
+        if count and not re.fullmatch(r"[1-9][0-9]*|[1-9][0-9]{0,2}[.,][0-9]{3}", count):
             raise refusal(_("The count in “{text}” must be a whole number above zero."), text=word)
         value = self.number(found[2])
         if value < 0:
             raise refusal(_("“{text}” is negative, and these amounts cannot be."), text=word)
-        return int(re.sub("[.,]", "", count)), abs(value)
+        return int(re.sub("[.,]", "", count)) if count else 1, abs(value)

@@ -12,7 +12,8 @@ pytestmark = pytest.mark.django_db(transaction=True)
 
 
 @pytest.mark.parametrize(
-    ("phone", "locale", "worth"), [(True, "pt-BR", "38,39 / 32,75 / 28,86"), (False, "en-US", "38.39 / 32.75 / 28.86")]
+    ("phone", "locale", "worth"),
+    [(True, "pt-BR", "38,39 / 32,75 / 28,86"), (False, "en-US", "38.39 / 32.75 / 28.86")],
 )
 def test_the_answer_and_the_address_follow_the_typing(open_page, phone, locale, worth):
     page = open_page(phone=phone, locale=locale, permissions=["clipboard-read", "clipboard-write"])
@@ -106,13 +107,19 @@ def test_nothing_scrolls_sideways_on_a_phone(open_page):
     table = f"stacks={'W' * 40}:91000000;" + ";".join(f"{n}000000" for n in range(1, 10))
     big = f"?{table}&payouts=10000000+6000000+4000000"
     addresses = [
-        *(each.link(mode.mode) for family in FAMILIES for each in family.calculators for mode in each.modes),
+        *(
+            each.link(mode.mode)
+            for family in FAMILIES
+            for each in family.calculators
+            for mode in each.modes
+        ),
         *(each.path + big for each in FAMILIES[0].calculators),
     ]
     too_wide = []
     for address in addresses:
         page.goto(address)
-        if page.evaluate("[...document.querySelectorAll('html, .scroll')].some(e => e.scrollWidth > e.clientWidth)"):
+        boxes = page.locator("html, .scroll")
+        if boxes.evaluate_all("all => all.some(box => box.scrollWidth > box.clientWidth)"):
             too_wide.append(address)
 
     assert too_wide == []

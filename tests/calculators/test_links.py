@@ -74,9 +74,15 @@ def problem(response, field):
         ("tournament-risk/?field=2&roi=20&buy_in=10&bankroll=50", ["is 13.17%", "says 12.45%"]),
         (
             f"variance/?{CASH}&volume=100000&depth=2000",
-            ["+5,000 bb", "3.95%", "is 51.28%", "4,000 bb 3.0%"],
+            ["+5,000 bb", "3.95%", "is 51.28%", "4,000 bb 2.96%"],
         ),
         (f"win-rate/?{CASH}&sample=50000", ["−2.89 and 12.89", "89.3%", "124,463 hands"]),
+        # Three heads-up matches at 60%: behind after no win or one, 0.064 + 0.288.
+        (
+            "variance/?mode=payouts&field=2&roi=20&buy_in=10&volume=3",
+            ["+0.6 buy-ins", "35% chance"],
+        ),
+        ("variance/?mode=tournament&roi=20&std_dev=7&volume=100", ["overstates losses"]),
         ("win-rate/?mode=sessions", ["−84.94 and 114.94", "66.7%", "140.44"]),
         ("rake/", ["8 bb/100", "66.7%", "50.0%", "−8.00 −400.00"]),
         ("rake/?mode=paid", ["8 bb/100", "66.7%"]),
