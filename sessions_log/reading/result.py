@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from sessions_log.reading.options import Question
 from sessions_log.reading.roles import Role
-from sessions_log.reading.rows import Movement, Session
+from sessions_log.reading.rows import Movement, Session, Wallet
 
 Figure = Literal["sessions", "hours", "net", "hourly", "bankroll"]
 Unsaid = Literal["currency", "live", "time_zone"]
@@ -64,6 +64,7 @@ class Reading:
     movements: list[Movement] = field(default_factory=list)
     starting_bankroll: int | None = None
     starting_currency: str = ""
+    wallets: list[Wallet] = field(default_factory=list)  # in place of the starting bankroll
     problems: list[Problem] = field(default_factory=list)
     duplicates: int = 0  # summaries that one zip holds twice
     rows_checked: int = 0  # against a net of their own

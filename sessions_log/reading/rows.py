@@ -4,6 +4,7 @@ import datetime as dt
 from dataclasses import dataclass
 from decimal import Decimal
 from enum import StrEnum
+from uuid import UUID
 
 Period = tuple[dt.datetime, dt.datetime]  # local and naive
 
@@ -19,6 +20,8 @@ class MovementKind(StrEnum):
     BONUS = "bonus"  # rakeback too
     EXPENSE = "expense"
     CORRECTION = "correction"
+    MOVE = "move"  # to another wallet
+    TICKET = "ticket"  # a gain or loss on one
 
 
 @dataclass(slots=True)
@@ -62,6 +65,10 @@ class Session:
     later_day: bool = False  # a Day 2 whose Day 1 is not in this file
     later_numbers: tuple[str, ...] = ()  # of the later days joined into this session
     fingerprint: str = ""
+    # Only PokerRoll's own spreadsheets say these.
+    wallet: str | None = None  # its name; with the currency, one of `Reading.wallets`
+    transfer: int = 0  # a deposit, or below zero a withdrawal, entered with the session
+    uuid: UUID | None = None  # in the account that it was exported from
 
     @property
     def net(self) -> int | None:
@@ -85,3 +92,21 @@ class Movement:
     rate: Decimal | None = None
     rate_currency: str = ""
     fingerprint: str = ""
+    # Only PokerRoll's own spreadsheets say these.
+    wallet: str | None = None
+    venue: str = ""
+    to_wallet: str | None = None
+    to_currency: str = ""
+    to_amount: int = 0
+    uuid: UUID | None = None
+
+
+@dataclass(slots=True)
+class Wallet:
+    name: str  # blank for the one that everybody has
+    currency: str
+    starting_balance: int = 0
+    date: dt.date | None = None
+    rate: Decimal | None = None  # on that date
+    rate_currency: str = ""
+    latest_rate: Decimal | None = None
