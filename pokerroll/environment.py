@@ -1,5 +1,6 @@
 """Read the site's settings from the environment, and refuse a bad one by name."""
 
+import ipaddress
 import os
 import re
 import secrets
@@ -7,12 +8,14 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
+from urllib.parse import SplitResult, urlsplit
 
 import dj_database_url
 import platformdirs
 
 SQLITE = "django.db.backends.sqlite3"
 POSTGRESQL = "django.db.backends.postgresql"
+USUAL_PORTS = {"http": 80, "https": 443}
 
 
 class BadSetting(Exception):
@@ -36,6 +39,36 @@ def host_names(name: str) -> list[str]:
         if not re.fullmatch(r"\*|[\w.-]+|\[[0-9a-fA-F:.]+\]", host):
             raise BadSetting(f"{name} takes bare host names, like poker.example.org, not {host!r}.")
     return hosts
+
+
+def web_address(name: str, default: str) -> str:
+    value = os.environ.get(name, "").strip() or default
+    if not re.fullmatch(r"https?://[^\s/]\S*", value):
+        raise BadSetting(f"{name} must be an address that starts with https:// or http://.")
+    return value
+
+
+def public_url(name: str) -> SplitResult | None:
+    """Spelled as a browser spells an origin: lower case, and without the usual port."""
+    if not (value := os.environ.get(name, "").strip()):
+        return None
+    found = re.fullmatch(
+        r"(https?)://([a-z0-9.-]+|\[[0-9a-f:]+\])(?::([0-9]{1,5}))?/?", value.lower()
+    )
+    with suppress(ValueError):
+        if found and 0 < (port := int(found[3] or USUAL_PORTS[found[1]])) <= 65535:
+            suffix = "" if port == USUAL_PORTS[found[1]] else f":{port}"
+            return urlsplit(f"{found[1]}://{found[2]}{suffix}")
+    raise BadSetting(f"{name} must look like https://poker.example.org, with no path.")
+
+
+def proxy_address(name: str, default: str | None) -> str | None:
+    if not (value := os.environ.get(name, "").strip()):
+        return default
+    try:
+        return value if value == "*" else str(ipaddress.ip_address(value))
+    except ValueError:
+        raise BadSetting(f"{name} takes the proxy's IP address or *, not {value!r}.") from None
 
 
 def data_folder() -> Path:

@@ -14,6 +14,21 @@ ALLOWED_HOSTS = [
     *("localhost", "127.0.0.1", "[::1]"),
     *environment.host_names("POKERROLL_ALLOWED_HOSTS"),
 ]
+
+# The address that players type, where a reverse proxy stands in front.
+PUBLIC_URL = environment.public_url("POKERROLL_PUBLIC_URL")
+TRUSTED_PROXY = environment.proxy_address(
+    "POKERROLL_TRUSTED_PROXY", "127.0.0.1" if PUBLIC_URL else None
+)
+if PUBLIC_URL:
+    ALLOWED_HOSTS.append(PUBLIC_URL.netloc.removesuffix(f":{PUBLIC_URL.port}"))
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL.geturl()]
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.scheme == "https"
+
+ECB_URL = environment.web_address(
+    "POKERROLL_ECB_URL", "https://www.ecb.europa.eu/stats/eurofxref/eurofxref-hist.zip"
+)
+
 DATABASES = {"default": environment.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
