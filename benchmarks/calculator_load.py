@@ -23,7 +23,7 @@ from benchmarks.scorecard import Scorecard, milliseconds
 
 CONNECTIONS = 16
 SECONDS = 4
-PATIENCE = 60
+PATIENCE = 10
 NO_GATE = """
 import contextlib
 from calculators import gate
@@ -60,6 +60,8 @@ def ask(port: int, path: str, body: str | None = None, source: str = "127.0.0.1"
         connection.request("POST" if body else "GET", f"/calculators/{path}", body, headers)
         response = connection.getresponse()
         answered = b'class="refused"' not in response.read() and response.status == 200
+    except TimeoutError:
+        return PATIENCE
     finally:
         connection.close()
     return time.perf_counter() - start if answered else None
@@ -126,7 +128,7 @@ def main() -> None:
             milliseconds(alone),
             milliseconds(idle),
             f"{milliseconds(statistics.median(gated))} / {milliseconds(max(gated))}",
-            milliseconds(max(ungated)),
+            "over " * (max(ungated) >= PATIENCE) + milliseconds(max(ungated)),
             met=max(gated) < 1,
         )
     card.finish()

@@ -77,7 +77,7 @@ class Figure(Linked, NumberField):
         except (ValueError, ArithmeticError):
             return text
         fits = abs(number) <= self.most
-        return formatting.typed(round(number, PLACES) + 0 or number if fits else number)
+        return formatting.typed(round(number, PLACES) + 0 if fits else number)
 
     def to_python(self, value: Any) -> float | None:
         number = super().to_python(value.removesuffix("%") or value)

@@ -61,7 +61,7 @@ class Game(Question):
 
 
 class Cash(Game):
-    mode, mode_label = "cash", _("Cash (bb/100)")
+    mode, mode_label = "cash", _("Cash")
     per, volume_label, money_label = 100, _("Hands"), _("Big blinds")
     win_rate = win_rate_field()
     std_dev = cash_deviation_field()

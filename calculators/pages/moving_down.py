@@ -18,13 +18,16 @@ STAYING = _("Never moving")
 
 def _rung_fields(rung: int) -> dict[str, fields.Figure]:
     blind = format_lazy(_("Big blind {rung}"), rung=rung)
-    return {
+    row = {
         f"big_blind_{rung}": fields.Figure(label=blind, required=rung == 1),
         f"win_rate_{rung}": games.win_rate_field("bb/100", required=rung == 1),
         f"from_{rung}": fields.Figure(
             label=_("From bankroll"), least=0, required=False, disabled=rung == 1
         ),
     }
+    for field in list(row.values())[1:]:  # on the screen, the row says which stake it is
+        field.widget.attrs["aria-label"] = format_lazy("{} ({})", field.label, rung)
+    return row
 
 
 class MovingDown(Question):

@@ -42,7 +42,9 @@ class CashRake(Rake):
 
 class FromStructure(CashRake):
     mode, mode_label = "cash", _("Cash: the structure")
-    pots_won = fields.Figure(label=_("Raked pots won per 100"), least=0, most=100)
+    pots_won = fields.Figure(
+        label=_("Pots won per 100 hands"), help_text=_("Raked ones only."), least=0, most=100
+    )
     pot = fields.Figure(label=_("Average pot (bb)"), least=0)
     rate = fields.Percent(label=_("Rake (%)"), least=0)
     cap = fields.Figure(label=_("Cap (bb)"), least=0, required=False)

@@ -16,7 +16,7 @@ TITLE = _("Risk of ruin")
 BANKROLL = _("Bankroll")
 KNOWN = _("If the win rate is exact")
 MEASURED = _("Allowing for the sample")
-NONE_ENOUGH = _("None is enough")
+OUT_OF_REACH = _("Out of reach")
 ORDER = ["win_rate", "roi", "std_dev", "bankroll", "risk", "unit"]
 
 
@@ -78,7 +78,7 @@ class Risk(games.Game):
         for need, (label, _model) in zip(needs, models, strict=False):
             aside = label if sample else "" if need is None else self.aside(need)
             answer.tiles.append(
-                Tile(needed, str(NONE_ENOUGH) if need is None else self.recommend(need), aside)
+                Tile(needed, str(OUT_OF_REACH) if need is None else self.recommend(need), aside)
             )
         if sample:
             note = gettext(

@@ -130,7 +130,7 @@ class CashVariance(games.Cash, Variance):
 
 
 class TournamentVariance(games.Tournaments, Variance):
-    labels = {"volume": games.Tournaments.volume_label, "depth": _("Your downswing (buy-ins)")}
+    labels = {"volume": games.Tournaments.volume_label, "depth": _("Downswing (buy-ins)")}
     example = {"roi": "20", "std_dev": "7", "volume": "2000"}
 
     def answer(self) -> Answer:

@@ -60,7 +60,7 @@ function axes({ x, y }) {
       ...(x.label && { label: x.label, labelFont: font, labelSize: 18 }),
     },
     {
-      ...shared, values: ticks(y), space: 44, grid: { stroke: () => colour("line"), width: 1 },
+      ...shared, values: ticks(y), space: 32, grid: { stroke: () => colour("line"), width: 1 },
       size: (plot, labels) => widest(labels) * 7.2 + 12,
     },
   ];
@@ -116,6 +116,16 @@ function shade(plot, spans = []) {
   }
 }
 
+// Where a curve runs on both sides of zero, that line is the one to read it against.
+function markZero(plot) {
+  if (!(plot.scales.y.min < 0 && plot.scales.y.max > 0)) return;
+  const { left, width } = plot.bbox;
+  plot.ctx.save();
+  plot.ctx.fillStyle = colour("edge");
+  plot.ctx.fillRect(left, Math.round(plot.valToPos(0, "y", true)), width, Math.round(uPlot.pxRatio));
+  plot.ctx.restore();
+}
+
 function steer(plot, area, xs) {
   let index = null;
   area.addEventListener("keydown", (event) => {
@@ -159,7 +169,7 @@ enhance("[data-chart]", (figure) => {
       series: [band.upper + 1, band.lower + 1], fill: () => colour(band.colour, 0.13),
     })),
     hooks: {
-      drawAxes: [(self) => shade(self, spec.spans)],
+      drawAxes: [(self) => shade(self, spec.spans), markZero],
       setCursor: [(self) => caption.replaceChildren(...legend(spec, self.cursor.idx))],
     },
   }, [spec.x.values, ...spec.series.map((series) => series.values)], area);

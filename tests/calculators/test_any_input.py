@@ -109,7 +109,7 @@ def test_any_input_gets_an_answer_or_a_cause(client, calculator, question):
         assert bool(page.context["answer"]) != bool(page.context["form"].errors)
         if page.context["answer"]:
             assert not re.search(
-                r"\b(nan|inf|None)\b(?! is)", re.sub("<[^>]*>", "", page.context["answer"].sentence)
+                r"\b(nan|inf|None)\b", re.sub("<[^>]*>", "", page.context["answer"].sentence)
             )
 
 

@@ -60,7 +60,7 @@ def problem(response, field):
         (f"risk-of-ruin/?{CASH}&bankroll=2000&sample=50000", ["is 24.62%", "10.71% chance"]),
         (
             "risk-of-ruin/?win_rate=-2&std_dev=90&bankroll=2000",
-            ["ruin is certain", "None is enough"],
+            ["ruin is certain", "Out of reach"],
         ),
         ("risk-of-ruin/?win_rate=-2&std_dev=90&bankroll=2000&volume=100000", ["71.46%"]),
         (
