@@ -75,8 +75,8 @@ def report(card: Scorecard, name: str, oracle: str, comparisons: Iterable[Compar
 
 def against_sampling(card: Scorecard, players: int) -> None:
     stacks, payouts, exact = three_sizes(players)
-    # A nudge far below the error shown makes every stack distinct, as in a real field.
-    stacks *= 1 + 1e-16 * np.arange(players) * (10_000 // players)
+    # A nudge in the last digits makes every stack distinct, as in a real field.
+    stacks *= 1 + 5e-16 * np.arange(players)
     allowed = best_seconds(partial(icm.equities, stacks, payouts))
     random, batch, batches = np.random.default_rng(4), 20_000 // players, []
     start = time.process_time()
