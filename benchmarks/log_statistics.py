@@ -16,6 +16,9 @@ def timings(sessions: int) -> list[float]:
     costs, fields = np.full(sessions, 11.0), random.integers(2, 5000, sessions)
     returns = costs * random.exponential(1, sessions)
     reports = list(zip(groups, players.REPORT_SIZES, strict=True))
+    hours = log.ends - log.starts
+    # A short log is shuffled only if something looks like a leak, so plant one.
+    leaking = log.results - 50 * hours * (groups[1] == 0)
 
     def hourly() -> object:
         blocks = evidence.blocks(log.starts, log.ends)
@@ -24,7 +27,7 @@ def timings(sessions: int) -> list[float]:
     return [
         best_seconds(hourly),
         best_seconds(lambda: [evidence.rois(costs, returns, fields, *each) for each in reports]),
-        best_seconds(lambda: leaks.find(log.results, log.ends - log.starts, groupings)),
+        best_seconds(lambda: leaks.find(leaking, hours, groupings)),
         best_seconds(lambda: (downswings.worst(log.results), downswings.current(log.results))),
     ]
 

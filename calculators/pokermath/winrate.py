@@ -17,6 +17,7 @@ class Estimate:
 
     `volume_needed` is the total volume at which the range would leave out zero if the rate held,
     and `more_volume` is what is still to play of it. Both are None for a rate of exactly zero.
+    The last three fields are what it takes to work the same range out again.
     """
 
     rate: float
@@ -27,6 +28,9 @@ class Estimate:
     std_error: float
     volume: float
     volume_needed: float | None
+    degrees: float | None = None
+    typical_prize: float | None = None
+    evenness: float = 1
 
     @property
     def more_volume(self) -> float | None:
@@ -42,13 +46,18 @@ class Estimate:
 
 
 def from_std_dev(
-    win_rate: float, std_dev: float, volume: float, confidence: float = 0.95
+    win_rate: float,
+    std_dev: float,
+    volume: float,
+    confidence: float = 0.95,
+    sessions: int | None = None,
 ) -> Estimate:
-    """From a stated deviation. For bb/100 the volume is hands ÷ 100."""
+    """From a deviation, known or measured over `sessions`. For bb/100, volume is hands ÷ 100."""
     win_rate, std_dev = checks.number("win_rate", win_rate), checks.positive("std_dev", std_dev)
     volume = checks.positive("volume", volume)
     error = std_dev / math.sqrt(volume)
-    return estimate(win_rate, error, volume, checks.chance("confidence", confidence))
+    degrees = None if sessions is None else checks.whole("sessions", sessions, 2) - 1
+    return estimate(win_rate, error, volume, checks.chance("confidence", confidence), degrees)
 
 
 def from_sessions(results: Numbers, lengths: Numbers, confidence: float = 0.95) -> Estimate:
@@ -67,11 +76,22 @@ def from_sessions(results: Numbers, lengths: Numbers, confidence: float = 0.95) 
 
 def from_tournaments(roi: float, entries: float, field: int, confidence: float = 0.95) -> Estimate:
     """From an ROI over entries in fields of this size, allowing for the big score not yet made."""
+    return from_typical_prize(roi, entries, ladders.typical_prize(field), 1, confidence)
+
+
+def from_typical_prize(
+    roi: float, entries: float, typical_prize: float, evenness: float = 1, confidence: float = 0.95
+) -> Estimate:
+    """`skewed_estimate`, with its input checked."""
+    prize, evenness = (
+        checks.positive("typical_prize", typical_prize),
+        checks.positive("evenness", evenness),
+    )
     roi, entries = checks.number("roi", roi), checks.positive("entries", entries)
     if roi < -1:
         raise MathsError("too_small", name="roi", limit=-1)
     confidence = checks.chance("confidence", confidence)
-    return skewed_estimate(roi, ladders.typical_prize(field), entries, confidence)
+    return skewed_estimate(roi, prize, entries, confidence, evenness)
 
 
 def volume_needed(win_rate: float, std_dev: float, confidence: float = 0.95) -> float | None:
@@ -92,13 +112,16 @@ def estimate(
 
     Input is trusted.
     """
-    if degrees is None:
+    # Past ten million degrees, t is the normal and its own formula loses digits.
+    if degrees is None or degrees > 1e7:
         reach, winner = normal_reach(confidence), normal_cdf(rate / error)
     else:
         reach, winner = student_reach(confidence, degrees), student_cdf(rate / error, degrees)
     needed = volume * (reach * error / rate) ** 2 if rate else None
     low, high = rate - reach * error, rate + reach * error
-    return Estimate(rate, low, high, winner, error * math.sqrt(volume), error, volume, needed)
+    return Estimate(
+        rate, low, high, winner, error * math.sqrt(volume), error, volume, needed, degrees
+    )
 
 
 def skewed_estimate(
@@ -121,4 +144,6 @@ def skewed_estimate(
     # A losing run has mostly missed its big scores, so its swings are taken as a level player's.
     error = math.sqrt(max(returned, 1) * max(prize - max(returned, 1), 1) / effective)
     std_dev = error * math.sqrt(entries)
-    return Estimate(roi, low - 1, high - 1, winner, std_dev, error, entries, needed)
+    return Estimate(
+        roi, low - 1, high - 1, winner, std_dev, error, entries, needed, None, prize, evenness
+    )

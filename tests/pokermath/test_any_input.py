@@ -88,6 +88,8 @@ CALLS = [
     (variance.chance_behind, 5, 90, 1000),
     (variance.downswing_table, 5, 90, 1000),
     (winrate.from_std_dev, 5, 90, 500, 0.95),
+    (winrate.from_std_dev, 5, 90, 500, 0.95, 2),
+    (winrate.from_typical_prize, 0.2, 500, 40, 0.5, 0.95),
     (winrate.from_sessions, [100, -200], [6, 4], 0.95),
     (winrate.from_tournaments, 0.2, 500, 100, 0.95),
     (winrate.volume_for_margin, 90, 1, 0.95),

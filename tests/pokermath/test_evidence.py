@@ -104,3 +104,13 @@ def test_an_unknown_field_is_like_the_players_others():
 def test_a_group_past_the_count(refused):
     with refused("too_large", name="groups"):
         evidence.rates([1, 2], [1, 1], [0, 2], 2)
+
+
+def test_an_estimate_holds_what_a_calculator_needs_to_repeat_it():
+    cash = evidence.rate([100, -200, 500, -100], [6, 4, 5, 5], least=2)
+    roi = evidence.roi([11, 55, 109], [0, 400, 0], [90, 500, 0], least=2)
+
+    again = winrate.from_std_dev(cash.rate, cash.std_dev, cash.volume, sessions=cash.degrees + 1)
+    assert astuple(again) == pytest.approx(astuple(cash))
+    again = winrate.from_typical_prize(roi.rate, roi.volume, roi.typical_prize, roi.evenness)
+    assert astuple(again) == pytest.approx(astuple(roi))
