@@ -2,7 +2,6 @@
 
 import datetime as dt
 import re
-from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
@@ -16,7 +15,7 @@ from sessions_log.reading.files.sheet import Cell
 from sessions_log.reading.limits import AMOUNT
 from sessions_log.reading.result import Unsaid
 from sessions_log.reading.roles import Role
-from sessions_log.reading.rows import Kind, Session
+from sessions_log.reading.rows import Kind, Session, set_each
 from sessions_log.reading.table import Table
 
 _TEXTS = {Role.VENUE: "venue", Role.GAME: "game", Role.NAME: "name"}
@@ -25,25 +24,19 @@ _OUT_OF = re.compile(r"(\d+)\w{0,2} ?(?:/|of|de|di|von) ?(\d+)")
 _DAY_AND_MONTH = re.compile(r"\d{1,2}[-/ ][a-z]{3}|\d{4}-\d\d-\d\d", re.IGNORECASE)
 
 
-def _set(sessions: list[Session], attribute: str, values: Sequence[object]) -> None:
-    for session, value in zip(sessions, values, strict=True):
-        if value is not None:
-            setattr(session, attribute, value)
-
-
 def fill(table: Table, sessions: list[Session]) -> None:
     for role, attribute in _TEXTS.items():
         if column := table.column(role):
-            _set(sessions, attribute, table.texts(column))
+            set_each(sessions, attribute, table.texts(column))
     if column := table.column(Role.NUMBER):
-        _set(sessions, "number", table.meanings(column, _number))
+        set_each(sessions, "number", table.meanings(column, _number))
     if column := table.column(Role.HANDS):
-        _set(sessions, "hands", [hands or None for hands in table.counts(column)])
+        set_each(sessions, "hands", [hands or None for hands in table.counts(column)])
     if column := table.column(Role.TAGS):
-        _set(sessions, "tags", table.meanings(column, _tags))
+        set_each(sessions, "tags", table.meanings(column, _tags))
     if column := table.column(Role.TIME_ZONE):
         complaint = _("“%(cell)s” is not a time zone.")
-        _set(sessions, "time_zone", table.read(column, zone_named, complaint, essential=False))
+        set_each(sessions, "time_zone", table.read(column, zone_named, complaint, essential=False))
     _fill_stakes(table, sessions)
     _fill_tournaments(table, sessions)
     _fill_kinds(table, sessions)
@@ -62,12 +55,12 @@ def _tags(text: str) -> tuple[str, ...]:
 
 def _fill_stakes(table: Table, sessions: list[Session]) -> None:
     if column := table.column(Role.STAKES):
-        _set(sessions, "stakes", table.read(column, _stakes, "", essential=False))
+        set_each(sessions, "stakes", table.read(column, _stakes, "", essential=False))
     # Where there are no stakes, the game often names them: "1/2 NLH".
     if column := table.column(Role.STAKES, Role.GAME):
         names = [each.stakes if column.role is Role.STAKES else each.game for each in sessions]
         blinds = {name: _big_blind(name) for name in set(names)}
-        _set(sessions, "big_blind", list(map(blinds.__getitem__, names)))
+        set_each(sessions, "big_blind", list(map(blinds.__getitem__, names)))
     if column := table.column(Role.BIG_BLIND):
         bigs = table.amounts(column, essential=False)
         smalls = table.amounts(table.column(Role.SMALL_BLIND), essential=False)
@@ -110,14 +103,14 @@ def _fill_tournaments(table: Table, sessions: list[Session]) -> None:
         for session, finish in zip(sessions, finishes, strict=True):
             session.place, session.field_size = finish or (None, None)
     if column := table.column(Role.FIELD):
-        _set(sessions, "field_size", [size or None for size in table.counts(column)])
+        set_each(sessions, "field_size", [size or None for size in table.counts(column)])
     if column := table.column(Role.ITM):
-        _set(sessions, "in_the_money", table.meanings(column, words.yes_in))
+        set_each(sessions, "in_the_money", table.meanings(column, words.yes_in))
     if column := table.column(Role.ENTRY_COUNT, Role.ENTRIES_INCLUDED):
-        _set(sessions, "entries", [count or None for count in table.counts(column)])
+        set_each(sessions, "entries", [count or None for count in table.counts(column)])
     elif column := table.column(Role.REBUY_COUNT, Role.REBUYS_INCLUDED):
         counts = table.counts(column)
-        _set(sessions, "entries", [n + 1 if n and n < 50 else None for n in counts])
+        set_each(sessions, "entries", [n + 1 if n and n < 50 else None for n in counts])
 
 
 def _fill_kinds(table: Table, sessions: list[Session]) -> None:

@@ -2,6 +2,7 @@
 
 from sessions_log.reading.cells import words
 from sessions_log.reading.rows import Kind, Session
+from sessions_log.rules.money import in_the_money
 
 
 def finish(session: Session, live: bool | None) -> None:
@@ -29,7 +30,7 @@ def finish(session: Session, live: bool | None) -> None:
 
 def _in_the_money(session: Session, cash_out: int) -> bool | None:
     if session.bounties or not cash_out:
-        return cash_out > session.bounties
+        return in_the_money(cash_out, session.bounties)
     # Less than one entry back is more likely a bounty than a prize.
     one_entry = (session.buy_in or 0) // session.entries
     names = f"{session.name} {session.game} {session.notes}"

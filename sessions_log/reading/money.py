@@ -1,6 +1,5 @@
 """From a sheet's amounts to each session's buy-in and cash-out, or to its result alone."""
 
-from collections.abc import Sequence
 from functools import reduce
 
 from django.utils.translation import gettext as _
@@ -9,7 +8,7 @@ from sessions_log.reading.cells import words
 from sessions_log.reading.files.sheet import UNCACHED
 from sessions_log.reading.options import Unanswered
 from sessions_log.reading.roles import COSTS, PAYOUTS, Role, role_labels
-from sessions_log.reading.rows import Kind, Session
+from sessions_log.reading.rows import Kind, Session, set_each
 from sessions_log.reading.table import Cells, Table
 
 Amounts = list[int | None]
@@ -102,13 +101,13 @@ def rows_that_add_up(table: Table) -> int:
 def fill(table: Table, sessions: list[Session], results: Amounts) -> None:
     for role, attribute in (Role.RAKEBACK, "rakeback"), (Role.STAKING, "staking"):
         if column := table.column(role):
-            _set(sessions, attribute, table.amounts(column))
+            set_each(sessions, attribute, table.amounts(column))
     if table.column(Role.EXPENSES):
-        _set(sessions, "expenses", outflows(table, Role.EXPENSES))
+        set_each(sessions, "expenses", outflows(table, Role.EXPENSES))
     if column := table.column(Role.BOUNTIES, Role.BOUNTIES_ON_TOP):
-        _set(sessions, "bounties", _never_negative(table, column))
+        set_each(sessions, "bounties", _never_negative(table, column))
     if column := table.column(Role.TICKET):
-        _set(sessions, "ticket", _never_negative(table, column))
+        set_each(sessions, "ticket", _never_negative(table, column))
     paid_in, paid_out = costs(table), payouts(table)
     blank_is_lost = _blank_is_lost(table, paid_in, paid_out)
     buy_in_label = role_labels()[Role.BUY_IN]
@@ -129,12 +128,6 @@ def fill(table: Table, sessions: list[Session], results: Amounts) -> None:
             session.result = result
             if cost:  # less than was lost, so not all that was put in
                 table.remark(session.row, buy_in_label, f"{cost / 100:.2f}")
-
-
-def _set(sessions: list[Session], attribute: str, amounts: Sequence[int | None]) -> None:
-    for session, amount in zip(sessions, amounts, strict=True):
-        if amount:
-            setattr(session, attribute, amount)
 
 
 def _blank_is_lost(table: Table, paid_in: Amounts, paid_out: Amounts) -> bool:

@@ -1,10 +1,13 @@
 """What a file holds. Money is in integer hundredths of the row's currency, yen too."""
 
 import datetime as dt
+from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from enum import StrEnum
 from uuid import UUID
+
+from sessions_log.rules.money import Amounts
 
 Period = tuple[dt.datetime, dt.datetime]  # local and naive
 
@@ -73,11 +76,7 @@ class Session:
     @property
     def net(self) -> int | None:
         """The player's own net, or None while the session is open."""
-        if self.result is not None:
-            return self.result - self.expenses + self.staking
-        if self.buy_in is None or self.cash_out is None:
-            return None
-        return self.cash_out - self.buy_in - self.expenses + self.staking
+        return Amounts(self.buy_in, self.cash_out, self.result, self.expenses, self.staking).net
 
 
 @dataclass(slots=True)
@@ -110,3 +109,10 @@ class Wallet:
     rate: Decimal | None = None  # on that date
     rate_currency: str = ""
     latest_rate: Decimal | None = None
+
+
+def set_each(sessions: list[Session], attribute: str, values: Sequence[object]) -> None:
+    """Give each session its value from a column, leaving its default where there is None."""
+    for session, value in zip(sessions, values, strict=True):
+        if value is not None:
+            setattr(session, attribute, value)

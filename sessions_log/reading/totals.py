@@ -4,9 +4,9 @@ import datetime as dt
 from collections import defaultdict
 from collections.abc import Iterable
 from decimal import ROUND_HALF_UP, Decimal
-from zoneinfo import ZoneInfo
 
 from sessions_log.reading.rows import Session
+from sessions_log.rules.time import epoch
 
 
 def two_places(number: Decimal) -> Decimal:
@@ -25,14 +25,14 @@ def hours(sessions: Iterable[Session]) -> Decimal:
     seconds = 0
     periods: list[tuple[int, int]] = []
     for session in sessions:
-        if session.net is None:
+        if session.cash_out is None and session.result is None:
             continue
         if session.start is None:
             seconds += session.duration or 0
             continue
-        zone = ZoneInfo(session.time_zone) if session.time_zone else dt.UTC
+        zone = session.time_zone or "UTC"
         if session.duration:
-            began = _epoch(dt.datetime.combine(session.date, session.start), zone)
+            began = epoch(session.date, session.start, zone)
             periods.append((began, began + session.duration))
         else:
             periods += [(_epoch(start, zone), _epoch(end, zone)) for start, end in session.periods]
@@ -43,5 +43,5 @@ def hours(sessions: Iterable[Session]) -> Decimal:
     return Decimal(seconds) / 3600
 
 
-def _epoch(local: dt.datetime, zone: dt.tzinfo) -> int:
-    return int(local.replace(tzinfo=zone).timestamp())
+def _epoch(local: dt.datetime, zone: str) -> int:
+    return epoch(local.date(), local.time(), zone)

@@ -5,6 +5,7 @@ import re
 import unicodedata
 
 from sessions_log.reading.files.sheet import UNCACHED, Cell
+from sessions_log.rules.words import folded
 
 _CONTROL = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0b-\x1f\x7f\u200b\u200e\u200f\ufeff]")
 _SPACES = re.compile(r"[\xa0\u202f]")
@@ -28,10 +29,7 @@ def text_of(cell: Cell) -> str:
 
 def words_of(text: str) -> list[str]:
     """The words of a text, without case, accents or punctuation."""
-    if not text.isascii():
-        letters = unicodedata.normalize("NFKD", text)
-        text = "".join(letter for letter in letters if not unicodedata.combining(letter))
-    return _WORD.findall(text.casefold())
+    return _WORD.findall(folded(text))
 
 
 def word_set(words: str) -> frozenset[str]:

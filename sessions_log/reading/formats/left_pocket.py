@@ -9,6 +9,7 @@ from sessions_log.reading.movements import Labels
 from sessions_log.reading.roles import Role
 from sessions_log.reading.rows import Kind, Session
 from sessions_log.reading.table import Table
+from sessions_log.rules.money import in_the_money
 
 
 class LeftPocket(Format):
@@ -56,4 +57,4 @@ class LeftPocket(Format):
                     # Bounties are in the profit and in no other column.
                     draft.bounties = max(0, result - (draft.cash_out - draft.buy_in))
                     draft.cash_out += draft.bounties
-                    draft.in_the_money = draft.cash_out > draft.bounties
+                    draft.in_the_money = in_the_money(draft.cash_out, draft.bounties)
