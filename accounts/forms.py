@@ -54,3 +54,19 @@ class PreferencesForm(forms.Form):
     def __init__(self, data: Any, player: Player) -> None:
         super().__init__(data, initial={"language": get_language(), "time_zone": player.time_zone})
         self.fields["time_zone"].choices = time_zone_choices(player.time_zone)  # type: ignore[attr-defined]
+
+
+class ExtrasForm(forms.ModelForm):  # type: ignore[type-arg]
+    class Meta:
+        model = Player
+        fields = ["uses_wallets", "uses_tickets", "uses_staking"]
+        labels = {
+            "uses_wallets": _("Wallets and currencies"),
+            "uses_tickets": _("Satellite tickets"),
+            "uses_staking": _("Backers and swaps"),
+        }
+        help_texts = {
+            "uses_wallets": _("A balance for each site and for cash, in any currency."),
+            "uses_tickets": _("Tickets won, held, used, sold and expired."),
+            "uses_staking": _("Action sold with markup, swaps, and who owes what."),
+        }

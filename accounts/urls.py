@@ -11,5 +11,6 @@ urlpatterns = [
     path("inactive/", allauth.account_inactive, name="account_inactive"),
     path("password/change/", allauth.password_change, name="account_change_password"),
     path("settings/", views.preferences, name="preferences"),
+    path("extras/", views.extras, name="extras"),
     path("language/", views.switch_language, name="switch_language"),
 ]

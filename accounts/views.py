@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.views import i18n
 from django.views.decorators.http import require_POST
 
-from accounts.forms import PreferencesForm
+from accounts.forms import ExtrasForm, PreferencesForm
 from accounts.models import Player, PlayerRequest
 
 
@@ -20,6 +20,15 @@ def preferences(request: PlayerRequest) -> HttpResponse:
             messages.success(request, _("Saved."))
         return redirect("preferences")
     return render(request, "accounts/preferences.html", {"form": form})
+
+
+def extras(request: PlayerRequest) -> HttpResponse:
+    form = ExtrasForm(request.POST if request.method == "POST" else None, instance=request.user)
+    if form.is_valid():
+        Player.objects.filter(pk=request.user.pk).update(**form.cleaned_data)
+        messages.success(request, _("Saved."))
+        return redirect("/more/")
+    return render(request, "accounts/extras.html", {"form": form})
 
 
 @login_not_required

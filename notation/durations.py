@@ -1,5 +1,6 @@
-"""Read a length of play."""
+"""Read a length of play, or a time of day."""
 
+import datetime as dt
 import re
 from decimal import ROUND_HALF_UP
 
@@ -8,6 +9,16 @@ from notation.numbers import read_number
 _CLOCK = re.compile(r"(\d{1,4}) ?(?::|h(?:rs?|ours?|oras?)?) ?([0-5]?\d) ?(?:m|mins?)?")
 _MINUTES = re.compile(r"(\d{1,6}) ?(?:m|mins?|minutes?|minutos?)")
 _HOURS = re.compile(r"([0-9.,]{1,24}) ?(?:h|hrs?|hours?|horas?)?")
+_TIME_OF_DAY = re.compile(r"(\d{1,2}?)[:h.]?(\d\d)? ?(?:([ap])m?)?")
+
+
+def read_clock(text: str) -> dt.time:
+    """`19:30`, `1930`, `19h30`, `19` or `7:30pm`; raise ValueError otherwise."""
+    found = _TIME_OF_DAY.fullmatch(text.strip().lower())
+    if not found or (found[3] and not 1 <= int(found[1]) <= 12):
+        raise ValueError("not a time of day")
+    hour = int(found[1]) % 12 + 12 * (found[3] == "p") if found[3] else int(found[1])
+    return dt.time(hour, int(found[2] or 0))
 
 
 def read_duration(text: str) -> int:

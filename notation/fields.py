@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy
 
 from notation import formatting
 from notation.currencies import LARGEST_AMOUNT, to_amount
-from notation.durations import read_duration
+from notation.durations import read_clock, read_duration
 from notation.numbers import read_number
 
 FIRST_DAY = dt.date(1970, 1, 2)
@@ -137,6 +137,20 @@ class DayField(forms.DateField):
 
 class ClockField(forms.TimeField):
     widget = forms.TimeInput({"type": "time"}, "%H:%M")
+
+
+class TypedClockField(forms.Field):
+    """A time of day from the keyboard alone."""
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(required=False, **kwargs)
+        self.widget.attrs.update(inputmode="numeric", autocomplete="off")
+
+    def to_python(self, value: Any) -> dt.time | None:
+        try:
+            return read_clock(value) if value and value.strip() else None
+        except ValueError:
+            raise ValidationError(_("Enter a time, like 19:30 or 1930.")) from None
 
 
 def readings(form: forms.BaseForm) -> list[str]:

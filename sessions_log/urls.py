@@ -1,12 +1,24 @@
 from django.urls import include, path
 
-from sessions_log.views import bankroll, bulk, deletion, log, movements, sessions
+from sessions_log.views import (
+    backers,
+    bankroll,
+    bulk,
+    deletion,
+    evening,
+    log,
+    movements,
+    sessions,
+    tickets,
+    wallets,
+)
 
 urlpatterns = [
     path("welcome/", bankroll.welcome, name="welcome"),
     path("bankroll/", bankroll.bankroll, name="bankroll"),
     path("sessions/", log.log, name="log"),
     path("sessions/new/", sessions.new, name="new_session"),
+    path("sessions/evening/", evening.evening, name="evening"),
     path("sessions/bulk/", bulk.bulk, name="bulk"),
     path("sessions/<uuid:uuid>/", sessions.change, name="edit_session"),
     path("sessions/<uuid:uuid>/duplicate/", sessions.duplicate, name="duplicate_session"),
@@ -17,6 +29,20 @@ urlpatterns = [
     path("venues/", bulk.venues, name="venues"),
     path("deleted/", deletion.deleted, name="deleted"),
     path("deleted/<uuid:uuid>/restore/", deletion.restore, name="restore"),
+    path("wallets/", wallets.wallets, name="wallets"),
+    path("wallets/new/", wallets.new, name="new_wallet"),
+    path("wallets/<uuid:uuid>/", wallets.wallet, name="wallet"),
+    path("wallets/<uuid:uuid>/edit/", wallets.change, name="edit_wallet"),
+    path("wallets/<uuid:uuid>/remove/", wallets.remove, name="remove_wallet"),
+    path("rates/known/", wallets.known_rate, name="known_rate"),
+    path("rates/refresh/", wallets.refresh_rates, name="refresh_rates"),
+    path("tickets/", tickets.tickets, name="tickets"),
+    path("tickets/<uuid:uuid>/use/", sessions.with_ticket, name="use_ticket"),
+    path("tickets/<uuid:uuid>/end/", tickets.end, name="end_ticket"),
+    path("tickets/<uuid:uuid>/take-back/", tickets.take_back, name="take_back_ticket"),
+    path("tickets/<uuid:uuid>/delete/", tickets.delete, name="delete_ticket"),
+    path("backers/", backers.backers, name="backers"),
+    path("backers/<uuid:uuid>/<uuid:stake>/unsettle/", backers.unsettle, name="unsettle"),
     path("", include("sessions_log.live.urls")),
     path("import/", include("sessions_log.importing.urls")),
     path("export/", include("sessions_log.exporting.urls")),

@@ -29,6 +29,13 @@ class NameField(forms.CharField):
         return " ".join((super().to_python(value) or "").split())
 
 
+class NotesField(forms.CharField):
+    widget = forms.Textarea({"rows": 3})
+
+    def to_python(self, value: Any) -> str:
+        return (super().to_python(value) or "").replace("\r\n", "\n")
+
+
 class TagsField(NameField):
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(suggest="tag-names", max_length=4000, **kwargs)

@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import Player
 from notation import formatting
 from notation.fields import DayField
-from sessions_log.forms.fields import NameField, PickField, RateField
+from sessions_log.forms.fields import NameField, NotesField, PickField, RateField
 from sessions_log.models import Rated, Row, Wallet
 from sessions_log.models.row import LONGEST_NOTE
 from sessions_log.queries.names import Names, names_of
@@ -75,12 +75,7 @@ class RatedForm(DatedForm):
 
 class RowForm(OnceForm, RatedForm):
     venue = NameField(label=_("Venue"), suggest="venue-names")
-    notes = forms.CharField(
-        label=_("Notes"),
-        required=False,
-        max_length=LONGEST_NOTE,
-        widget=forms.Textarea({"rows": 3}),
-    )
+    notes = NotesField(label=_("Notes"), required=False, max_length=LONGEST_NOTE)
 
     def __init__(self, data: Any, owner: Player, row: Row, initial: dict[str, Any]) -> None:
         shared = {name: getattr(row, name) for name in ("date", "venue", "notes", "wallet")}
@@ -110,6 +105,6 @@ class RowForm(OnceForm, RatedForm):
         if not row.pk:
             row.uuid = self.new_uuid()
         row.date, row.venue = cleaned["date"], self.spelled("venue")
-        row.notes = cleaned["notes"].replace("\r\n", "\n")
+        row.notes = cleaned["notes"]
         row.wallet = cleaned.get("wallet") or row.wallet
         self.apply_rate(row)

@@ -90,9 +90,13 @@ class Stake(models.Model):
         return staking.swapped(self.percent, theirs, cash_out, currency)
 
     @property
+    def stored_terms(self) -> staking.Terms:
+        return self.terms(self.session)
+
+    @property
     def owed(self) -> int:
         """To the backer; below zero, by the backer."""
-        return -self.terms(self.session).to_player - self.handed_over
+        return -self.stored_terms.to_player - self.handed_over
 
 
 class Tag(models.Model):

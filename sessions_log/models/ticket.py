@@ -42,3 +42,7 @@ class Ticket(Owned):
 
     def __str__(self) -> str:
         return self.name or str(_("Ticket"))
+
+    @property
+    def is_held(self) -> bool:
+        return not (self.deleted_id or self.end or self.uses.all())

@@ -39,7 +39,7 @@ def bundled() -> Days:
 
 class History:
     def __init__(self) -> None:
-        self.days = bundled() | dict(EcbDay.objects.values_list("date", "prices"))
+        self.days: Days = bundled() | dict(EcbDay.objects.values_list("date", "prices"))
         self.dates = sorted(self.days)
 
     def rate(self, currency: str, to: str, day: dt.date) -> Rate | None:

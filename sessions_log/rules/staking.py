@@ -26,4 +26,4 @@ def swapped(percent: Decimal, their_cash_out: int, cash_out: int, currency: str)
 
 
 def _part(percent: Decimal, cents: int, currency: str) -> int:
-    return round_money(percent * cents / 100, currency)
+    return round_money(percent * Decimal(cents) / 100, currency)

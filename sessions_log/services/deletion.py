@@ -66,8 +66,7 @@ def forget_deleted(owner: Player) -> None:
 def _can_pay_again(session: Session) -> bool:
     ticket = session.paid_with
     assert ticket
-    is_held = not (ticket.deleted_id or ticket.end or ticket.uses.exists())
-    return is_held and ticket.wallet.currency == session.currency
+    return ticket.is_held and ticket.wallet.currency == session.currency
 
 
 def _tickets_of(deletion: Deletion) -> set[int]:

@@ -85,9 +85,7 @@ def _keep_won(owner: Player, draft: Draft) -> set[int]:
     session, kept = draft.session, {ticket.pk for ticket in draft.tickets_won}
     for stored in Ticket.objects.filter(won_in=session):
         gone = stored.pk not in kept
-        if (gone or stored.wallet.currency != session.currency) and (
-            stored.end or stored.uses.exists()
-        ):
+        if (gone or stored.wallet.currency != session.currency) and not stored.is_held:
             message = _("A ticket won here has been used, sold or has expired. Undo that first.")
             raise ValidationError({"tickets_won": message})
         if gone:

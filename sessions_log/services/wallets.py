@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from sessions_log.models import Movement, Session, Ticket, Wallet
 from sessions_log.rates.book import RateBook
+from sessions_log.rates.rate import Rate
 from sessions_log.services import checks, storage
 from sessions_log.services.derive import derive_wallet
 
@@ -21,13 +22,28 @@ def main_wallet(owner: Player) -> Wallet:
 def save_wallet(owner: Player, wallet: Wallet) -> Wallet:
     with storage.writing(owner):
         main_wallet(owner)
+        if not wallet.pk and (
+            stored := Wallet.objects.filter(owner=owner, uuid=wallet.uuid).first()
+        ):
+            return stored  # a retry
         wallet.owner = owner
         checks.refuse(_problems(wallet))
+        if _changes_currency(wallet):
+            wallet.latest_rates = {}
         derive_wallet(wallet, RateBook(owner))
         wallet.save()
         if wallet != main_wallet(owner):
             owner.switch_on("uses_wallets")
     return wallet
+
+
+def set_latest_rate(owner: Player, wallet: Wallet, rate: Rate | None) -> None:
+    with storage.writing(owner):
+        wallet.refresh_from_db()
+        wallet.latest_rates.pop(owner.currency, None)
+        if rate:
+            wallet.latest_rates[owner.currency] = rate.stored()
+        wallet.save(update_fields=["latest_rates"])
 
 
 def _problems(wallet: Wallet) -> checks.Problems:
@@ -36,9 +52,12 @@ def _problems(wallet: Wallet) -> checks.Problems:
     others = Wallet.objects.filter(owner=wallet.owner).exclude(pk=wallet.pk)
     if others.filter(name=wallet.name, currency=currency).exists():
         yield "name", _("You already have a wallet with this name and currency.")
-    changes_currency = Wallet.objects.filter(pk=wallet.pk).exclude(currency=currency).exists()
-    if changes_currency and is_used(wallet):
+    if _changes_currency(wallet) and is_used(wallet):
         yield "currency", _("A wallet keeps its currency once it has rows.")
+
+
+def _changes_currency(wallet: Wallet) -> bool:
+    return Wallet.objects.filter(pk=wallet.pk).exclude(currency=wallet.currency).exists()
 
 
 def is_used(wallet: Wallet) -> bool:

@@ -1,3 +1,4 @@
+from collections.abc import Callable
 from typing import Any
 from uuid import UUID
 
@@ -6,7 +7,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.models import PlayerRequest
 from sessions_log.forms.editor import SessionEditor
-from sessions_log.models import Session
+from sessions_log.models import Session, Ticket
 from sessions_log.queries.names import backers_of, recent_sessions, usual_games
 from sessions_log.services.draft import Draft, like
 from sessions_log.services.wallets import main_wallet
@@ -17,7 +18,7 @@ from sessions_log.views.replies import owned
 TEMPLATE = "sessions_log/session_form.html"
 
 
-def _page(request: PlayerRequest, draft: Any, **context: Any) -> HttpResponse:
+def _page(request: PlayerRequest, draft: Callable[[], Draft], **context: Any) -> HttpResponse:
     backers = backers_of(request.user) if request.user.uses_staking else []
 
     def editor_for(data: Any) -> SessionEditor:
@@ -58,6 +59,19 @@ def duplicate(request: PlayerRequest, uuid: UUID) -> HttpResponse:
         return draft
 
     return _page(request, copy, is_copy=True)
+
+
+def with_ticket(request: PlayerRequest, uuid: UUID) -> HttpResponse:
+    ticket = owned(request, Ticket, uuid)
+
+    def entry() -> Draft:
+        draft = like(ticket.won_in or Session(wallet=ticket.wallet), request.user)
+        session = draft.session
+        session.kind, session.name = Session.Kind.TOURNAMENT, ticket.name
+        session.paid_with, session.buy_in = ticket, ticket.face_value
+        return draft
+
+    return _page(request, entry)
 
 
 @require_POST

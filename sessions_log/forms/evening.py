@@ -1,0 +1,126 @@
+"""An evening of online tournaments, a line each."""
+
+import datetime as dt
+from typing import Any
+from uuid import uuid5
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Player
+from notation.fields import CountField, MoneyField, TypedClockField
+from sessions_log.forms import clock
+from sessions_log.forms.fields import NameField, TagsField, report
+from sessions_log.forms.row import RowForm
+from sessions_log.models import Session
+from sessions_log.services import checks, storage
+from sessions_log.services.draft import Draft, like
+from sessions_log.services.sessions import save_sessions
+
+LINES = 40
+
+
+class LineForm(forms.Form):
+    name = NameField(label=_("Tournament"))
+    buy_in = MoneyField(label=_("One entry"), required=True)
+    cash_out = MoneyField(label=_("Cash-out"))
+    start_time = TypedClockField(label=_("Start"))
+    end_time = TypedClockField(label=_("End"))
+    entries = CountField(label=_("Entries"), least=1, most=1000)
+    bounties = MoneyField(label=_("Bounties"))
+    place = CountField(label=_("Place"), least=1)
+    field_size = CountField(label=_("Field"), least=1)
+
+    def __init__(self, data: Any, number: int) -> None:
+        lenient = {"empty_permitted": True, "use_required_attribute": False}
+        super().__init__(data, prefix=f"line{number}", **lenient)  # type: ignore[arg-type]
+        for name, placeholder in (("cash_out", "0"), ("entries", "1")):
+            self.fields[name].widget.attrs["placeholder"] = placeholder
+
+
+class EveningForm(RowForm):
+    game = NameField(label=_("Game"), suggest="game-names")
+    start_time = TypedClockField(label=_("Start"))
+    end_time = TypedClockField(label=_("End"))
+    tags = TagsField(label=_("Tags"))
+
+    row: Session
+
+    def __init__(self, data: Any, owner: Player, last: Session) -> None:
+        super().__init__(data, owner, like(last, owner).session, {"game": last.game})
+        self.lines = [LineForm(data, number) for number in range(LINES)]
+
+    def save(self) -> list[Session] | None:
+        """All the lines or none. None if refused; empty if they were saved before."""
+        typed = [line for line in self.lines if line.is_bound and line.has_changed()]
+        if not all([self.is_valid(), *(line.is_valid() for line in typed)]):
+            return None
+        if not typed:
+            self.add_error(None, _("Enter at least one tournament."))
+            return None
+        self.apply_row()
+        starts = (form.cleaned_data["start_time"] for form in (self, *typed))
+        opening = next((start for start in starts if start is not None), None)
+        drafts = [draft for line in typed if (draft := self._checked(line, opening))]
+        if len(drafts) < len(typed):
+            return None
+        try:
+            with storage.writing(self.owner):
+                if Session.with_deleted.filter(owner=self.owner, uuid=drafts[0].session.uuid):
+                    return []
+                save_sessions(self.owner, drafts)
+        except ValidationError as error:
+            report(self, error)
+            return None
+        return [draft.session for draft in drafts]
+
+    def _checked(self, line: LineForm, opening: dt.time | None) -> Draft | None:
+        try:
+            draft = self._draft(line)
+            self._time(draft, line, opening)
+            checks.refuse(checks.session_problems(draft))
+        except ValidationError as error:
+            report(line, error)
+            return None
+        return draft
+
+    def _draft(self, line: LineForm) -> Draft:
+        typed, evening = line.cleaned_data, self.row
+        entries = typed["entries"] or 1
+        session = Session(
+            owner=self.owner,
+            uuid=uuid5(evening.uuid, str(line.prefix)),
+            kind=Session.Kind.TOURNAMENT,
+            live=False,
+            game=self.spelled("game"),
+            entries=entries,
+            buy_in=typed["buy_in"] * entries,
+            cash_out=typed["cash_out"] or 0,
+            bounties=typed["bounties"] or 0,
+            **{name: typed[name] for name in ("name", "place", "field_size")},
+            **{
+                name: getattr(evening, name)
+                for name in ("date", "time_zone", "venue", "wallet", "rates")
+            },
+        )
+        return Draft(session, [self.names.spelled("tag", tag) for tag in self.cleaned_data["tags"]])
+
+    def _time(self, draft: Draft, line: LineForm, opening: dt.time | None) -> None:
+        """A line with no time of its own takes the evening's."""
+        session = draft.session
+        times = {
+            name: line.cleaned_data[name] or self.cleaned_data[name]
+            for name in ("start_time", "end_time")
+        }
+        session.start_time = start = times["start_time"]
+        if start is None or opening is None:
+            if times["end_time"] is not None:
+                raise ValidationError({"start_time": _("Enter the start too.")})
+            return
+        if opening.hour - start.hour >= 12:  # 00:30, in an evening that opened at 19:00
+            session.date += dt.timedelta(days=1)
+        if times["end_time"] is not None:
+            draft.periods = [
+                clock.period_from(times | {"date": session.date}, session.time_zone, None)
+            ]

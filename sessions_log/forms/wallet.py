@@ -1,0 +1,83 @@
+import re
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Player
+from notation.fields import MoneyField
+from sessions_log.forms.fields import NameField, RateField, report
+from sessions_log.forms.row import OnceForm, RatedForm
+from sessions_log.models import Wallet
+from sessions_log.rates.rate import Rate, Source
+from sessions_log.services.wallets import is_used, save_wallet
+
+
+class WalletForm(OnceForm, RatedForm):
+    name = NameField(label=_("Name"), max_length=100, help_text=_("A site, a club, or cash."))
+    currency = NameField(
+        label=_("Currency"),
+        suggest="currency-names",
+        required=True,
+        help_text=_("A code such as EUR, or your own, such as USDT."),
+    )
+    starting_balance = MoneyField(label=_("Starting balance"))
+
+    def __init__(self, data: Any, owner: Player, wallet: Wallet) -> None:
+        shown = {name: getattr(wallet, name) for name in ("name", "currency", "date")}
+        super().__init__(
+            data, initial=shown | {"starting_balance": wallet.starting_balance or None}
+        )
+        self.owner, self.wallet = owner, wallet
+        self.fields["currency"].disabled = bool(wallet.pk) and is_used(wallet)
+        self.fields["currency"].widget.attrs["autocapitalize"] = "characters"
+        self.fields["date"].label = _("Date of that balance")
+        self.ask_for_rate(wallet)
+
+    def clean_currency(self) -> str:
+        code: str = self.cleaned_data["currency"].upper()
+        if not re.fullmatch("[A-Z]{3,8}", code):
+            raise ValidationError(_("Use 3 to 8 letters, such as EUR or USDT."))
+        return code
+
+    def save(self) -> bool:
+        if not self.is_valid():
+            return False
+        wallet, cleaned = self.wallet, self.cleaned_data
+        if not wallet.pk:
+            wallet.uuid = self.new_uuid()
+        wallet.name, wallet.currency, wallet.date = (
+            cleaned["name"],
+            cleaned["currency"],
+            cleaned["date"],
+        )
+        wallet.starting_balance = cleaned["starting_balance"] or 0
+        self.apply_rate(wallet)
+        try:
+            save_wallet(self.owner, wallet)
+        except ValidationError as error:
+            report(self, error)
+        return not self.errors
+
+
+class RealBalanceForm(forms.Form):
+    amount = MoneyField(
+        label=_("Real balance"),
+        required=True,
+        signed=True,
+        help_text=_("The difference is a correction: it counts with deposits, never as a result."),
+    )
+
+
+class LatestRateForm(forms.Form):
+    latest = RateField(
+        label=_("Today’s rate"),
+        help_text=_(
+            "Values the balance until a newer rate is known. Results keep their own rates."
+        ),
+    )
+
+    def rate(self, owner: Player) -> Rate | None:
+        value = self.cleaned_data["latest"]
+        return Rate(value, Source.TYPED, owner.today()) if value else None

@@ -1,0 +1,36 @@
+"""What each backer is owed, or owes. Currencies are never mixed: debts are paid in their own."""
+
+from dataclasses import dataclass, field
+
+from accounts.models import Player
+from sessions_log.models import Stake
+from sessions_log.rules.words import folded
+
+
+@dataclass
+class Account:
+    backer: str
+    currency: str
+    outstanding: list[Stake] = field(default_factory=list)
+    settled: list[Stake] = field(default_factory=list)
+
+    @property
+    def owed(self) -> int:
+        """To the backer; below zero, by the backer."""
+        return sum(stake.owed for stake in self.outstanding)
+
+    @property
+    def owes(self) -> int:
+        return -self.owed
+
+
+def accounts_of(owner: Player) -> dict[tuple[str, str], Account]:
+    """By the backer's name, whatever its capitals, and the currency. The latest sessions first."""
+    stakes = Stake.objects.filter(session__owner=owner, session__deleted=None)
+    accounts: dict[tuple[str, str], Account] = {}
+    for stake in stakes.select_related("session__wallet").order_by("-session__position", "id"):
+        currency = stake.session.currency
+        key = folded(stake.backer), currency
+        account = accounts.setdefault(key, Account(stake.backer, currency))
+        (account.outstanding if stake.owed else account.settled).append(stake)
+    return accounts

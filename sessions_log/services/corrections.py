@@ -1,0 +1,17 @@
+from accounts.models import Player
+from sessions_log.models import Movement, Wallet
+from sessions_log.queries.balances import balances_of
+from sessions_log.services import storage
+from sessions_log.services.movements import add_movement
+
+
+def set_real_balance(owner: Player, wallet: Wallet, cash: int) -> Movement | None:
+    """Log the difference as a correction. Money in play and tickets are not in `cash`."""
+    with storage.writing(owner):
+        known = next(each.own.cash for each in balances_of(owner) if each.wallet == wallet)
+        if cash == known:
+            return None
+        kind, today = Movement.Kind.CORRECTION, owner.today()
+        return add_movement(
+            owner, Movement(kind=kind, wallet=wallet, date=today, amount=cash - known)
+        )

@@ -1,0 +1,112 @@
+from uuid import UUID
+
+from django.conf import settings
+from django.contrib import messages
+from django.core.exceptions import ValidationError
+from django.http import HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from accounts.models import PlayerRequest
+from notation import formatting
+from notation.currencies import currency_choices
+from notation.fields import DayField
+from sessions_log.forms.fields import report
+from sessions_log.forms.row import described
+from sessions_log.forms.wallet import LatestRateForm, RealBalanceForm, WalletForm
+from sessions_log.models import Wallet
+from sessions_log.queries.balances import balances_of, bankroll_of
+from sessions_log.queries.ledger import ledger_of
+from sessions_log.queries.selection import EVERYTHING, SHOWN
+from sessions_log.rates.book import RateBook
+from sessions_log.services import refresh
+from sessions_log.services import wallets as service
+from sessions_log.services.corrections import set_real_balance
+from sessions_log.views.replies import owned, say_refused, say_saved
+
+
+def wallets(request: PlayerRequest) -> HttpResponse:
+    player = request.user
+    service.main_wallet(player)
+    balances = balances_of(player)
+    provisional = EVERYTHING.narrowed(*SHOWN["provisional"][1:])
+    context = {
+        "balances": balances,
+        "bankroll": bankroll_of(player, ledger_of(player)),
+        "has_rates": any(balance.rate for balance in balances),
+        "provisional": provisional.sessions_of(player).count()
+        + provisional.movements_of(player).count(),
+    }
+    return render(request, "sessions_log/wallets.html", context)
+
+
+def _settings_page(request: PlayerRequest, wallet: Wallet) -> HttpResponse:
+    form = WalletForm(request.POST or None, request.user, wallet)
+    if form.save():
+        say_saved(request, _("Saved."), [form])
+        return redirect("wallets")
+    context = {"form": form, "currencies": currency_choices(formatting.locale())}
+    return render(request, "sessions_log/wallet_form.html", context)
+
+
+def new(request: PlayerRequest) -> HttpResponse:
+    return _settings_page(
+        request, Wallet(currency=request.user.currency, date=request.user.today())
+    )
+
+
+def change(request: PlayerRequest, uuid: UUID) -> HttpResponse:
+    return _settings_page(request, owned(request, Wallet, uuid))
+
+
+def wallet(request: PlayerRequest, uuid: UUID) -> HttpResponse:
+    player, wallet = request.user, owned(request, Wallet, uuid)
+    real = RealBalanceForm(request.POST if "amount" in request.POST else None)
+    latest = LatestRateForm(request.POST if "latest" in request.POST else None)
+    if latest.is_valid():
+        service.set_latest_rate(player, wallet, latest.rate(player))
+        say_saved(request, _("Saved."), [latest])
+        return redirect("wallets")
+    if real.is_valid():
+        try:
+            correction = set_real_balance(player, wallet, real.cleaned_data["amount"])
+            amount = formatting.money(correction.amount if correction else 0, wallet.currency, True)
+            say_saved(request, _("The balance was corrected by %s.") % amount, [real])
+            return redirect("wallets")
+        except ValidationError as error:
+            report(real, error)
+    balance = next(each for each in balances_of(player) if each.wallet == wallet)
+    context = {"balance": balance, "real": real, "latest": latest}
+    return render(request, "sessions_log/wallet.html", context)
+
+
+@require_POST
+def remove(request: PlayerRequest, uuid: UUID) -> HttpResponse:
+    try:
+        service.remove_wallet(request.user, owned(request, Wallet, uuid))
+    except ValidationError as error:
+        say_refused(request, error)
+    return redirect("wallets")
+
+
+def known_rate(request: PlayerRequest) -> HttpResponse:
+    try:
+        day = DayField().clean(request.GET.get("date"))
+    except ValidationError:
+        return JsonResponse({})
+    currency = request.GET.get("currency", "")
+    return JsonResponse(
+        described(RateBook(request.user).on(currency, day), day) if currency.isalpha() else {}
+    )
+
+
+@require_POST
+def refresh_rates(request: PlayerRequest) -> HttpResponse:
+    try:
+        last = refresh.refresh_history(settings.ECB_URL)
+        refresh.replace_provisional(request.user)
+        messages.success(request, _("Rates are known up to %s.") % formatting.day(last))
+    except ValidationError as error:
+        say_refused(request, error)
+    return redirect("wallets")

@@ -1,0 +1,107 @@
+import re
+
+from playwright.sync_api import expect
+
+from sessions_log.models import Session
+from tests.notation.spellings import BIG_BLINDS, NOT_NUMBERS, ONE_READING, TWO_READINGS
+
+
+def test_the_browser_reads_numbers_as_the_server_does(open_page, settings):
+    page = open_page()
+    page.goto("/")
+    numbers = page.evaluate_handle("url => import(url)", f"{settings.STATIC_URL}js/numbers.js")
+
+    def read(text, mark="."):
+        return numbers.evaluate("(module, typed) => module.readNumber(...typed)", [text, mark])
+
+    for text, value in ONE_READING:
+        assert read(text) == read(text, ",") == {"value": float(value), "ambiguous": False}, text
+    for text, mark, value in TWO_READINGS:
+        assert read(text, mark) == {"value": float(value), "ambiguous": True}
+    assert [text for text in NOT_NUMBERS if read(text)] == []
+    for stakes, big_blind in BIG_BLINDS:
+        found = numbers.evaluate("(module, stakes) => module.bigBlindOf(stakes)", stakes)
+        assert found == (big_blind and float(big_blind)), stakes
+
+
+def test_the_usual_session_is_three_fields_and_one_tap(open_page, log, player):
+    log.session(venue="Club", game="Omaha", stakes="2/5", big_blind=5, result=1)
+    page = open_page(phone=True, player=player)
+    page.goto("/sessions/new/")
+    for label, text in (("Buy-in", "500"), ("Cash-out", "750"), ("Hours", "4")):
+        field = page.get_by_label(label, exact=True)
+        expect(field).to_be_in_viewport(ratio=1)
+        expect(field).to_have_attribute("inputmode", "decimal")
+        field.fill(text)
+    save = page.get_by_role("button", name="Save", exact=True)
+    expect(save).to_be_in_viewport(ratio=1)
+    save.dblclick()
+
+    expect(page.locator("td.venue a")).to_have_text(["2/5 Omaha · Club"] * 2)
+    expect(page.locator("td.big_blinds").first).to_have_text("+50.0")
+
+
+def test_filtering_needs_no_reload_and_bulk_deleting_is_undone(open_page, log, player):
+    log.first_example()
+    page = open_page(player=player)
+    page.goto("/sessions/")
+    page.evaluate("window.sameDocument = true")
+    page.get_by_text("Filters", exact=True).click()
+    page.get_by_label("Where").select_option("live")
+    expect(page.locator("tbody tr")).to_have_count(2)
+    expect(page).to_have_url(re.compile(r"/sessions/\?where=live$"))
+    assert page.evaluate("window.sameDocument")
+
+    page.get_by_label("Select every row").check()
+    page.get_by_role("button", name="Delete").click()
+    expect(page.get_by_text("Nothing matches")).to_be_visible()
+    page.get_by_role("button", name="Undo").click()
+    expect(page.locator("tbody tr")).to_have_count(2)
+
+
+def test_the_header_stays_in_sight(open_page, log, player):
+    for _ in range(30):
+        log.session(result=1)
+    page = open_page(phone=True, player=player)
+    page.goto("/sessions/")
+    page.locator("tbody tr").last.scroll_into_view_if_needed()
+
+    expect(page.locator("thead")).to_be_in_viewport(ratio=1)
+
+
+def test_the_net_as_typed_is_the_net_that_is_saved_with_a_backer(open_page, player):
+    player.switch_on("uses_staking")
+    page = open_page(phone=True, player=player)
+    page.goto("/sessions/new/")
+    page.get_by_label("Tournament", exact=True).check()
+    page.get_by_label("Buy-in", exact=True).fill("500")
+    page.get_by_role("button", name="Re-entry").click()
+    page.get_by_label("Cash-out", exact=True).fill("5000")
+    page.get_by_text("Backers and swaps").click()
+    page.get_by_role("button", name="Backer or swap").click()
+    for label, text in (("Name", "Backer A"), ("Share (%)", "50"), ("Markup", "1.2")):
+        page.get_by_label(label, exact=True).fill(text)
+
+    expect(page.locator("[data-net]")).to_have_text("Net+$2,100.00Table result +$4,000.00")
+    page.get_by_role("button", name="Save", exact=True).click()
+    expect(page.locator("td.net")).to_have_text("+$2,100.00")
+    assert Session.objects.get().entries == 2
+
+
+def test_an_evening_of_twenty_from_the_keyboard(open_page, log, player):
+    page = open_page(player=player)
+    page.goto("/sessions/evening/")
+    page.locator("[name=start_time]").focus()
+    for keys in ("1900", "2300"):
+        page.keyboard.type(keys)
+        page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    for number in range(20):
+        for keys, then in ((f"T{number}", "Tab"), ("11", "Tab"), ("21", "Enter")):
+            page.keyboard.type(keys)
+            page.keyboard.press(then)
+    expect(page.locator("[data-net] b")).to_have_text("+$200.00")
+    page.keyboard.press("Control+Enter")
+
+    expect(page.get_by_text("20 tournaments saved.")).to_be_visible()
+    assert log.summary().hourly == 50_00

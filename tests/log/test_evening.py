@@ -1,0 +1,63 @@
+import datetime as dt
+
+import pytest
+
+from notation.durations import read_clock
+from sessions_log.models import Session
+from tests.pages import form_of, submit, text_of
+
+URL = "/sessions/evening/"
+
+
+def lines(*typed):
+    return {f"line{n}-{name}": text for n, line in enumerate(typed) for name, text in line.items()}
+
+
+def test_twenty_tournaments_count_their_hours_once_and_save_once(site, log):
+    typed = lines({"buy_in": "109", "entries": "3", "cash_out": "737"}, *[{"buy_in": "11"}] * 19)
+    form = form_of(site.get(URL)) | {"start_time": "1900", "end_time": "23", **typed}
+    for _ in range(2):
+        site.post(URL, form)
+    summary = log.summary()
+
+    assert (summary.online.sessions, summary.tournament.entries) == (20, 22)
+    assert (summary.net, summary.seconds) == (201_00, 4 * 3600)
+
+
+def test_a_start_after_midnight_is_on_the_next_day(site, log):
+    early = {"buy_in": "5", "start_time": "22:00", "end_time": "100"}
+    late = {"buy_in": "5", "start_time": "0030", "end_time": "2am"}
+    submit(site, URL, date="2026-01-03", **lines(early, late))
+
+    assert [line.row.date.day for line in log.lines()] == [3, 4]
+    assert log.summary().seconds == 4 * 3600
+
+
+def test_one_bad_line_saves_none_and_keeps_all(site):
+    typed = lines({"buy_in": "5"}, {"buy_in": "5", "place": "9", "field_size": "6"})
+    page = submit(site, URL, **typed)
+
+    assert "beyond the size of the field" in text_of(page)
+    assert form_of(page).items() >= typed.items()
+    assert not Session.objects.exists()
+
+
+@pytest.mark.parametrize(
+    ("text", "hour", "minute"),
+    [
+        ("19", 19, 0),
+        ("130", 1, 30),
+        ("19h30", 19, 30),
+        ("19h", 19, 0),
+        ("7:05 PM", 19, 5),
+        ("12am", 0, 0),
+    ],
+)
+def test_times_from_the_keyboard(text, hour, minute):
+    assert read_clock(text) == dt.time(hour, minute)
+
+
+@pytest.mark.parametrize("text", ["25", "1975", "13pm", "7:5", "late"])
+def test_not_a_time(text):
+    with pytest.raises(ValueError, match=r"time of day|must be in"):
+        read_clock(text)

@@ -1,0 +1,146 @@
+import datetime as dt
+import io
+import threading
+import zipfile
+from http.server import BaseHTTPRequestHandler, HTTPServer
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from sessions_log.models import Session, Stake, Ticket, Wallet
+from sessions_log.rates import ecb
+from tests.pages import figure, form_of, submit, text_of
+
+AFTER_THE_BUNDLE = max(ecb.bundled()) + dt.timedelta(days=7)
+
+
+@pytest.fixture
+def bank(settings):
+    """A stand-in for the ECB on loopback. Call it with the table that it is to serve."""
+    reply = io.BytesIO()
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_GET(self):
+            self.send_response(200 if reply.getvalue() else 503)
+            self.end_headers()
+            self.wfile.write(reply.getvalue())
+
+    def publish(table):
+        with zipfile.ZipFile(reply, "w") as archive:
+            archive.writestr("eurofxref-hist.csv", table)
+
+    with HTTPServer(("127.0.0.1", 0), Handler) as server:
+        threading.Thread(target=server.serve_forever, args=[0.01]).start()
+        settings.ECB_URL = f"http://127.0.0.1:{server.server_port}/eurofxref-hist.zip"
+        yield publish
+        server.shutdown()
+
+
+@pytest.mark.parametrize("by", ["button", "command"])
+def test_a_refresh_replaces_provisional_rates_and_never_typed_ones(site, log, bank, by):
+    euros = log.wallet("EUR")
+    log.session(str(AFTER_THE_BUNDLE), wallet=euros, result=100)
+    log.session(str(AFTER_THE_BUNDLE), wallet=euros, result=100, rate="1.5")
+    bank(f"Date,USD,RUB,\n{AFTER_THE_BUNDLE},2.0000,N/A,\n")
+    site.post("/rates/refresh/") if by == "button" else call_command("refresh_rates")
+
+    assert list(Session.objects.order_by("id").values_list("home_net", "rate_state")) == [
+        (200_00, "found"),
+        (150_00, "stated"),
+    ]
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        None,
+        "<html>",
+        f"Date,USD\n{AFTER_THE_BUNDLE},NaN",
+        f"Date,USD\n{AFTER_THE_BUNDLE},0",
+        "Date,USD\nsoon,1",
+    ],
+)
+def test_a_failed_refresh_says_so_and_changes_nothing(site, bank, table):
+    if table:
+        bank(table)
+
+    assert "The rates are as they were" in text_of(site.post("/rates/refresh/", follow=True))
+    with pytest.raises(CommandError, match="as they were"):
+        call_command("refresh_rates")
+    assert ecb.History().days == ecb.bundled()
+
+
+def test_the_form_is_told_the_rate_with_its_date(site):
+    known = site.get("/rates/known/", {"currency": "EUR", "date": "2024-12-26"}).json()
+
+    assert known == {"value": "1.0395", "note": "ECB rate of Dec 24, 2024."}
+
+
+def test_a_wallet_with_no_known_rate_asks_for_one(site):
+    typed = {"name": "Club", "currency": "usdt", "starting_balance": "100"}
+    assert "what 1 USDT was worth in USD" in text_of(submit(site, "/wallets/new/", **typed))
+
+    submit(site, "/wallets/new/", **typed, rate="0.98")
+    assert figure(site.get("/"), "bankroll") == "$98.00"
+
+
+def test_a_typed_rate_is_kept_until_it_is_cleared(site, log):
+    euros = str(log.wallet("EUR").uuid)
+    submit(site, "/sessions/new/", date="2024-12-26", wallet=euros, result="100", rate="1.25")
+    url = Session.objects.get().get_absolute_url()
+    submit(site, url, date="2024-12-25")
+    assert log.summary().net == 125_00
+
+    submit(site, url, rate="")
+    assert log.summary().net == 103_95
+
+
+def test_moving_money_and_setting_the_real_balance(site, log):
+    cash, online = log.start_with(1000), log.wallet("USD")
+    submit(site, "/money/new/?kind=move", amount="300", to_wallet=str(online.uuid))
+    site.post(f"/wallets/{online.uuid}/", {"amount": "310"})
+
+    assert (log.balance(cash).cash, log.balance(online).cash) == (700_00, 310_00)
+    assert log.summary().deposits == 10_00
+
+
+def test_only_an_unused_wallet_is_removed(site, log):
+    used, unused = log.wallet("EUR"), log.wallet("GBP")
+    log.session(wallet=used, result=1)
+    for wallet in (used, unused):
+        site.post(f"/wallets/{wallet.uuid}/remove/")
+
+    assert [each.currency for each in Wallet.objects.all()] == ["USD", "EUR"]
+
+
+def test_changing_currency_asks_what_is_meant_and_for_a_missing_rate(site, log):
+    log.first_example()
+    page = submit(site, "/bankroll/", currency="ARS")
+    assert "What about the amounts already logged?" in text_of(page)
+    page = site.post("/bankroll/", form_of(page) | {"meaning": "convert"})
+    assert "what 1 USD was worth in ARS" in text_of(page)
+    page = site.post("/bankroll/", form_of(page) | {"rate_USD_ARS": "1000"}, follow=True)
+    assert figure(page, "net") == "+ARS 71,500.00"
+
+    assert figure(submit(site, "/bankroll/", currency="USD"), "bankroll") == "$2,371.50"
+
+
+def test_a_gifted_ticket_is_used_from_its_page(site, log):
+    site.post("/tickets/", {"name": "Sunday", "face_value": "109", "date": "2026-01-03"})
+    submit(site, f"/tickets/{Ticket.objects.get().uuid}/use/", cash_out="300")
+
+    assert (log.bankroll().cash, log.bankroll().tickets) == (300_00, 0)
+    assert "Used in Sunday" in text_of(site.get("/tickets/"))
+
+
+def test_a_backer_is_settled_and_reopened(site, log):
+    stake = Stake(backer="Backer A", percent=50)
+    session = log.tournament(buy_in=100, cash_out=500, backers=[stake])
+    assert "You owe $200.00" in text_of(site.get("/backers/"))
+
+    balance = {"backer": "Backer A", "currency": "USD", "owed": "20000"}
+    assert "All square" in text_of(site.post("/backers/", balance, follow=True))
+    submit(site, session.get_absolute_url(), cash_out="600")
+    assert "You owe $50.00" in text_of(site.get("/backers/"))
+    reopened = site.post(f"/backers/{session.uuid}/{stake.uuid}/unsettle/", follow=True)
+    assert "You owe $250.00" in text_of(reopened)
