@@ -1,4 +1,5 @@
 import errno
+import io
 import os
 import socket
 import sys
@@ -7,11 +8,14 @@ import webbrowser
 from contextlib import suppress
 from typing import Any
 
+import segno
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
 from django.core.wsgi import get_wsgi_application
 from django.db import DatabaseError
 from waitress.server import create_server
+
+from pokerroll.network import local_addresses
 
 LARGEST_REQUEST = 100 * 2**20
 EVERY_ADDRESS = ("0.0.0.0", "::")
@@ -21,33 +25,78 @@ class Command(BaseCommand):
     help = "Bring the database up to date and serve PokerRoll."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("--host", default="127.0.0.1", help="default: this computer only")
+        where = parser.add_mutually_exclusive_group()
+        where.add_argument("--host", default="127.0.0.1", help="default: this computer only")
+        where.add_argument("--lan", action="store_true", help="serve phones on the local network")
         parser.add_argument("--port", type=int, default=8000, help="default: 8000")
         parser.add_argument("--no-browser", action="store_true", help="do not open the browser")
 
-    def handle(self, *, host: str, port: int, no_browser: bool, **options: Any) -> None:
+    def handle(self, *, host: str, port: int, lan: bool, no_browser: bool, **options: Any) -> None:
+        nearby = lan_addresses() if lan else []
+        host = EVERY_ADDRESS[0] if lan else host
         listener = listen(host, port)
         try:
             call_command("migrate", interactive=False, verbosity=0)
         except DatabaseError as error:
             raise CommandError(f"The database cannot be opened: {error}") from None
         name = "127.0.0.1" if host in EVERY_ADDRESS else f"[{host}]" if ":" in host else host
-        settings.ALLOWED_HOSTS.append(name)
+        settings.ALLOWED_HOSTS.extend([name, *nearby])
         server = create_server(
             get_wsgi_application(),
             sockets=[listener],
             threads=8,
             max_request_body_size=LARGEST_REQUEST,
             ident="PokerRoll",
+            **proxy_options(),
         )
-        address = f"http://{name}:{listener.getsockname()[1]}/"
+        port = listener.getsockname()[1]
+        address = f"http://{name}:{port}/"
         self.stdout.write(f"PokerRoll is at {address}")
+        if settings.PUBLIC_URL:
+            address = f"{settings.PUBLIC_URL.geturl()}/"
+            self.stdout.write(f"Through your proxy it is at {address}")
+        if nearby:
+            self.invite_phones(*(f"http://{each}:{port}/" for each in nearby))
         self.stdout.write(f"Its data is in {settings.DATA_DIR}. Press Ctrl+C to stop.")
         self.stdout.flush()
         if not no_browser and has_a_screen():
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
         with suppress(KeyboardInterrupt):
             server.run()
+
+    def invite_phones(self, address: str, *others: str) -> None:
+        self.stdout.write(f"On a phone on the same network, open {address}")
+        self.stdout.write(qr_code(address, getattr(self.stdout, "encoding", None) or "utf-8"))
+        if others:
+            self.stdout.write(f"If that does not open, try {' or '.join(others)}")
+        self.stdout.write("This is plain HTTP: use it on a network that you trust.")
+        self.stdout.write("Offline use needs HTTPS: see docs/hosting.md.")
+
+
+def lan_addresses() -> list[str]:
+    if settings.SESSION_COOKIE_SECURE:
+        raise CommandError(
+            "--lan serves plain HTTP, where nobody can log in while POKERROLL_PUBLIC_URL is an "
+            "https address. Use that address on the phone, or unset it."
+        )
+    if not (addresses := local_addresses()):
+        raise CommandError("This computer is on no network. Connect it, or leave out --lan.")
+    return addresses
+
+
+def qr_code(address: str, encoding: str) -> str:
+    """In half blocks where the terminal has them, and otherwise in coloured spaces."""
+    drawing = io.StringIO()
+    segno.make_qr(address).terminal(drawing, compact=encoding.lower().startswith("utf"))
+    return drawing.getvalue()
+
+
+def proxy_options() -> dict[str, Any]:
+    """Without these, every visitor has the proxy's address, and all share one rate limit."""
+    if not settings.TRUSTED_PROXY:
+        return {}
+    headers = {"x-forwarded-for", "x-forwarded-proto"}
+    return {"trusted_proxy": settings.TRUSTED_PROXY, "trusted_proxy_headers": headers}
 
 
 def listen(host: str, port: int) -> socket.socket:
