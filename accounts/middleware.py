@@ -24,7 +24,8 @@ def preferences(get_response: Handler) -> Handler:
             response = get_response(request)
         patch_vary_headers(response, ["HX-Request"])
         if player and "Cache-Control" not in response:
-            patch_cache_control(response, private=True, no_cache=True)
+            # Without no-store, Back would show a player's pages to whoever has the phone next.
+            patch_cache_control(response, private=True, no_cache=True, no_store=True)
         return response
 
     return middleware

@@ -86,6 +86,7 @@ TEMPLATES = [
                 "django.templatetags.static",
                 "notation.filters",
                 "pokerroll.page_parts",
+                "sessions_log.live.page_parts",
             ],
         },
     }

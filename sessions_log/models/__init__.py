@@ -3,6 +3,7 @@
 from sessions_log.models.imports import ImportBatch
 from sessions_log.models.movement import Movement
 from sessions_log.models.owned import Deletion, Owned
+from sessions_log.models.receipt import Receipt
 from sessions_log.models.row import Row
 from sessions_log.models.session import Session
 from sessions_log.models.session_parts import Period, Rebuy, Stake, Tag, Tagging
@@ -19,6 +20,7 @@ __all__ = [
     "RateState",
     "Rated",
     "Rebuy",
+    "Receipt",
     "Row",
     "Session",
     "Stake",

@@ -1,0 +1,94 @@
+"""A tap as it was typed. A page's form and a phone's queue send the same fields."""
+
+import datetime as dt
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from accounts.places import time_zones
+from notation.fields import FIRST_DAY, LAST_DAY, CountField, MoneyField
+from sessions_log.forms.fields import KINDS, WHERE, NameField, RateField, SwitchField
+from sessions_log.forms.row import OnceForm
+from sessions_log.forms.session import big_blind_in
+from sessions_log.live import clock
+from sessions_log.live.tap import Action, Question, Tap
+from sessions_log.models import Session
+
+PREFIX = "tap"  # timers are on every page, among other forms
+_WITH_AMOUNT = (Action.START, Action.REBUY, Action.ADD_ON, Action.FINISH)
+
+
+class GameForm(forms.Form):
+    kind = SwitchField(label=_("Type"), choices=KINDS, required=False, initial="cash")
+    where = SwitchField(label=_("Where"), choices=WHERE, required=False, initial="live")
+    venue = NameField(label=_("Venue"), suggest="venue-names")
+    game = NameField(label=_("Game"), suggest="game-names")
+    stakes = NameField(label=_("Stakes"), suggest="stakes-names")
+    name = NameField(label=_("Tournament name"))
+    amount = MoneyField(label=_("Buy-in"), required=True)
+
+
+class TapForm(OnceForm, GameForm):
+    id = forms.UUIDField(required=False)
+    action = forms.TypedChoiceField(choices=[(each, each) for each in Action], coerce=Action)
+    timer = forms.UUIDField(required=False)
+    at = forms.IntegerField(required=False, min_value=10**9, max_value=10**10)
+    zone = forms.CharField(required=False)
+    amount = MoneyField(label=_("Amount"))
+    target = forms.UUIDField(required=False)
+    wallet = forms.UUIDField(required=False)
+    big_blind = MoneyField(label=_("Big blind"))
+    bounties = MoneyField(label=_("Bounties"))
+    place = CountField(label=_("Place"), least=1)
+    force = forms.BooleanField(required=False)
+    played_through = forms.BooleanField(required=False)
+    ended = forms.CharField(required=False)
+    rate = RateField(label=_("Rate"))
+
+    def clean_zone(self) -> str:
+        """Browsers that hide their zone say UTC, so the player's own setting is the better bet."""
+        zone: str = self.cleaned_data["zone"]
+        return zone if zone in time_zones() and zone != "UTC" else ""
+
+    def clean_ended(self) -> dt.datetime | None:
+        try:
+            ended = dt.datetime.fromisoformat(self.cleaned_data["ended"])
+        except ValueError:
+            return None  # so the question is asked again
+        return ended if FIRST_DAY <= ended.date() <= LAST_DAY else None
+
+    def clean(self) -> None:
+        cleaned = self.cleaned_data
+        if cleaned.get("action") in _WITH_AMOUNT and cleaned.get("amount", 0) is None:
+            self.add_error("amount", _("Enter an amount, even if it is 0."))
+
+    def tap(self, lead: int = 0) -> Tap:
+        """`lead` is how far ahead the device's clock was."""
+        if not self.is_valid():
+            name, errors = next(iter(self.errors.items()))
+            needs = "rate" if name == "rate" else "retry"
+            raise Question(f"{self[name].label}: {errors[0]}", needs)
+        cleaned, now = self.cleaned_data, round(clock.now())
+        uuid = cleaned["id"] or self.new_uuid()
+        as_typed = ("action", "zone", "target", "wallet", "place", "force", "rate")
+        return Tap(
+            id=uuid,
+            timer=cleaned["timer"] or uuid,
+            at=max(10**9, min(now, cleaned["at"] - lead)) if cleaned["at"] else now,
+            amount=cleaned["amount"] or 0,
+            bounties=cleaned["bounties"] or 0,
+            played_through=cleaned["played_through"],
+            ended=None if cleaned["played_through"] else cleaned["ended"],
+            game=self._game(),
+            **{name: cleaned[name] for name in as_typed},
+        )
+
+    def _game(self) -> dict[str, Any]:
+        cleaned = self.cleaned_data
+        game = {name: cleaned[name] for name in ("venue", "game")}
+        game["live"] = cleaned["where"] != "online"
+        if cleaned["kind"] == Session.Kind.TOURNAMENT:
+            return game | {"kind": cleaned["kind"], "name": cleaned["name"]}
+        big_blind = cleaned["big_blind"] or big_blind_in(cleaned["stakes"])
+        return game | {"stakes": cleaned["stakes"], "big_blind": big_blind}

@@ -1,0 +1,90 @@
+"""The timers' share of every page. The script fills in the same markup as the server does."""
+
+from typing import Any
+from uuid import UUID, uuid4
+
+from django import template
+from django.utils.translation import gettext as _
+
+from accounts.models import Player
+from sessions_log.live import clock, periods
+from sessions_log.live.state import Json, games_of, state_of, typed
+from sessions_log.models import Session
+
+register = template.Library()
+BLANK = {"uuid": UUID(int=0), "currency": "USD", "buy_in": 0, "rebuy": 0, "add_on": 0}
+
+
+@register.inclusion_tag("sessions_log/live/timers.html", takes_context=True)
+def timers(context: template.Context, place: str = "dock") -> Json:
+    """`place` is "dock", above the navigation, or "page"."""
+    player = context.get("user")
+    state = state_of(player) if isinstance(player, Player) else None
+    shown = sorted(map(_shown, state["timers"] if state else []), key=lambda each: each["rank"])
+    return _for_forms(context) | {
+        "place": place,
+        "state": state,
+        "timers": shown,
+        "others": sum(each["state"] != Session.State.BAGGED for each in shown) - 1,
+        "blank": BLANK,
+        "words": _words(),
+    }
+
+
+@register.inclusion_tag("sessions_log/live/games.html", takes_context=True)
+def start_usual_game(context: template.Context, most: int = 1) -> Json:
+    """A button that starts the player's usual game. Nothing for a player with no sessions."""
+    return _for_forms(context) | {"games": games_of(context["user"], most)}
+
+
+def _for_forms(context: template.Context) -> Json:
+    request = context.get("request")
+    here = request.get_full_path() if request and request.method == "GET" else ""
+    return {"token": uuid4() if request else "", "here": here}
+
+
+def _shown(timer: Json) -> Json:
+    stretch = clock.now() - timer["since"] if timer["state"] == Session.State.RUNNING else 0
+    minutes = int(timer["played"] + max(0, stretch)) // 60
+    usual = {"rebuy": timer["entry"], "add_on": timer["entry"]}
+    usual |= {rebuy["kind"]: rebuy["amount"] for rebuy in timer["rebuys"]}
+    return {
+        **timer,
+        **usual,
+        "typed": {kind: typed(cents) for kind, cents in usual.items()},
+        "bounties": typed(timer["bounties"] or None),
+        "clock": f"{minutes // 60}:{minutes % 60:02}",
+        "overnight": stretch >= clock.OVERNIGHT,
+        "last": timer["rebuys"][-1] if timer["rebuys"] else None,
+        "rank": timer["state"] == Session.State.BAGGED,
+    }
+
+
+def action_names() -> dict[str, str]:
+    return {
+        "start": _("Timer started"),
+        "rebuy": _("Rebuy"),
+        "add_on": _("Add-on"),
+        "undo": _("Rebuy or add-on undone"),
+        "pause": _("Paused"),
+        "resume": _("Resumed"),
+        "bag": _("Bagged"),
+        "finish": _("Cash-out"),
+        "discard": _("Timer deleted"),
+    }
+
+
+def _words() -> dict[str, Any]:
+    return {
+        "actions": action_names(),
+        "cash": _("Cash game"),
+        "tournament": _("Tournament"),
+        "net": _("Net"),
+        "table": _("Table result"),
+        "bagged": _("Bagged. Resume it from the Timer page."),
+        "leftRunning": periods.left_running(),
+        "badAmount": _("Enter an amount, even if it is 0."),
+        "noCents": _("%s has no cents."),
+        "logOut": _("Some timer actions have not been sent. Log out and lose them?"),
+        "discard": _("Discard this action? It will not be in your log."),
+    }

@@ -1,0 +1,113 @@
+"""What a device is told, so that it can carry on with no signal. See static/js/live/timers.js."""
+
+from typing import Any
+
+from django.conf import settings
+from django.db.models import QuerySet
+from django.utils.crypto import salted_hmac
+
+from accounts.models import Player
+from notation import formatting
+from notation.currencies import WITHOUT_CENTS, to_amount
+from sessions_log.live import clock
+from sessions_log.models import Session, Wallet
+from sessions_log.queries.names import RECENT, recent_sessions, usual_games
+from sessions_log.services.draft import Draft, drafts_of
+
+Json = dict[str, Any]
+MOST_TIMERS = 50
+_IN_ORDER = [Session.State.RUNNING, Session.State.PAUSED, Session.State.BAGGED]
+
+
+def key_of(owner: Player) -> str:
+    """Tells one player's taps from another's on a shared phone, and names neither."""
+    return _digest(owner.pk, owner.date_joined.timestamp())
+
+
+def with_timers(owner: Player) -> QuerySet[Session]:
+    return Session.objects.filter(owner=owner, state__in=_IN_ORDER)
+
+
+def state_of(owner: Player) -> Json:
+    # The time is read first: of two answers, a device keeps the one that began later.
+    now = clock.now()
+    drafts = sorted(drafts_of(with_timers(owner)), key=lambda draft: -draft.session.sequence)
+    return {
+        "player": key_of(owner),
+        "now": now,
+        "expires": now + settings.SESSION_COOKIE_AGE,
+        "overnight": clock.OVERNIGHT,
+        "currency": owner.currency,
+        "timers": [_timer(draft) for draft in drafts],
+        "stamp": _stamp(owner),
+    }
+
+
+def choices_of(owner: Player) -> Json:
+    """What a new timer can be. Dearer to work out, so a device asks when the stamp changes."""
+    wallets = [
+        {"uuid": str(wallet.uuid), "title": str(wallet), "currency": wallet.currency}
+        for wallet in Wallet.objects.filter(owner=owner)
+    ]
+    return {
+        "games": games_of(owner),
+        "wallets": wallets,
+        "without_cents": sorted(WITHOUT_CENTS),
+    }
+
+
+def games_of(owner: Player, most: int = 4) -> list[Json]:
+    return [_game(session) for session in usual_games(recent_sessions(owner), most)]
+
+
+def typed(cents: int | None) -> str:
+    return "" if cents is None else formatting.typed(to_amount(cents), 2)
+
+
+def _game(session: Session) -> Json:
+    amount = None if session.buy_in is None else Draft.of(session).entry_cost
+    fields = {name: getattr(session, name) for name in ("kind", "venue", "game", "stakes", "name")}
+    fields["where"] = "live" if session.live else "online"
+    fields["wallet"] = str(session.wallet.uuid)
+    fields["big_blind"] = typed(session.big_blind)
+    title = str(session).removesuffix(f" · {session.venue}")
+    return {
+        "title": title,
+        "venue": "" if title == session.venue else session.venue,
+        "unit": formatting.symbol(session.currency),
+        "amount": typed(amount),
+        "fields": fields,
+    }
+
+
+def _timer(draft: Draft) -> Json:
+    session, last = draft.session, draft.periods[-1] if draft.periods else None
+    return {
+        "uuid": str(session.uuid),
+        "title": str(session),
+        "kind": session.kind,
+        "state": session.state,
+        "currency": session.currency,
+        "buy_in": session.buy_in or 0,
+        "entry": draft.entry_cost,
+        "expenses": session.expenses,
+        "bounties": session.bounties,
+        "staked": bool(draft.backers or session.staking),
+        "rebuys": [
+            {"id": str(rebuy.uuid), "kind": rebuy.kind, "amount": rebuy.amount}
+            for rebuy in draft.rebuys
+        ],
+        "played": sum(period.end - period.start for period in draft.periods if period.end),
+        "since": (last.end or last.start) if last else 0,  # in its present state
+    }
+
+
+def _stamp(owner: Player) -> str:
+    recent = Session.objects.filter(owner=owner).order_by("-position", "-sequence")
+    wallets = Wallet.objects.filter(owner=owner).values_list("pk", "name", "currency")
+    versions = recent.values_list("pk", "version")[:RECENT]
+    return _digest(list(versions), list(wallets), owner.currency, formatting.locale())
+
+
+def _digest(*values: object) -> str:
+    return salted_hmac("live", repr(values), algorithm="sha256").hexdigest()[:20]

@@ -1,0 +1,61 @@
+"""One press of a timer's button, and what may stand in its way."""
+
+import datetime as dt
+from dataclasses import dataclass, field
+from decimal import Decimal
+from enum import StrEnum
+from uuid import UUID
+
+from notation import formatting
+from sessions_log.rules import time
+
+
+class Action(StrEnum):
+    START = "start"
+    REBUY = "rebuy"
+    ADD_ON = "add_on"
+    UNDO = "undo"
+    PAUSE = "pause"
+    RESUME = "resume"
+    BAG = "bag"
+    FINISH = "finish"
+    DISCARD = "discard"
+
+
+@dataclass
+class Tap:
+    id: UUID  # chosen by the device. A start gives it to its session, and a rebuy to its line.
+    action: Action
+    timer: UUID
+    at: int
+    zone: str = ""  # the device's
+    amount: int = 0
+    target: UUID | None = None  # the rebuy to undo
+
+    # To start.
+    game: dict[str, object] = field(default_factory=dict)  # fields of the session
+    wallet: UUID | None = None
+
+    # To finish a tournament.
+    bounties: int = 0
+    place: int | None = None
+
+    # Answers to a Question.
+    force: bool = False
+    played_through: bool = False
+    ended: dt.datetime | None = None  # as on the wall
+    rate: Decimal | None = None
+
+
+@dataclass
+class Question(Exception):
+    """The tap was not applied. Its device keeps it until the player answers or discards it."""
+
+    text: str
+    needs: str = "retry"  # or the answer that would settle it: force, ended or rate
+    link: str = ""  # where to look before answering
+
+
+def when(moment: int, zone: str) -> str:
+    local = time.local(moment, zone)
+    return f"{formatting.day(local.date(), 'MMMd')}, {formatting.clock(local.time())}"

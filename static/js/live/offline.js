@@ -1,0 +1,46 @@
+// The page that stands in for any other with no signal. It is drawn from the store alone.
+import * as store from "./store.js";
+import { link } from "./sync.js";
+import { copyOf } from "./view.js";
+
+const find = (selector) => document.querySelector(selector);
+
+function gameForm(game) {
+  const form = copyOf("game");
+  form.querySelector("b").textContent = game.title;
+  form.querySelector("small").textContent = game.venue;
+  form.querySelector("label span").textContent = game.unit;
+  form.elements["tap-amount"].defaultValue = game.amount;
+  for (const [name, value] of Object.entries(game.fields)) {
+    form.append(Object.assign(document.createElement("input"), { type: "hidden", name: `tap-${name}`, value }));
+  }
+  return form;
+}
+
+let drawn;
+
+function draw() {
+  const known = Boolean(store.read("state"));
+  const found = ["up", "expired"].includes(link.status);
+  find("[data-found]").hidden = !found;
+  find("[data-lost]").hidden = found || !known;
+  find("[data-unknown]").hidden = found || known;
+  find("[data-start]").hidden = !known;
+
+  const { games = [], wallets = [] } = store.read("choices") ?? {};
+  if (drawn === (drawn = JSON.stringify([games, wallets]))) return;
+  find("[data-games]").replaceChildren(...games.map(gameForm));
+  find("[data-games]").hidden = !games.length;
+  if (games.length) find("details.new-game").open = false;
+  const select = find("select[name=tap-wallet]");
+  select.replaceChildren(...wallets.map(({ title, uuid }) => new Option(title, uuid)));
+  select.parentElement.hidden = wallets.length < 2;
+}
+
+find("[data-reload]").addEventListener("click", (event) => {
+  event.preventDefault();
+  location.reload();
+});
+link.addEventListener("change", draw);
+addEventListener("storage", draw);
+draw();

@@ -1,0 +1,85 @@
+// Turns a press of a timer's button into a tap in the store, with its time and its own id.
+import { language, readNumber } from "../numbers.js";
+import * as store from "./store.js";
+import { isOvernight, timerOf } from "./timers.js";
+import { money, signed, when, words } from "./words.js";
+
+const STOPS = ["pause", "bag", "finish"];
+
+/** crypto.randomUUID is missing over plain HTTP. */
+export function newId() {
+  const random = () => crypto.getRandomValues(new Uint8Array(1))[0];
+  return "10000000-1000-4000-8000-100000000000".replace(/[018]/g, (digit) => (digit ^ (random() & (15 >> (digit / 4)))).toString(16));
+}
+
+export function fieldsOf(form, button) {
+  const entries = [...new FormData(form), ...(button?.name ? [[button.name, button.value]] : [])];
+  const mine = entries.filter(([name]) => name.startsWith("tap-") && name !== "tap-token");
+  return Object.fromEntries(mine.map(([name, value]) => [name.slice("tap-".length), value]));
+}
+
+/** Blank is 0, and what the server would refuse is NaN. */
+export function centsOf(text = "") {
+  const value = text.trim() ? readNumber(text)?.value : 0;
+  const cents = Math.round(value * 100);
+  return value >= 0 && cents < 1e12 && cents / 100 === value ? cents : NaN;
+}
+
+/** Before backers and swaps, which the server works out. */
+export function resultOf(timer, fields) {
+  return centsOf(fields.amount) + centsOf(fields.bounties) - timer.buy_in - timer.expenses;
+}
+
+function currencyOf(fields) {
+  const { wallets = [] } = store.read("choices") ?? {};
+  const wallet = wallets.find(({ uuid }) => uuid === fields.wallet) ?? wallets[0];
+  return timerOf(fields.timer)?.currency ?? wallet?.currency ?? store.read("state").currency;
+}
+
+/** Says what is wrong at the field, now: with no signal, the server's refusal would be hours late. */
+export function isWellTyped(form, fields) {
+  const currency = currencyOf(fields);
+  for (const input of form.querySelectorAll("[inputmode=decimal]")) {
+    const cents = centsOf(input.value);
+    const strayCents = cents % 100 && store.read("choices")?.without_cents.includes(currency);
+    const unreadable = Number.isNaN(cents) || (input.required && !input.value.trim());
+    input.setCustomValidity(unreadable ? words.badAmount : strayCents ? words.noCents.replace("%s", currency) : "");
+    input.addEventListener("input", () => input.setCustomValidity(""), { once: true });
+  }
+  return form.reportValidity();
+}
+
+function titleOf({ kind, name, stakes, game, venue }) {
+  const what = kind === "tournament" ? name || game : `${stakes} ${game}`.trim();
+  return [what, venue].filter(Boolean).join(" · ") || words[kind];
+}
+
+function labelOf(fields, timer, currency) {
+  const label = words.actions[fields.action];
+  if (!("amount" in fields)) return label;
+  const amount = `${label}: ${money(centsOf(fields.amount) + centsOf(fields.bounties), currency)}`;
+  if (fields.action !== "finish") return amount;
+  return `${amount} · ${timer.staked ? words.table : words.net} ${signed(resultOf(timer, fields), currency)}`;
+}
+
+export function record(typed) {
+  const [id, last, timer] = [newId(), store.taps().at(-1), timerOf(typed.timer)];
+  const at = Math.max(Math.round(store.now()), last?.fields.at ?? 0);
+  const zone = Intl.DateTimeFormat().resolvedOptions().timeZone ?? "";
+  const fields = { timer: id, ...typed, id, at, zone, language };
+  const currency = currencyOf(fields);
+  const title = timer?.title ?? (fields.action === "start" ? titleOf(fields) : "");
+  const tap = { fields, order: (last?.order ?? 0) + 1, cents: centsOf(fields.amount), currency, title };
+  tap.label = labelOf(fields, timer, currency);
+  if (STOPS.includes(fields.action) && isOvernight(timer)) {
+    const text = words.leftRunning.replace("%(since)s", when(timer.since, { month: "short", day: "numeric" }));
+    Object.assign(tap, { since: timer.since, question: { needs: "ended", text } });
+  }
+  store.keep(tap);
+  return tap;
+}
+
+export function answer(tap, answers) {
+  const ended = answers.ended && !answers.played_through && { endedAt: new Date(answers.ended) / 1000 };
+  store.keep({ ...tap, ...ended, fields: { ...tap.fields, ...answers }, question: null });
+}

@@ -1,0 +1,29 @@
+// Amounts and times as the timers write them, and their sentences in the page's language.
+import { formatMoney, language } from "../numbers.js";
+
+export const words = JSON.parse(document.getElementById("timers-words").textContent);
+
+export function money(cents, currency, options = {}) {
+  const places = cents % 100 ? 2 : 0;
+  return formatMoney(cents / 100, currency, { minimumFractionDigits: places, maximumFractionDigits: places, ...options });
+}
+
+export const signed = (cents, currency) => money(cents, currency, { signDisplay: "exceptZero" });
+
+/** With two decimals, it reads the same in either language. */
+export const typed = (cents) => (cents / 100).toLocaleString(language, { useGrouping: false, minimumFractionDigits: cents % 100 ? 2 : 0 });
+
+export function when(moment, day = {}) {
+  return new Date(moment * 1000).toLocaleString(language, { ...day, hour: "numeric", minute: "2-digit" });
+}
+
+export function duration(seconds) {
+  const two = (number) => String(Math.floor(number) % 60).padStart(2, "0");
+  return `${Math.floor(seconds / 3600)}:${two(seconds / 60)}:${two(seconds)}`;
+}
+
+/** For a datetime-local field. */
+export function onTheWall(moment) {
+  const offset = new Date(moment * 1000).getTimezoneOffset() * 60;
+  return new Date((moment - offset) * 1000).toISOString().slice(0, 16);
+}
