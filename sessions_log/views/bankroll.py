@@ -20,7 +20,8 @@ def _page(request: PlayerRequest, template: str, then: str) -> HttpResponse:
 
 
 def welcome(request: PlayerRequest) -> HttpResponse:
-    return _page(request, "sessions_log/welcome.html", "new_session")
+    then = "/import/" if "import" in request.POST else "new_session"
+    return _page(request, "sessions_log/welcome.html", then)
 
 
 def bankroll(request: PlayerRequest) -> HttpResponse:
