@@ -49,7 +49,7 @@ def curve_of(ledger: Ledger, first: dt.date | None = None, last: dt.date | None 
     rakeback = joined(sessions.rakeback * sessions.selected, moved("bonus") * movements.selected)
     transfers = joined(sessions.transfer, moved("deposit", "withdrawal", "correction"))
     return Curve(
-        moments=_spread(np.concatenate([days[start : start + 1], days[start:stop]])),
+        moments=moments_of(days[start:stop]),
         bankroll=ledger.starting_bankroll + running(joined(sessions.change, movements.change)),
         results=results,
         with_rakeback=results + running(rakeback),
@@ -57,7 +57,9 @@ def curve_of(ledger: Ledger, first: dt.date | None = None, last: dt.date | None 
     )
 
 
-def _spread(days: Ints) -> Ints:
+def moments_of(days: Ints) -> Ints:
+    """For rows on these days, in order: a moment before the first, and one for each."""
+    days = np.concatenate([days[:1], days])
     first_of_day = np.searchsorted(days, days)
     in_day = np.searchsorted(days, days, "right") - first_of_day
     return (days - _EPOCH_DAY) * 86400 + (np.arange(len(days)) - first_of_day) * 86400 // in_day
@@ -65,13 +67,19 @@ def _spread(days: Ints) -> Ints:
 
 def worth_drawing(curve: Curve) -> Ints:
     """The ends and, of each stretch, the peaks, the troughs and the largest transfers."""
-    if len(curve) <= 4 * BUCKETS:
-        return np.arange(len(curve))
-    size = -(-len(curve) // BUCKETS)
-    points = np.minimum(np.arange(size * BUCKETS), len(curve) - 1).reshape(BUCKETS, size)
-    kept = [np.array([0, len(curve) - 1])]
-    for line in (curve.bankroll, curve.results, curve.with_rakeback, curve.transfers):
+    return extremes([curve.bankroll, curve.results, curve.with_rakeback], curve.transfers)
+
+
+def extremes(lines: list[Ints], marks: Ints | None = None) -> Ints:
+    """The points that keep the shape of these lines. A mark of 0 is no mark."""
+    count = len(lines[0])
+    if count <= 4 * BUCKETS:
+        return np.arange(count)
+    size = -(-count // BUCKETS)
+    points = np.minimum(np.arange(size * BUCKETS), count - 1).reshape(BUCKETS, size)
+    kept = [np.array([0, count - 1])]
+    for line in lines if marks is None else [*lines, marks]:
         for extreme in (np.argmin, np.argmax):
             found = points[np.arange(BUCKETS), extreme(line[points], axis=1)]
-            kept.append(found[line[found] != 0] if line is curve.transfers else found)
+            kept.append(found[line[found] != 0] if line is marks else found)
     return np.unique(np.concatenate(kept))

@@ -28,3 +28,11 @@ def counted_seconds(sessions: Table, periods: Ints) -> Ints:
         covered_until = np.concatenate([starts[:1], np.maximum.accumulate(ends)[:-1]])
         np.add.at(counted, rows, np.maximum(ends - np.maximum(starts, covered_until), 0))
     return counted
+
+
+def spans(sessions: Table, periods: Ints) -> tuple[Ints, Ints]:
+    """Each session's first and last moment on the clock. With no clock times, they are equal."""
+    rows, _, ends = on_the_clock(sessions, periods)
+    last = np.zeros(len(sessions), np.int64)
+    np.maximum.at(last, rows, ends)
+    return sessions.began, np.where(last > 0, last, sessions.began)

@@ -7,6 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from sessions_log.rules.time import POSITIONS_A_DAY
+
 Ints = NDArray[np.int64]
 Mask = NDArray[np.bool_]
 
@@ -53,6 +55,11 @@ class Ledger:
         """With every row at its own rate, so before any currency gain."""
         changes = self.sessions.change.sum() + self.movements.change.sum()
         return self.starting_bankroll + int(changes)
+
+
+def days_of(rows: Table) -> Ints:
+    """Each row's local date, as an ordinal."""
+    return rows.position // POSITIONS_A_DAY
 
 
 def in_order(sessions: Table, movements: Table) -> Ints:

@@ -4,6 +4,7 @@ import datetime as dt
 from collections.abc import Iterator
 from functools import cached_property
 from typing import Any
+from urllib.parse import urlencode
 
 from django import forms
 from django.db.models import Q
@@ -17,6 +18,7 @@ from sessions_log.forms.fields import KINDS, WHERE, NameField, PickField
 from sessions_log.models import Wallet
 from sessions_log.queries.names import names_of
 from sessions_log.queries.selection import SHOWN, Selection
+from sessions_log.reports.dimensions import DIMENSIONS
 from sessions_log.rules.words import folded
 
 ANY = ("", _("All"))
@@ -31,6 +33,7 @@ PERIODS = [
 ]
 NAMED = {"venue": _("Venue"), "game": _("Game"), "stakes": _("Stakes"), "tag": _("Tag")}
 MOST_CHOICES = 300
+VIEWS = ("sort", "by", "risk")  # parameters that arrange a page, and outlive any filter
 
 
 def days_of(period: str, today: dt.date) -> tuple[dt.date | None, dt.date | None]:
@@ -74,6 +77,16 @@ class FilterForm(forms.Form):
             self.fields["wallet"] = PickField(wallets, str(ANY[1]), label=_("Wallet"))
         self.fields["from"] = DayField(label=_("From"), required=False)
         self.fields["to"] = DayField(label=_("To"), required=False)
+        # The filters that a report's rows link to have no control, only a chip.
+        for each in DIMENSIONS.values():
+            for name, choices in ((each.key, each.values), (each.missing_key, ["1"])):
+                if name in data and name not in self.fields:
+                    self.fields[name] = forms.ChoiceField(
+                        label=each.title,
+                        choices=[(value, value) for value in choices],
+                        required=False,
+                        widget=forms.HiddenInput,
+                    )
 
     def clean(self) -> None:
         first, last = self.cleaned_data.get("from"), self.cleaned_data.get("to")
@@ -85,23 +98,20 @@ class FilterForm(forms.Form):
         self.is_valid()
         return {name: value for name, value in self.cleaned_data.items() if value}
 
-    def selection(self) -> Selection:
-        active = self.active
-        first, last = days_of(active.get("period", ""), self.owner.today())
-        first = max(filter(None, [first, active.get("from")]), default=None)
-        last = min(filter(None, [last, active.get("to")]), default=None)
-        selection = Selection().between(first, last).searched(active.get("q", ""))
-        for name in ("kind", "game", "stakes"):
-            if name in active:
-                selection = selection.narrowed(Q(**{name: active[name]}))
-        if venue := active.get("venue"):
-            selection = selection.narrowed(Q(venue=venue), Q(venue=venue))
+    def selection(self, without: str = "") -> Selection:
+        active = {name: value for name, value in self.active.items() if name != without}
+        selection = Selection().between(*days_of(active.get("period", ""), self.owner.today()))
+        selection = selection.between(active.get("from"), active.get("to"))
+        selection = selection.searched(active.get("q", ""))
+        if kind := active.get("kind"):
+            selection = selection.narrowed(Q(kind=kind))
         if wallet := active.get("wallet"):
             selection = selection.narrowed(Q(wallet=wallet), Q(wallet=wallet) | Q(to_wallet=wallet))
-        if where := active.get("where"):
-            selection = selection.narrowed(Q(live=where == "live"))
-        if tag := active.get("tag"):
-            selection = selection.tagged(self.owner, tag)
+        for each in DIMENSIONS.values():
+            if each.key in active:
+                selection = each.narrow(selection, active[each.key], self.owner)
+            if each.missing_key in active:
+                selection = selection.narrowed(each.missing(self.owner))
         if show := active.get("show"):
             selection = selection.narrowed(SHOWN[show].sessions, SHOWN[show].movements)
         return selection
@@ -113,6 +123,14 @@ class FilterForm(forms.Form):
         query.update({name: self.data[name] for name in self.active})
         return query
 
+    def query_with(self, **filters: str) -> str:
+        return urlencode(self.query.dict() | filters)
+
+    def picks_by_result(self, tournaments: bool) -> bool:
+        """Whether the sessions that pass are no fair sample of the player's game."""
+        caused = (key in self.active for key, each in DIMENSIONS.items() if each.follows_result)
+        return self.active.get("show") in ("winning", "losing") or (tournaments and any(caused))
+
     def folded_fields(self) -> list[forms.BoundField]:
         return [field for field in self.visible_fields() if field.name not in ("q", "period")]
 
@@ -121,10 +139,17 @@ class FilterForm(forms.Form):
         for name, value in self.active.items():
             if name == "period":
                 continue
-            field, rest = self.fields[name], self.query
+            rest = self.query
             del rest[name]
-            if isinstance(field, forms.ChoiceField):
-                yield dict(field.choices)[value], rest.urlencode()  # type: ignore[arg-type]
-            else:
-                text = formatting.day(value) if isinstance(value, dt.date) else value
-                yield f"{field.label}: {text}", rest.urlencode()
+            rest.update({key: self.data[key] for key in VIEWS if self.data.get(key)})
+            yield self._described(name, value), rest.urlencode()
+
+    def _described(self, name: str, value: Any) -> str:
+        field = self.fields[name]
+        if name in self.base_fields and isinstance(field, forms.ChoiceField):
+            return str(dict(field.choices)[value])  # type: ignore[arg-type]
+        if name in DIMENSIONS:
+            value = DIMENSIONS[name].label(value, self.owner.currency)
+        elif isinstance(field, forms.ChoiceField):
+            value = _("not recorded")
+        return f"{field.label}: {formatting.day(value) if isinstance(value, dt.date) else value}"

@@ -94,7 +94,11 @@ class Session(Row):
         ]
         indexes = [
             *Row.Meta.indexes,
-            models.Index(fields=["owner", "deleted", "state"], name="session_state"),
+            # Also serves the wallets' totals and the search for sessions played in parts.
+            models.Index(
+                fields=["owner", "deleted", "state", "wallet", "own_change", "in_parts"],
+                name="session_state",
+            ),
             models.Index(
                 fields=["owner", "deleted", "venue", "game", "stakes"], name="session_names"
             ),

@@ -57,7 +57,7 @@ def tickets_of(owner: Player) -> list[Ticket]:
 
 
 def held_tickets(owner: Player) -> list[Ticket]:
-    return [ticket for ticket in tickets_of(owner) if not ticket.end and not ticket.uses.all()]
+    return [ticket for ticket in tickets_of(owner) if ticket.is_held]
 
 
 def balances_of(owner: Player) -> list[Balance]:
@@ -91,13 +91,15 @@ def bankroll_of(owner: Player, ledger: Ledger) -> Bankroll:
 
 def _totals(owner: Player) -> Counter[int]:
     totals = Counter[int]()
-    for model, wallet, amount in (
-        (Session, "wallet", "own_change"),
-        (Movement, "wallet", "own_change"),
-        (Movement, "to_wallet", "to_amount"),
+    # By state first, so that the sessions' sum is read in order from one index.
+    for model, keys, amount in (
+        (Session, ("state", "wallet"), "own_change"),
+        (Movement, ("wallet",), "own_change"),
+        (Movement, ("to_wallet",), "to_amount"),
     ):
-        sums = model.objects.filter(owner=owner).values_list(wallet).annotate(total=Sum(amount))
-        totals.update({wallet_id: int(total) for wallet_id, total in sums})
+        sums = model.objects.filter(owner=owner).values_list(*keys).annotate(total=Sum(amount))
+        for *_, wallet_id, total in sums:
+            totals[wallet_id] += int(total)
     return totals
 
 

@@ -1,20 +1,16 @@
 """Read a whole log as integers. Model instances would cost several times as much."""
 
-from collections.abc import Mapping
-from itertools import chain
 from typing import Any
 
 import numpy as np
-from django.db import connection
-from django.db.models import Case, F, Q, QuerySet, Sum, Value, When
+from django.db.models import Case, F, Q, Sum, When
 
 from accounts.models import Player
-from sessions_log.figures.ledger import Ints, Ledger, Table
+from sessions_log.figures.ledger import Ledger, Table
 from sessions_log.models import Movement, Period, Session, Wallet
+from sessions_log.queries.columns import Columns, columns_of
 from sessions_log.queries.selection import EVERYTHING, FINISHED, Selection
 
-# A condition makes a column of booleans. Anything else must be an integer, never null.
-Columns = Mapping[str, Any]
 SESSION_COLUMNS: Columns = {
     **{name: F(name) for name in ("id", "position", "sequence", "change")},
     **{name: F(name) for name in ("began", "seconds", "entries", "cashed")},
@@ -26,28 +22,10 @@ SESSION_COLUMNS: Columns = {
     "live": Q(live=True),
     "in_parts": Q(in_parts=True),
 }
-
-
-def integers(rows: QuerySet[Any, Any], width: int) -> Ints:
-    """The rows of a `values_list`, straight from the driver."""
-    with connection.cursor() as cursor:
-        cursor.execute(*rows.query.sql_with_params())
-        batches = chain.from_iterable(iter(lambda: cursor.fetchmany(500), []))
-        return np.fromiter(chain.from_iterable(batches), np.int64).reshape(-1, width)
-
-
-def columns_of(rows: QuerySet[Any], columns: Columns) -> dict[str, Any]:
-    numbers = {name: each for name, each in columns.items() if not isinstance(each, Q)}
-    flags = {name: each for name, each in columns.items() if isinstance(each, Q)}
-    # Each value fetched costs about the same, so all the booleans travel in one.
-    bits = (
-        Case(When(condition, then=1 << bit), default=0) if condition else Value(1 << bit)
-        for bit, condition in enumerate(flags.values())
-    )
-    query = rows.values_list(*numbers.values(), sum(bits, Value(0)))
-    *read, packed = integers(query, len(numbers) + 1).T
-    unpacked = {name: packed & (1 << bit) > 0 for bit, name in enumerate(flags)}
-    return dict(zip(numbers, read, strict=True)) | unpacked
+# With `position` named, SQLite walks the index that is in the order of the rows on disk.
+IN_ORDER = Q(position__gt=0)
+# A session's net in its wallet's currency.
+OWN_NET = F("own_change") - F("rakeback") - F("transfer")
 
 
 def _in_order(columns: dict[str, Any]) -> Table:
@@ -63,12 +41,12 @@ def starting_bankroll(owner: Player) -> int:
 def ledger_of(owner: Player, selection: Selection = EVERYTHING, **more: Any) -> Ledger:
     """`more` names further columns of sessions."""
     sessions = Session.objects.filter(owner=owner)
-    table = _in_order(
-        columns_of(sessions, {**SESSION_COLUMNS, **more, "selected": selection.sessions})
-    )
+    columns = {**SESSION_COLUMNS, **more, "selected": selection.sessions}
+    table = _in_order(columns_of(sessions.filter(IN_ORDER), columns))
     parts = Period.objects.filter(session__in=sessions.filter(in_parts=True), end__isnull=False)
-    periods = integers(parts.order_by().values_list("session", "start", "end"), 3)
-    return Ledger(starting_bankroll(owner), table, _movements(owner, selection), periods)
+    periods = columns_of(parts, {name: F(name) for name in ("session", "start", "end")})
+    movements = _movements(owner, selection)
+    return Ledger(starting_bankroll(owner), table, movements, np.column_stack([*periods.values()]))
 
 
 def _movements(owner: Player, selection: Selection) -> Table:

@@ -1,41 +1,45 @@
 """A page of the log: sessions and movements together, each with the bankroll after it."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from django.core.paginator import Page, Paginator
-from django.db.models import Case, F, FloatField, Q, QuerySet, Value, When
-from django.db.models.functions import Cast, Lower, NullIf
+from django.db.models import F, Q, QuerySet
+from django.db.models.functions import Coalesce
+from numpy.typing import NDArray
 
 from accounts.models import Player
 from sessions_log.figures.ledger import Table, in_order
 from sessions_log.models import Movement, Session
-from sessions_log.queries.ledger import columns_of, starting_bankroll
+from sessions_log.queries.columns import Columns, columns_of
+from sessions_log.queries.ledger import IN_ORDER, OWN_NET, starting_bankroll
+from sessions_log.queries.names import name_columns
 from sessions_log.queries.selection import FINISHED, Selection
+from sessions_log.rules.words import folded
 
 PAGE_SIZE = 50
+_LAST = np.finfo(np.float64).max  # of sessions; movements follow, at infinity
 
 
-def _finished(value: Any, *conditions: Q) -> Case:
-    return Case(When(Q(FINISHED, *conditions), then=value))
+class Figure(NamedTuple):
+    """What sessions are sorted by: `top` over `bottom`, where it is `known` and has a divisor."""
+
+    top: Any
+    known: Q = Q()
+    bottom: Any = None
 
 
-def _ratio(top: Any, bottom: str) -> Any:
-    return Cast(top, FloatField()) / Cast(NullIf(bottom, 0), FloatField())
-
-
-_OWN_NET = F("own_change") - F("rakeback") - F("transfer")
-# What sessions are sorted by. Rows with no such figure, movements among them, come last.
+# Rows with no such figure, movements among them, come last.
 SORTS = {
     "date": None,
-    "venue": NullIf(Lower("venue"), Value("")),
-    "hours": NullIf("seconds", 0),
-    "buy_in": Case(When(buy_in__isnull=False, then="home_buy_in")),
-    "cash_out": Case(When(cash_out__isnull=False, then="home_cash_out")),
-    "net": _finished("home_net"),
-    "big_blinds": _finished(_ratio(_OWN_NET, "big_blind"), Q(kind=Session.Kind.CASH)),
-    "hourly": _finished(_ratio("home_net", "seconds")),
+    "venue": None,
+    "hours": Figure(F("seconds"), Q(seconds__gt=0)),
+    "buy_in": Figure(F("home_buy_in"), Q(buy_in__isnull=False)),
+    "cash_out": Figure(F("home_cash_out"), Q(cash_out__isnull=False)),
+    "net": Figure(F("home_net"), FINISHED),
+    "big_blinds": Figure(OWN_NET, FINISHED & Q(kind=Session.Kind.CASH), Coalesce("big_blind", 0)),
+    "hourly": Figure(F("home_net"), FINISHED, F("seconds")),
     "bankroll": None,
 }
 
@@ -52,41 +56,49 @@ class Line:
 
 def page_of(owner: Player, selection: Selection, sort: str, number: str | None) -> "Page[Any]":
     """`sort` is one of SORTS, with a minus in front for the largest first."""
-    sessions = _index(Session.objects.filter(owner=owner), selection.sessions)
-    movements = _index(Movement.objects.filter(owner=owner), selection.movements)
+    column, descending = sort.removeprefix("-"), sort.startswith("-")
+    figure = SORTS[column]
+    more = {name: each for name, each in figure._asdict().items() if each} if figure else {}
+    sessions = _index(Session.objects.filter(owner=owner), selection.sessions, more)
+    movements = _index(Movement.objects.filter(owner=owner), selection.movements, {})
     order = in_order(sessions, movements)
     # From here on, a row is its place in the log. A movement's id is given as negative.
     ids = np.concatenate([sessions.id, -movements.id])[order]
     changes = np.concatenate([sessions.change, movements.change])[order]
     bankroll = starting_bankroll(owner) + changes.cumsum()
     places = np.flatnonzero(np.concatenate([sessions.selected, movements.selected])[order])
-    column, descending = sort.removeprefix("-"), sort.startswith("-")
-    page = Paginator(places, PAGE_SIZE).get_page(number)
-    start, stop = max(page.start_index() - 1, 0), page.end_index()
-    if SORTS[column] is None:
+    if figure or column == "venue":
+        values = _figures(sessions, figure) if figure else _venues(owner, sessions)
+        keys = np.nan_to_num(-values if descending else values, nan=_LAST)
+        keys = np.append(keys, np.full(len(movements), np.inf))[order]
+        places = places[::-1][np.argsort(keys[places[::-1]], kind="stable")]
+    else:
         if column == "bankroll":
             places = places[np.argsort(bankroll[places], kind="stable")]
-        places = (places[::-1] if descending else places)[start:stop]
-    else:
-        ranked = _ranked(selection.sessions_of(owner), SORTS[column], descending)[start:stop]
-        rank = {pk: index for index, pk in enumerate(ranked)}
-        found = sorted(np.flatnonzero(np.isin(ids, list(rank))), key=lambda at: rank[ids[at]])
-        skipped = max(start - int(sessions.selected.sum()), 0)
-        others = places[ids[places] < 0][::-1][skipped:][: stop - start - len(found)]
-        places = np.concatenate([found, others]).astype(np.int64)
-    rows = _rows(ids[places].tolist())
-    page.object_list = [Line(rows[ids[at]], int(bankroll[at])) for at in places if ids[at] in rows]
+        places = places[::-1] if descending else places
+    page: Page[Any] = Paginator(places, PAGE_SIZE).get_page(number)
+    shown = np.asarray(page.object_list)
+    rows = _rows(ids[shown].tolist())
+    page.object_list = [Line(rows[ids[at]], int(bankroll[at])) for at in shown if ids[at] in rows]
     return page
 
 
-def _index(rows: QuerySet[Any], selected: Q) -> Table:
-    names = ("id", "position", "sequence", "change")
-    return Table(columns_of(rows, {name: F(name) for name in names} | {"selected": selected}))
+def _index(rows: QuerySet[Any], selected: Q, more: Columns) -> Table:
+    columns = {name: F(name) for name in ("id", "position", "sequence", "change")}
+    return Table(columns_of(rows.filter(IN_ORDER), {**columns, **more, "selected": selected}))
 
 
-def _ranked(sessions: QuerySet[Session], value: Any, descending: bool) -> Any:
-    first = value.desc(nulls_last=True) if descending else value.asc(nulls_last=True)
-    return sessions.order_by(first, "-position", "-sequence").values_list("id", flat=True)
+def _figures(sessions: Table, figure: Figure) -> NDArray[np.float64]:
+    bottom = sessions.bottom if figure.bottom else np.ones(len(sessions))
+    return sessions.top / np.where(sessions.known & (bottom > 0), bottom, np.nan)
+
+
+def _venues(owner: Player, sessions: Table) -> NDArray[np.float64]:
+    """Each session's venue as its place in the alphabet."""
+    names, codes = name_columns(owner, sessions.id)["venue"]
+    spellings = [folded(name) for name in names]
+    rank = {name: place for place, name in enumerate(sorted(set(spellings)))}
+    return np.array([*(rank[name] for name in spellings), np.nan])[codes]
 
 
 def _rows(ids: list[int]) -> dict[int, Session | Movement]:

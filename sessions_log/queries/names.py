@@ -2,11 +2,15 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from typing import NamedTuple
 
+import numpy as np
 from django.db.models import Count, Exists, OuterRef
 
 from accounts.models import Player
+from sessions_log.figures.ledger import Ints
 from sessions_log.models import Movement, Session, Stake, Tag, Tagging
+from sessions_log.queries.columns import members
 from sessions_log.rules.words import folded
 
 RECENT = 200
@@ -51,6 +55,34 @@ def names_of(owner: Player) -> Names:
     for counts in vars(names).values():
         del counts[""]
     return names
+
+
+class Coded(NamedTuple):
+    """A column of text: each code is a place in `names`, or −1 for a blank."""
+
+    names: list[str]
+    codes: Ints
+
+
+def name_columns(owner: Player, ids: Ints) -> dict[str, Coded]:
+    """The venue, game and stakes of these sessions."""
+    fields = ("venue", "game", "stakes")
+    keys, rows, groups = members(Session.objects.filter(owner=owner), fields, "id", ids)
+    columns = {}
+    for at, field in enumerate(fields):
+        names = sorted({key[at] for key in keys} - {""})
+        code_of = {name: code for code, name in enumerate(names)}
+        codes = np.full(len(ids), -1)
+        codes[rows] = np.array([code_of.get(key[at], -1) for key in keys], np.int64)[groups]
+        columns[field] = Coded(names, codes)
+    return columns
+
+
+def taggings_of(owner: Player, ids: Ints) -> tuple[Ints, Coded]:
+    """For each tag on each of these sessions: the session's place in `ids`, and the tag."""
+    taggings = Tagging.objects.filter(tag__owner=owner)
+    keys, rows, groups = members(taggings, ["tag__name"], "session", ids)
+    return rows, Coded([name for (name,) in keys], groups)
 
 
 def backers_of(owner: Player) -> list[str]:

@@ -66,6 +66,8 @@ class Selection:
 
     def between(self, first: dt.date | None, last: dt.date | None) -> "Selection":
         days = (Q(date__gte=first) if first else Q()) & (Q(date__lte=last) if last else Q())
+        first = max(filter(None, [first, self.first_day]), default=None)
+        last = min(filter(None, [last, self.last_day]), default=None)
         return Selection(self.sessions & days, self.movements & days, first, last)
 
     def searched(self, text: str) -> "Selection":

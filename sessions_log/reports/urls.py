@@ -1,3 +1,11 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from sessions_log.reports.views import calendar, downswings, groups, risk, statement
+
+urlpatterns = [
+    path("", groups.report, name="reports"),
+    path("calendar/", calendar.calendar, name="calendar"),
+    path("risk/", risk.risk, name="risk"),
+    path("downswings/", downswings.downswings, name="downswings"),
+    path("statement/", statement.statement, name="statement"),
+]

@@ -6,6 +6,8 @@ from sessions_log.figures.summary import summarise
 from sessions_log.forms.filters import FilterForm
 from sessions_log.queries.balances import bankroll_of
 from sessions_log.queries.ledger import ledger_of
+from sessions_log.reports.career import PLAY_COLUMNS
+from sessions_log.reports.verdict import verdicts
 from sessions_log.views.bankroll_chart import bankroll_chart
 from sessions_log.views.filtered import render_filtered
 
@@ -14,13 +16,14 @@ def dashboard(request: PlayerRequest) -> HttpResponse:
     player = request.user
     filters = FilterForm(request.GET, player)
     selection = filters.selection()
-    ledger = ledger_of(player, selection)
+    ledger = ledger_of(player, selection, **PLAY_COLUMNS)
     curve = curve_of(ledger, selection.first_day, selection.last_day)
     context = {
         "filters": filters,
         "is_empty": not (ledger.sessions or ledger.movements),
         "bankroll": bankroll_of(player, ledger),
         "summary": summarise(ledger),
+        "verdicts": verdicts(ledger, filters),
         "chart": bankroll_chart(curve, player.currency) if curve else None,
     }
     return render_filtered(request, "sessions_log/dashboard.html", context)

@@ -1,0 +1,106 @@
+"""Falls of the results curve. Only sessions move it, so a withdrawal is never one."""
+
+import datetime as dt
+from dataclasses import dataclass
+
+import numpy as np
+
+from calculators.pokermath import downswings
+from calculators.pokermath.checks import Floats
+from sessions_log.figures.hours import counted_seconds
+from sessions_log.figures.ledger import Ints, Table, days_of
+from sessions_log.figures.skill import Unit, entry_cost, mostly, rate_of, within_bounds
+
+
+@dataclass(frozen=True)
+class Walk:
+    """The curve's own drift and swings for one unit of play, in whole currency or in buy-ins."""
+
+    unit: Unit
+    rate: float
+    std_dev: float
+    volume: float
+    sessions: int
+    worth: float  # one of the walk's amounts, in whole currency
+
+    def depth(self, cents: int) -> float:
+        return cents / 100 / self.worth
+
+    def chance(self, cents: int) -> float | None:
+        player = self.rate, self.std_dev
+        return within_bounds(
+            lambda: downswings.chance(*player, self.depth(cents), self.volume, self.sessions)
+        )
+
+
+@dataclass(frozen=True)
+class Fall:
+    """It lasts from the first session after the high until the curve is back there, or ends."""
+
+    depth: int
+    still_down: int
+    buy_ins: float | None
+    points: tuple[int, int, int]  # of the curve: the high, the low and the end
+    first_day: dt.date
+    low_day: dt.date
+    last_day: dt.date
+    recovered: bool
+    sessions: int
+    seconds: int
+    chance: float | None  # of one this deep somewhere in this much play
+
+    @property
+    def days(self) -> int:
+        return (self.last_day - self.first_day).days + 1
+
+
+@dataclass(frozen=True)
+class Falls:
+    current: Fall | None
+    worst: Fall | None
+    walk: Walk | None
+
+
+def falls_of(played: Table, periods: Ints, buy_ins: Floats) -> Falls:
+    """`buy_ins` is what one buy-in is worth in each session, in cents; 0 where unknown."""
+    walk = _walk(played, periods)
+    curve = np.append(0, played.net.cumsum())
+
+    def described(swing: downswings.Downswing | None) -> Fall | None:
+        if not swing:
+            return None
+        end = swing.recovered or len(played)
+        depth, days = int(curve[swing.peak] - curve[swing.trough]), days_of(played)
+        sizes = buy_ins[swing.peak : swing.trough]
+        return Fall(
+            depth=depth,
+            still_down=0 if swing.recovered else int(curve[swing.peak] - curve[end]),
+            buy_ins=depth / float(sizes[sizes > 0].mean()) if sizes.any() else None,
+            points=(swing.peak, swing.trough, end),
+            first_day=dt.date.fromordinal(days[swing.peak]),
+            low_day=dt.date.fromordinal(days[swing.trough - 1]),
+            last_day=dt.date.fromordinal(days[end - 1]),
+            recovered=swing.recovered is not None,
+            sessions=end - swing.peak,
+            seconds=int(counted_seconds(played[np.arange(swing.peak, end)], periods).sum()),
+            chance=walk.chance(depth) if walk else None,
+        )
+
+    current = within_bounds(lambda: downswings.current(played.net))
+    worst = within_bounds(lambda: downswings.worst(played.net))
+    return Falls(described(current), described(worst), walk)
+
+
+def _walk(played: Table, periods: Ints) -> Walk | None:
+    """Measured session by session, as the curve is, then restated by the entry or the hour."""
+    count = len(played)
+    if not (step := rate_of(played, periods, played.net / 100, np.ones(count))):
+        return None
+    unit, volume, worth = Unit.SESSION, float(count), 1.0
+    if played.tournament.all() and played.buy_in.any():
+        unit, volume, worth = Unit.ENTRY, float(played.entries.sum()), entry_cost(played)
+    elif mostly(played.seconds > 0):
+        unit, volume = Unit.HOUR, float(counted_seconds(played, periods).sum() / 3600)
+    steps = count / volume
+    rate, std_dev = step.rate * steps / worth, step.std_dev * steps**0.5 / worth
+    return Walk(unit, rate, std_dev, volume, count, worth)

@@ -1,0 +1,92 @@
+"""What a run of sessions says of the player's true rate. It is measured before backers.
+
+Cash games and tournaments are never pooled: one big score would pass for a steady hourly.
+Estimates are in whole currency, big blinds or buy-ins, not in cents.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from calculators.pokermath import evidence
+from calculators.pokermath.errors import MathsError
+from calculators.pokermath.winrate import Estimate
+from sessions_log.figures.hours import counted_seconds, spans
+from sessions_log.figures.ledger import Ints, Mask, Table
+
+T = TypeVar("T")
+
+
+class Unit(StrEnum):
+    HOUR = "hour"
+    SESSION = "session"  # for a log that has few hours
+    HUNDRED = "hundred"  # hands, with results in big blinds
+    ENTRY = "entry"  # with results in buy-ins
+
+
+@dataclass(frozen=True)
+class Measure:
+    unit: Unit
+    sessions: int  # those that it could use
+    estimate: Estimate | None  # None while it is too early
+
+
+def within_bounds(work: Callable[[], T]) -> T | None:
+    """A log may hold amounts, such as a typo of twelve zeros, that the maths refuses."""
+    try:
+        return work()
+    except MathsError:
+        return None
+
+
+def mostly(known: Mask) -> bool:
+    return bool(known.any() and 2 * known.sum() >= len(known))
+
+
+def cash_unit(played: Table) -> Unit:
+    return Unit.HOUR if mostly(played.seconds[~played.tournament] > 0) else Unit.SESSION
+
+
+def table_results(played: Table) -> NDArray[Any]:
+    return np.asarray(played.net - played.staking) / 100
+
+
+def cash_rate(played: Table, periods: Ints, unit: Unit | None = None) -> Measure:
+    """Money for each hour or, in a log with few hours, for each session."""
+    unit = unit or cash_unit(played)
+    games = played[~played.tournament & ((played.seconds > 0) | (unit == Unit.SESSION))]
+    volumes = counted_seconds(games, periods) / 3600 if unit == Unit.HOUR else np.ones(len(games))
+    return Measure(unit, len(games), rate_of(games, periods, table_results(games), volumes))
+
+
+def blind_rate(played: Table, periods: Ints) -> Measure:
+    games = played[~played.tournament & (played.hands > 0) & (played.big_blind > 0)]
+    results = games.own_result / games.big_blind
+    return Measure(Unit.HUNDRED, len(games), rate_of(games, periods, results, games.hands / 100))
+
+
+def tournament_roi(played: Table) -> Measure:
+    events = played[played.tournament & ~played.result_only]
+    money = events.buy_in / 100, events.cash_out / 100
+    estimate = within_bounds(lambda: evidence.roi(*money, events.field_size, events.entries))
+    return Measure(Unit.ENTRY, int((events.buy_in > 0).sum()), estimate)
+
+
+def rate_of(
+    sessions: Table, periods: Ints, results: NDArray[Any], volumes: NDArray[Any]
+) -> Estimate | None:
+    """Sessions played at the same time share their luck, so they count as one."""
+    if len(sessions) < evidence.MIN_SESSIONS:
+        return None
+    blocks = evidence.blocks(*spans(sessions, periods))
+    return within_bounds(lambda: evidence.rate(results, volumes, blocks))
+
+
+def entry_cost(events: Table) -> float:
+    """The average buy-in of the tournaments that had one, in whole currency."""
+    paid = events[events.buy_in > 0]
+    return float(paid.buy_in.sum() / max(paid.entries.sum(), 1) / 100)

@@ -1,0 +1,48 @@
+"""A year's money, month by month."""
+
+import datetime as dt
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from sessions_log.figures.ledger import Ledger, Table, days_of
+from sessions_log.figures.summary import Summary, summarise
+
+
+@dataclass(frozen=True)
+class Totals:
+    """net = cash-outs − buy-ins + stated results + staking − the sessions' expenses."""
+
+    summary: Summary
+    buy_ins: int
+    cash_outs: int
+    stated: int  # the results of sessions that have nothing else
+    staking: int
+
+    @property
+    def total(self) -> int:
+        each = self.summary
+        return each.net_with_rakeback - each.other_expenses + each.ticket_gain
+
+
+def years_of(*tables: Table) -> list[int]:
+    """Those that have a row, the latest first."""
+    days = np.unique(np.concatenate([days_of(table) for table in tables]))
+    return sorted({dt.date.fromordinal(day).year for day in days.tolist()}, reverse=True)
+
+
+def totals_between(ledger: Ledger, first: dt.date, after: dt.date) -> Totals:
+    def cut(table: Table) -> Table:
+        ends = np.searchsorted(days_of(table), [first.toordinal(), after.toordinal()])
+        return table[np.arange(*ends)]
+
+    part = replace(ledger, sessions=cut(ledger.sessions), movements=cut(ledger.movements))
+    played = part.played
+    alone = played[played.result_only]
+    return Totals(
+        summary=summarise(part),
+        buy_ins=int(played.buy_in.sum()),
+        cash_outs=int(played.cash_out.sum()),
+        stated=int((alone.net + alone.expenses - alone.staking).sum()),
+        staking=int(played.staking.sum()),
+    )

@@ -1,0 +1,160 @@
+""" "Can I afford this game?", for one stake."""
+
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from calculators.pokermath import afford, moving_down, risk
+from calculators.wording import chance, say
+from notation import formatting
+from sessions_log.figures.skill import within_bounds
+from sessions_log.figures.stakes import Stake
+from sessions_log.reports import links, wording
+
+ASSUMED_PACE = 30  # hands an hour. It only puts a rate in bb/100: ruin does not depend on it.
+
+
+@dataclass(frozen=True)
+class Need:
+    risk: float
+    bankroll: str
+    bankroll_if_true: str
+
+
+@dataclass(frozen=True)
+class Answer:
+    headline: str
+    is_affordable: bool
+    record: str
+    risk: str
+    risk_if_true: str
+    needs: list[Need]
+    advice: str
+    calculator: str
+    ladder_risk: str = ""
+    ladder_calculator: str = ""
+
+
+@dataclass(frozen=True)
+class Question:
+    stake: Stake
+    below: Stake | None
+    below_title: str
+    bankroll: float  # in whole currency, and not below zero
+    accepted: float
+    currency: str
+
+    def answer(self) -> Answer | None:
+        return within_bounds(self._answer) if self.stake.measure.estimate else None
+
+    def _answer(self) -> Answer:
+        stake, estimate, unit = self.stake, self.stake.measure.estimate, self.stake.measure.unit
+        assert estimate
+        found = afford.assess(stake.in_money, self.bankroll)
+        needed = afford.need(stake.in_money, self.accepted).bankroll
+        affordable = found.risk <= self.accepted
+        if affordable:
+            headline = _("Yes")
+        elif found.risk_if_true <= self.accepted:
+            headline = _("Only if your win rate holds")
+        else:
+            headline = _("Not on this record")
+        record = _("{rate} over {volume}").format(
+            rate=self._rate(), volume=wording.volume(estimate.volume, unit)
+        )
+        return Answer(
+            headline,
+            affordable,
+            record,
+            chance(found.risk),
+            chance(found.risk_if_true),
+            [
+                Need(need.risk, self._needed(need.bankroll), self._needed(need.bankroll_if_true))
+                for need in found.needs
+            ],
+            self._advice(found, needed),
+            links.risk_of_ruin(estimate, unit, self.bankroll / stake.worth, self.accepted),
+            *self._ladder(needed),
+        )
+
+    def _rate(self) -> str:
+        measure = self.stake.measure
+        assert measure.estimate
+        words = {
+            "hour": _("{rate} an hour"),
+            "session": _("{rate} a session"),
+            "entry": "ROI {rate}",
+        }
+        rate = wording.rate(measure.estimate.rate, measure.unit, self.currency)
+        return words[measure.unit].format(rate=rate)
+
+    def _needed(self, bankroll: float | None) -> str:
+        """Rounded up as the calculator does: to whole buy-ins, or for cash to whole currency."""
+        if bankroll is None:
+            return _("None is enough")
+        amount = risk.buy_ins_needed(bankroll, self.stake.worth) * self.stake.worth
+        return formatting.money(100 * amount, self.currency, whole=True)
+
+    def _advice(self, found: afford.Affordability, needed: float | None) -> str:
+        if needed is None:
+            advice = _(
+                "There is still a {floor} chance that you do not beat this game, so no "
+                "bankroll brings the risk down to {risk}."
+            )
+        else:
+            advice = _("Your risk passes {risk} when the bankroll falls under {bankroll}.")
+        safer = self._risk_below(needed)
+        if self.below and safer is None:
+            advice += " " + _("On your record, {below} is no safer.")
+        elif self.below and needed is None:
+            advice += " " + _("Today {below} is the safer choice, at {safer}.")
+        elif self.below:
+            advice += " " + _("From there down, {below} is the safer choice, at {safer}.")
+        return say(
+            advice,
+            risk=formatting.percent(self.accepted, 0),
+            floor=chance(found.floor),
+            bankroll=self._needed(needed),
+            below=self.below_title,
+            safer=chance(safer),
+        )
+
+    def _risk_below(self, needed: float | None) -> float | None:
+        """That of the stake below, if lower: at the bankroll needed or, with none, at today's."""
+        if not self.below:
+            return None
+        stake, below = self.stake.in_money, self.below.in_money
+        if needed is None:
+            here, there = (afford.assess(each, self.bankroll).risk for each in (stake, below))
+            return there if there < here else None
+        move = afford.move_down(stake, below, self.accepted)
+        return move.risk_below if move.below_is_safer else None
+
+    def _ladder(self, start: float | None) -> tuple[str, str]:
+        """The risk, at exact win rates, of one who takes the advice; and its calculator."""
+        if (
+            not (self.below and start)
+            or self.stake.is_tournament
+            or self._risk_below(start) is None
+        ):
+            return "", ""
+        upper, lower = _rung(self.stake, start), _rung(self.below, 0)
+        # The calculator has one deviation for all stakes. Ruin depends only on rate ÷ variance.
+        win_rate = lower.win_rate * (upper.std_dev / lower.std_dev) ** 2
+        lower = moving_down.Stake(0, win_rate, upper.std_dev, lower.big_blind)
+        ruin = moving_down.ladder_risk([lower, upper], self.bankroll).moving_down
+        return chance(ruin), links.ladder(lower, upper, self.bankroll)
+
+
+def _rung(stake: Stake, start: float) -> moving_down.Stake:
+    """A cash stake in big blinds for 100 hands."""
+    estimate, big_blind = stake.in_money, stake.buy_in / risk.CASH_BUY_IN
+    hands = stake.sessions.hands
+    pace = hands.sum() / estimate.volume if hands.all() else ASSUMED_PACE
+    units = 100 / float(pace)
+    return moving_down.Stake(
+        start,
+        estimate.rate * units / big_blind,
+        estimate.std_dev * units**0.5 / big_blind,
+        big_blind,
+    )

@@ -1,0 +1,48 @@
+"""A player's finished sessions, with all that the statistics need to know of them."""
+
+from functools import cached_property
+from typing import Any
+
+from django.db.models import F
+from django.db.models.functions import Coalesce
+
+from accounts.models import Player
+from calculators.pokermath.checks import Floats
+from sessions_log.figures.ledger import Ints
+from sessions_log.figures.stakes import buy_in_sizes
+from sessions_log.queries.balances import Balance, balances_of
+from sessions_log.queries.columns import Columns
+from sessions_log.queries.ledger import OWN_NET, ledger_of
+from sessions_log.queries.names import Coded, name_columns, taggings_of
+from sessions_log.queries.selection import Selection
+
+PLAY_COLUMNS: Columns = {
+    **{name: Coalesce(name, 0) for name in ("hands", "big_blind", "field_size")},
+    "own_result": OWN_NET - F("staking"),  # in the big blind's currency, before backers
+}
+
+
+class Career:
+    """`more` names further columns. Names, tags and balances are read when first needed."""
+
+    def __init__(self, owner: Player, selection: Selection, **more: Any) -> None:
+        self.owner = owner
+        self.ledger = ledger_of(owner, selection, **PLAY_COLUMNS, wallet=F("wallet"), **more)
+        self.played, self.periods = self.ledger.played, self.ledger.periods
+
+    @cached_property
+    def names(self) -> dict[str, Coded]:
+        return name_columns(self.owner, self.played.id)
+
+    @cached_property
+    def taggings(self) -> tuple[Ints, Coded]:
+        return taggings_of(self.owner, self.played.id)
+
+    @cached_property
+    def balances(self) -> list[Balance]:
+        return balances_of(self.owner)
+
+    @cached_property
+    def buy_ins(self) -> Floats:
+        rates = {each.wallet.pk: float(each.rate.value) for each in self.balances if each.rate}
+        return buy_in_sizes(self.played, rates)

@@ -1,0 +1,174 @@
+"""The kinds of dimension. Each both splits the sessions and filters the log, so a report's row
+and the sessions that it opens cannot disagree."""
+
+import datetime as dt
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from django.db.models import Case, F, Q, When
+from django.db.models.lookups import GreaterThanOrEqual, LessThan
+
+from accounts.models import Player
+from calculators.wording import Text
+from sessions_log.figures.groups import Split
+from sessions_log.figures.ledger import Ints, Mask, Table
+from sessions_log.models import Session, Tagging
+from sessions_log.queries.columns import Columns
+from sessions_log.queries.selection import NOTHING, Selection
+from sessions_log.reports.career import Career
+from sessions_log.rules import time
+
+_POSITION = F("position")
+
+
+@dataclass(frozen=True)
+class Dimension:
+    key: str  # its parameter in an address
+    title: Text
+    kind: str = ""  # the one kind of session that it applies to, if only one
+    note: Text = ""
+    follows_result: bool = False  # in a tournament, where it would fake a leak
+
+    @property
+    def missing_key(self) -> str:
+        """The parameter that picks the sessions in no group."""
+        return f"no_{self.key}"
+
+    @property
+    def values(self) -> Sequence[str]:
+        """Those that an address may have, where they are not the player's own words."""
+        return ()
+
+    @property
+    def columns(self) -> Columns:
+        """What `split` needs in the ledger."""
+        return {}
+
+    def applies_to(self, played: Table) -> Mask:
+        if not self.kind:
+            return np.ones(len(played), np.bool_)
+        return played.tournament if self.kind == Session.Kind.TOURNAMENT else ~played.tournament
+
+    def label(self, value: str, currency: str) -> str:
+        return value
+
+    def in_order(self, split: Split) -> list[int]:
+        """The groups that have sessions, as the table lists them: the most played first."""
+        return sorted(np.flatnonzero(split.sizes).tolist(), key=lambda group: -split.sizes[group])
+
+    def split(self, career: Career) -> Split:
+        raise NotImplementedError
+
+    def narrow(self, selection: Selection, value: str, owner: Player) -> Selection:
+        raise NotImplementedError
+
+    def missing(self, owner: Player) -> Q:
+        raise NotImplementedError
+
+    def _split(self, played: Table, values: Sequence[str], codes: Ints) -> Split:
+        rows = np.flatnonzero((codes >= 0) & self.applies_to(played))
+        return Split(list(values), rows, codes[rows])
+
+
+@dataclass(frozen=True)
+class Named(Dimension):
+    """By the text in the session's field called `key`."""
+
+    on_movements: bool = False
+
+    def split(self, career: Career) -> Split:
+        return self._split(career.played, *career.names[self.key])
+
+    def narrow(self, selection: Selection, value: str, owner: Player) -> Selection:
+        named = Q(**{self.key: value})
+        return selection.narrowed(named, named if self.on_movements else NOTHING)
+
+    def missing(self, owner: Player) -> Q:
+        return Q(**{self.key: ""})
+
+
+class Tagged(Dimension):
+    def split(self, career: Career) -> Split:
+        rows, (names, codes) = career.taggings
+        return Split(names, rows, codes)
+
+    def narrow(self, selection: Selection, value: str, owner: Player) -> Selection:
+        return selection.tagged(owner, value)
+
+    def missing(self, owner: Player) -> Q:
+        return ~Q(pk__in=Tagging.objects.filter(tag__owner=owner).values("session"))
+
+
+def known(value: Any, **condition: Any) -> Case:
+    """A `Banded` number that only the sessions which meet the condition have."""
+    return Case(When(then=value, **condition), default=-1, output_field=Session.seconds.field)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Banded(Dimension):
+    """By an integer that the database works out. Below the first band, a session is in none."""
+
+    number: Any
+    starts: Mapping[str, int]  # each band's value in an address, and its least number, rising
+    labels: Sequence[Text] | Callable[[int, int | None, str], str]  # from start, end, currency
+
+    @cached_property
+    def values(self) -> list[str]:
+        return list(self.starts)
+
+    @property
+    def columns(self) -> Columns:
+        return {f"by_{self.key}": self.number}
+
+    def ends(self, value: str) -> tuple[int, int | None]:
+        """Where a band starts, and where the next one does."""
+        later = self.values[self.values.index(value) + 1 :]
+        return self.starts[value], self.starts[later[0]] if later else None
+
+    def label(self, value: str, currency: str) -> str:
+        if callable(self.labels):
+            return self.labels(*self.ends(value), currency)
+        return str(self.labels[self.values.index(value)])
+
+    def in_order(self, split: Split) -> list[int]:
+        return sorted(super().in_order(split))
+
+    def codes(self, played: Table) -> Ints:
+        numbers: Ints = getattr(played, f"by_{self.key}")
+        return np.searchsorted(list(self.starts.values()), numbers, "right") - 1
+
+    def split(self, career: Career) -> Split:
+        return self._split(career.played, self.values, self.codes(career.played))
+
+    def narrow(self, selection: Selection, value: str, owner: Player) -> Selection:
+        start, end = self.ends(value)
+        inside = Q(GreaterThanOrEqual(self.number, start))
+        return selection.narrowed(inside if end is None else inside & Q(LessThan(self.number, end)))
+
+    def missing(self, owner: Player) -> Q:
+        return Q(LessThan(self.number, self.starts[self.values[0]]))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Dated(Banded):
+    """Stretches of the calendar. As filters they keep the money that moved in them."""
+
+    number: Any = _POSITION
+
+    @staticmethod
+    def start_of(day: dt.date) -> int:
+        return time.position(day, dt.time())
+
+    @staticmethod
+    def day_of(position: int) -> dt.date:
+        return dt.date.fromordinal(position // time.POSITIONS_A_DAY)
+
+    def in_order(self, split: Split) -> list[int]:
+        return super().in_order(split)[::-1]
+
+    def narrow(self, selection: Selection, value: str, owner: Player) -> Selection:
+        start, end = self.ends(value)
+        return selection.between(self.day_of(start), self.day_of(end - 1) if end else None)

@@ -1,0 +1,80 @@
+"""A year of days."""
+
+import datetime as dt
+from calendar import Calendar
+from dataclasses import dataclass
+
+from babel.numbers import format_compact_decimal
+from django.http import HttpResponse
+from django.urls import reverse
+
+from accounts.models import PlayerRequest
+from notation import formatting
+from sessions_log.figures.days import Day, days_played
+from sessions_log.forms.filters import FilterForm
+from sessions_log.queries.ledger import ledger_of
+from sessions_log.reports.views.page import filters_of, render_tab
+
+
+@dataclass(frozen=True)
+class Cell:
+    date: dt.date
+    played: Day | None
+    link: str
+
+    @property
+    def short_net(self) -> str:
+        """What fits a seventh of a phone's width."""
+        cents = self.played.net if self.played else 0
+        if abs(cents) < 10_000_00:
+            return formatting.number(cents / 100, 2 if 0 < abs(cents) < 100 else 0, signed=True)
+        size = format_compact_decimal(abs(cents) // 100, locale="en")  # "12K" in either language
+        return ("+" if cents > 0 else "−") + size
+
+
+@dataclass(frozen=True)
+class Month:
+    first: dt.date
+    weeks: list[list[Cell | None]]
+    net: int
+    link: str
+
+
+def calendar(request: PlayerRequest) -> HttpResponse:
+    filters = filters_of(request)
+    # The year picks a page here, and the other years stay on offer.
+    ledger = ledger_of(request.user, filters.selection(without="year"))
+    days = days_played(ledger.played)
+    years = sorted({day.year for day in days}, reverse=True)
+    year = int(filters.active.get("year") or max(years, default=0))
+    firsts = sorted({day.replace(day=1) for day in days if day.year == year}, reverse=True)
+    weeks = Calendar(formatting.locale().first_week_day)
+    names = formatting.locale().days["format"]
+    return render_tab(
+        request,
+        "calendar",
+        ledger,
+        filters=filters,
+        year=str(year),
+        years=[str(each) for each in years],
+        weekdays=[(names["narrow"][at], names["wide"][at]) for at in weeks.iterweekdays()],
+        months=[_month(first, weeks, days, filters) for first in firsts],
+    )
+
+
+def _month(first: dt.date, weeks: Calendar, days: dict[dt.date, Day], filters: FilterForm) -> Month:
+    log = reverse("log")
+
+    def link(**more: str) -> str:
+        return f"{log}?{filters.query_with(**more, show='sessions')}"
+
+    def cell(date: dt.date) -> Cell | None:
+        if date.month != first.month:
+            return None
+        if date not in days:
+            return Cell(date, None, "")
+        return Cell(date, days[date], link(**{"from": str(date), "to": str(date)}))
+
+    grid = [list(map(cell, week)) for week in weeks.monthdatescalendar(first.year, first.month)]
+    net = sum(each.played.net for week in grid for each in week if each and each.played)
+    return Month(first, grid, net, link(month=f"{first:%Y-%m}"))

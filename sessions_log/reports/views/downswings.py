@@ -1,0 +1,106 @@
+""" "Downswing or leak?"."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from django.http import HttpResponse
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from accounts.models import PlayerRequest
+from calculators.wording import chance, say
+from sessions_log.figures.curve import extremes, moments_of
+from sessions_log.figures.downswings import Fall, Falls, Walk, falls_of
+from sessions_log.figures.ledger import Table, days_of
+from sessions_log.figures.skill import Unit
+from sessions_log.forms.filters import FilterForm
+from sessions_log.reports import links, wording
+from sessions_log.reports.findings import Findings
+from sessions_log.reports.verdict import too_early
+from sessions_log.reports.views.page import filters_of, render_tab
+
+UNUSUAL = 0.05
+
+
+@dataclass(frozen=True)
+class Card:
+    key: str
+    title: str
+    fall: Fall
+    sentence: str
+    calculator: str
+    sessions_link: str
+
+
+def downswings(request: PlayerRequest) -> HttpResponse:
+    filters = filters_of(request)
+    findings = Findings(filters)
+    played = findings.career.played
+    falls = falls_of(played, findings.career.periods, findings.career.buy_ins)
+    shown = _shown(falls)
+    return render_tab(
+        request,
+        "downswings",
+        findings.career.ledger,
+        filters=filters,
+        findings=findings,
+        falls=falls,
+        too_early="" if falls.walk else too_early(len(played), Unit.SESSION),
+        cards=[_card(*each, falls.walk, filters) for each in shown],
+        chart=_chart(played, shown, request.user.currency) if played else None,
+    )
+
+
+def _shown(falls: Falls) -> list[tuple[str, str, Fall]]:
+    if falls.current and falls.current == falls.worst:
+        return [("worst", _("Current downswing, and your worst"), falls.current)]
+    both = (
+        ("current", _("Current downswing"), falls.current),
+        ("worst", _("Worst downswing"), falls.worst),
+    )
+    return [(key, title, fall) for key, title, fall in both if fall]
+
+
+def _card(key: str, title: str, fall: Fall, walk: Walk | None, filters: FilterForm) -> Card:
+    days = {"from": str(fall.first_day), "to": str(fall.last_day)}
+    log = f"{reverse('log')}?{filters.query_with(**days, show='sessions')}"
+    if not walk or fall.chance is None:
+        return Card(key, title, fall, "", "", log)
+    if fall.chance < UNUSUAL:
+        sentence = _(
+            "That is unusual: a player with your figures has a {chance} chance of one this deep "
+            "in {volume}. Look at what changed: the stakes, the games or your play."
+        )
+    else:
+        sentence = _(
+            "Luck alone can explain it: a player with your figures has a {chance} chance of one "
+            "this deep in {volume}."
+        )
+    if walk.rate <= 0:
+        sentence = _(
+            "These results are not winning overall, so deep falls come with them: the chance of "
+            "one like this in {volume} is {chance}."
+        )
+    said = say(sentence, chance=chance(fall.chance), volume=wording.volume(walk.volume, walk.unit))
+    return Card(key, title, fall, said, links.variance(walk, fall.depth), log)
+
+
+def _chart(played: Table, shown: list[tuple[str, str, Fall]], currency: str) -> dict[str, Any]:
+    curve, moments = np.append(0, played.net.cumsum()), moments_of(days_of(played))
+    corners = np.array([at for _key, _title, fall in shown for at in fall.points], np.int64)
+    points = np.union1d(extremes([curve]), corners).tolist()
+    amounts = (curve[points] / 100).tolist()
+    series: list[dict[str, Any]] = [{"label": _("Results"), "values": amounts, "colour": "accent"}]
+    spans = []
+    for key, title, fall in shown:
+        (high, low, end), colour = fall.points, "loss" if key == "worst" else "warn"
+        values = [y if high <= at <= low else None for at, y in zip(points, amounts, strict=True)]
+        series.append({"label": title, "values": values, "colour": colour})
+        spans.append({"from": int(moments[high]), "to": int(moments[end]), "colour": colour})
+    return {
+        "x": {"values": moments[points].tolist(), "format": "day"},
+        "y": {"format": "money", "currency": currency, "zero": True},
+        "series": series,
+        "spans": spans,
+    }

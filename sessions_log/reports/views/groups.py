@@ -1,0 +1,113 @@
+"""The report by one dimension."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from django.core.paginator import Paginator
+from django.http import HttpResponse
+from django.utils.text import Truncator
+from django.utils.translation import gettext as _
+
+from accounts.models import PlayerRequest
+from sessions_log.figures.groups import GroupFigures, figures_of
+from sessions_log.figures.hours import counted_seconds
+from sessions_log.figures.skill import Measure, Unit, cash_unit
+from sessions_log.figures.summary import results_of, tournament_results_of
+from sessions_log.reports import wording
+from sessions_log.reports.dimension import Dated, Dimension
+from sessions_log.reports.dimensions import DIMENSIONS
+from sessions_log.reports.findings import Findings
+from sessions_log.reports.views.page import filters_of, render_tab
+
+PAGE_SIZE = 36
+LONGEST_TICK = 16  # letters under a bar
+
+
+@dataclass(frozen=True)
+class Line:
+    label: str
+    link: str
+    figures: GroupFigures
+    is_leak: bool
+    cash_range: str
+    roi_range: str
+
+
+def report(request: PlayerRequest) -> HttpResponse:
+    filters = filters_of(request)
+    findings = Findings(filters)
+    played, periods = findings.career.played, findings.career.periods
+    dimension = _chosen(request.GET.get("by", ""), findings)
+    split, unit = findings.splits[dimension.key], cash_unit(played)
+    groups = dimension.in_order(split)
+    if only := filters.active.get(dimension.key):
+        # A link can name one tag, so it could not open the sessions that have two.
+        groups = [group for group in groups if split.values[group] == only]
+    page = Paginator(groups, PAGE_SIZE).get_page(request.GET.get("page"))
+    lines = [_line(findings, dimension, group, unit) for group in page]
+    listed, on_page = (played[split.in_any(each, len(played))] for each in (groups, list(page)))
+    return render_tab(
+        request,
+        "reports",
+        findings.career.ledger,
+        filters=filters,
+        findings=findings,
+        dimension=dimension,
+        dimensions=[
+            each
+            for key, each in DIMENSIONS.items()
+            if each is dimension or len(findings.splits[key].rows)
+        ],
+        page=page,
+        lines=lines,
+        chart=_chart(lines[::-1] if isinstance(dimension, Dated) else lines, request.user.currency),
+        total=results_of(listed, periods),
+        total_roi=tournament_results_of(listed).roi,
+        by_session=unit == Unit.SESSION,
+        has_cash=not listed.tournament.all(),
+        has_tournaments=listed.tournament.any(),
+        hours_overlap=sum(line.figures.results.seconds for line in lines)
+        > counted_seconds(on_page, periods).sum(),
+        missing=int(dimension.applies_to(played).sum()) - len(listed),
+        missing_link=findings.sessions_link(dimension, None),
+    )
+
+
+def _chosen(key: str, findings: Findings) -> Dimension:
+    """Unless one is asked for, the first that has something to compare."""
+    if key not in DIMENSIONS:
+        sizes = {key: np.count_nonzero(split.sizes) for key, split in findings.splits.items()}
+        key = next((key for key, groups in sizes.items() if groups > 1), "month")
+    return DIMENSIONS[key]
+
+
+def _line(findings: Findings, dimension: Dimension, group: int, unit: Unit) -> Line:
+    career, split = findings.career, findings.splits[dimension.key]
+    value, currency = split.values[group], career.owner.currency
+    figures = figures_of(career.played[split.rows_of(group)], career.periods, unit)
+    leaks = {(leak.dimension, leak.value) for leak in findings.leaks.found}
+    return Line(
+        label=dimension.label(value, currency),
+        link=findings.sessions_link(dimension, value),
+        figures=figures,
+        is_leak=(dimension.key, value) in leaks,
+        cash_range=_range(figures.cash, currency),
+        roi_range="" if dimension.follows_result else _range(figures.roi, currency),
+    )
+
+
+def _range(measure: Measure, currency: str) -> str:
+    if estimate := measure.estimate:
+        return wording.between(estimate.low, estimate.high, measure.unit, currency)
+    return _("too early") if measure.sessions else ""
+
+
+def _chart(lines: list[Line], currency: str) -> dict[str, Any]:
+    names = [Truncator(line.label).chars(LONGEST_TICK) for line in lines]
+    nets = [line.figures.results.net / 100 for line in lines]
+    return {
+        "x": {"values": list(range(len(lines))), "names": names},
+        "y": {"format": "money", "currency": currency},
+        "series": [{"label": _("Net"), "values": nets, "colour": "accent", "style": "bars"}],
+    }

@@ -1,0 +1,39 @@
+"""What the report pages share."""
+
+from typing import Any
+
+from django.http import HttpResponse
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import PlayerRequest
+from sessions_log.figures.ledger import Ledger
+from sessions_log.forms.filters import FilterForm
+from sessions_log.views.filtered import render_filtered
+
+TABS = {
+    "reports": _("Reports"),
+    "calendar": _("Calendar"),
+    "risk": _("Risk"),
+    "downswings": _("Downswings"),
+    "statement": _("Statement"),
+}
+
+
+def filters_of(request: PlayerRequest) -> FilterForm:
+    """Without `show`: a report is always of finished sessions, whatever their result."""
+    data = request.GET.copy()
+    data.pop("show", None)
+    return FilterForm(data, request.user)
+
+
+def render_tab(request: PlayerRequest, tab: str, ledger: Ledger, **context: Any) -> HttpResponse:
+    context |= {
+        "tab": tab,
+        "tabs": TABS,
+        "title": TABS[tab],
+        "currency": request.user.currency,
+        "has_sessions": bool(ledger.sessions),
+        "has_results": bool(ledger.played),
+        "is_staked": bool(ledger.played.staking.any()),
+    }
+    return render_filtered(request, f"sessions_log/reports/{tab}.html", context)

@@ -1,0 +1,6 @@
+import { enhance } from "./site.js";
+
+enhance("[data-print]", (button) => {
+  button.hidden = false;
+  button.addEventListener("click", () => print());
+});
