@@ -2,6 +2,7 @@
 // Each tap has a key of its own, so that two tabs never overwrite each other's.
 const PREFIX = "pokerroll.";
 const TAP = "tap.";
+const STEP = 15; // seconds
 
 export function isUsable() {
   try {
@@ -48,7 +49,9 @@ export function remember(state, receivedAt) {
   write("player", state.player);
   const overtakenBy = read("state")?.now - state.now;
   if (overtakenBy > 0 && overtakenBy < 60) return;
-  write("state", { ...state, offset: state.now - receivedAt / 1000 });
+  // In whole steps, so that a slow reply does not put a right clock wrong.
+  const offset = Math.round((state.now - receivedAt / 1000) / STEP) * STEP;
+  write("state", { ...state, offset });
 }
 
 /** The server's time, in epoch seconds. */
