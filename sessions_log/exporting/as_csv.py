@@ -1,0 +1,77 @@
+"""CSV with the same columns for everybody, spelled as the language's spreadsheets expect."""
+
+import codecs
+import csv
+import re
+from collections.abc import Callable, Iterator
+from decimal import Decimal
+from functools import cache
+from typing import IO, Any
+
+from notation import formatting
+from notation.currencies import round_money, to_amount
+from sessions_log.exporting import words
+from sessions_log.exporting.book import Book
+from sessions_log.exporting.columns import COLUMNS, SHOWN
+from sessions_log.exporting.lines import Line, lines_of, wallet_title
+
+KEYS = [
+    *(key for key in SHOWN if key != "left_out"),
+    *("periods", "to_currency", "starting_balance", "latest_rate", "id"),
+]
+_HOLDS = {key: column.holds for key, column in COLUMNS.items()}
+_HOLDS |= {"starting_balance": "money", "latest_rate": "rate"}
+# A spreadsheet would run it. The reader takes exactly one apostrophe off again.
+_LIKE_A_FORMULA = re.compile(r"'*[=+\-@\t\r]")
+
+
+def write(book: Book, file: IO[bytes]) -> None:
+    mark = formatting.decimal_mark()
+    spellings = _spellings(mark)
+    columns = [(key, spellings[_HOLDS[key]]) for key in KEYS]
+    file.write(codecs.BOM_UTF8)  # without it Excel assumes a legacy encoding
+    writer = csv.writer(codecs.getwriter("utf-8")(file), delimiter=";" if mark == "," else ",")
+    writer.writerow(words.header(key, book.currency) for key in KEYS)
+    title = cache(wallet_title)
+    for lines in (_starting_balances(book), lines_of(book)):
+        for line in lines:
+            for key in ("wallet", "to_wallet"):
+                line[key] = title(line[key]) if book.has_wallets and key in line else None
+            writer.writerow(
+                ["" if (value := line.get(key)) is None else spell(value) for key, spell in columns]
+            )
+
+
+def _starting_balances(book: Book) -> Iterator[Line]:
+    for balance in book.balances:
+        wallet = balance.wallet
+        if wallet.starting_balance or book.has_wallets:
+            rate = balance.rate and wallet.rate_to(book.currency)
+            yield {
+                "type": str(words.TYPES["starting_balance"]),
+                "date": wallet.date if rate else None,
+                "wallet": wallet,
+                "currency": wallet.currency,
+                "starting_balance": wallet.starting_balance,
+                "rate": rate and rate.value,
+                "latest_rate": balance.rate and balance.rate.value,
+            }
+
+
+def _spellings(mark: str) -> dict[str, Callable[[Any], str]]:
+    def money(cents: int | Decimal) -> str:
+        whole = cents if isinstance(cents, int) else round_money(cents)
+        return f"{to_amount(whole):f}".replace(".", mark)
+
+    return {
+        "text": lambda text: f"'{text}" if _LIKE_A_FORMULA.match(text) else text,
+        "date": str,
+        "time": lambda time: time.isoformat("seconds" if time.second else "minutes"),
+        "count": str,
+        "money": money,
+        "result": money,
+        "blinds": lambda blinds: money(blinds * 100),
+        # Four places tell every second apart.
+        "hours": cache(lambda seconds: formatting.typed(round(Decimal(seconds) / 3600, 4))),
+        "rate": cache(formatting.typed),
+    }

@@ -1,0 +1,109 @@
+"""All that a spreadsheet is made from, so that writing one needs no database."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from heapq import merge
+from operator import attrgetter
+from typing import NamedTuple
+
+from django.db.models import F, Q
+
+from accounts.models import Player
+from sessions_log.figures.ledger import Ledger
+from sessions_log.models import Movement, Period, Session, Tagging, Wallet
+from sessions_log.queries.balances import Balance, Bankroll, Holdings, balances_of, bankroll_of
+from sessions_log.queries.ledger import ledger_of
+from sessions_log.queries.selection import EVERYTHING, Selection
+from sessions_log.services.storage import chunks
+
+
+class Entry(NamedTuple):
+    """A row of the log, with the parts that a spreadsheet shows."""
+
+    row: Session | Movement
+    tags: Sequence[str] = ()
+    periods: Sequence[tuple[int, int]] = ()
+
+
+@dataclass(frozen=True)
+class Book:
+    currency: str
+    time_zone: str
+    ledger: Ledger
+    bankroll: Bankroll
+    balances: list[Balance]
+    entries: Iterable[Entry]  # the selected rows in order, to be gone through once
+    extras: frozenset[str] = frozenset()  # the columns that only some players need
+    subtitle: str = ""
+
+    @property
+    def has_rates(self) -> bool:
+        return any(balance.rate for balance in self.balances)
+
+    @property
+    def has_wallets(self) -> bool:
+        return len(self.balances) > 1 or self.has_rates
+
+    @property
+    def length(self) -> int:
+        return int(self.ledger.sessions.selected.sum() + self.ledger.movements.selected.sum())
+
+
+def book_of(owner: Player, selection: Selection = EVERYTHING, subtitle: str = "") -> Book:
+    ledger = ledger_of(owner, selection)
+    unused = Wallet(currency=owner.currency, date=owner.today())
+    balances = balances_of(owner) or [Balance(unused, Holdings(), Holdings(), None)]
+    wallets = {balance.wallet.pk: balance.wallet for balance in balances}
+    entries = merge(
+        _sessions(ledger.sessions.id[ledger.sessions.selected].tolist(), wallets),
+        _movements(owner, selection),
+        key=attrgetter("row.position", "row.sequence"),
+    )
+    bankroll, extras = bankroll_of(owner, ledger), frozenset(_extras(owner, selection))
+    return Book(
+        owner.currency, owner.time_zone, ledger, bankroll, balances, entries, extras, subtitle
+    )
+
+
+def _sessions(ids: list[int], wallets: dict[int, Wallet]) -> Iterator[Entry]:
+    """The ids come from the owner's own ledger."""
+    for chunk in chunks(ids):
+        sessions = Session.with_deleted.in_bulk(chunk)
+        tags: dict[int, list[str]] = {pk: [] for pk in chunk}
+        periods: dict[int, list[tuple[int, int]]] = {pk: [] for pk in chunk}
+        for pk, tag in Tagging.objects.filter(session__in=chunk).values_list("session", "tag__name"):
+            tags[pk].append(tag)
+        timed = Period.objects.filter(session__in=chunk)
+        for pk, start, end in timed.values_list("session", "start", "end"):
+            if end is not None:
+                periods[pk].append((start, end))
+        for pk in chunk:
+            sessions[pk].wallet = wallets[sessions[pk].wallet_id]
+            yield Entry(sessions[pk], sorted(tags[pk]), periods[pk])
+
+
+def _movements(owner: Player, selection: Selection) -> Iterator[Entry]:
+    rows = selection.movements_of(owner).select_related("wallet", "to_wallet")
+    return map(Entry, rows.order_by("position", "sequence").iterator())
+
+
+def _extras(owner: Player, selection: Selection) -> Iterator[str]:
+    sessions = selection.sessions_of(owner)
+    prize = Q(cash_out__gt=F("bounties"))
+    needed_by = {
+        "result": Q(result__isnull=False),
+        "staking": ~Q(staking=0),
+        "hands": Q(hands__isnull=False),
+        "site": ~Q(site=""),
+        "number": ~Q(number=""),
+        "time_zone": Q(start_time__isnull=False) & ~Q(time_zone=owner.time_zone),
+        "itm": Q(kind=Session.Kind.TOURNAMENT, cash_out__isnull=False)
+        & ~(prize & Q(cashed=1) | ~prize & Q(cashed=0)),
+    }
+    yield from (key for key, rows in needed_by.items() if sessions.filter(rows).exists())
+    if owner.uses_staking:
+        yield "staking"
+    if owner.uses_tickets or selection.movements_of(owner).filter(kind="ticket").exists():
+        yield "ticket"
+    if selection:
+        yield "left_out"

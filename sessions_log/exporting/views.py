@@ -1,0 +1,73 @@
+import datetime as dt
+import io
+from functools import lru_cache
+from tempfile import TemporaryFile
+from typing import IO
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_not_required
+from django.http import FileResponse, HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone, translation
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.models import Player, PlayerRequest
+from accounts.places import guess_currency
+from sessions_log.exporting import files, workbook
+from sessions_log.exporting.example import example_book
+from sessions_log.forms.filters import FilterForm
+
+
+@require_safe
+def page(request: PlayerRequest) -> HttpResponse:
+    player = request.user
+    filters = FilterForm(request.GET, player)
+    selection = filters.selection()
+    context = {
+        "filters": filters,
+        "described": files.described(filters),
+        "rows": selection.sessions_of(player).count() + selection.movements_of(player).count(),
+    }
+    return render(request, "sessions_log/exporting/page.html", context)
+
+
+@require_safe
+@never_cache
+def download(request: PlayerRequest, ending: str) -> HttpResponseBase:
+    filters = FilterForm(request.GET, request.user)
+    file = TemporaryFile()  # noqa: SIM115 (the response closes it)
+    try:
+        files.export(request.user, ending, file, filters)
+    except workbook.TooLong as error:
+        file.close()
+        messages.error(request, str(error))
+        return redirect(reverse("export", query=filters.query))
+    file.seek(0)
+    return _attachment(file, f"pokerroll-{request.user.today()}", ending)
+
+
+@require_safe
+@login_not_required
+def template(request: HttpRequest) -> HttpResponseBase:
+    if isinstance(request.user, Player):
+        currency = request.user.currency
+    else:
+        currency = guess_currency("", request.headers.get("Accept-Language", ""))
+    data = _template(translation.get_language(), currency, timezone.localdate())
+    return _attachment(io.BytesIO(data), _("poker-bankroll"), "xlsx")
+
+
+@lru_cache(maxsize=32)
+def _template(language: str, currency: str, today: dt.date) -> bytes:
+    file = io.BytesIO()
+    with translation.override(language):
+        workbook.write(example_book(currency, today), file)
+    return file.getvalue()
+
+
+def _attachment(file: IO[bytes], name: str, ending: str) -> FileResponse:
+    kind = files.CONTENT_TYPES[ending]
+    return FileResponse(file, as_attachment=True, filename=f"{name}.{ending}", content_type=kind)

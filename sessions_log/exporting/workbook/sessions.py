@@ -1,0 +1,152 @@
+"""The sessions sheet."""
+
+import datetime as dt
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from itertools import chain, repeat
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from sessions_log.exporting import words
+from sessions_log.exporting.book import Book
+from sessions_log.exporting.columns import COLUMNS, WORKINGS
+from sessions_log.exporting.lines import Line, lines_of, wallet_title
+from sessions_log.exporting.workbook.addresses import Addresses
+from sessions_log.exporting.workbook.formulas import formulas_of
+from sessions_log.exporting.workbook.long_sheet import Cells, LongSheet, Value
+from sessions_log.exporting.workbook.styles import ACCENT, Styles
+
+SPARE_ROWS = 500
+_DAY_ZERO = dt.date(1899, 12, 30).toordinal()
+
+
+def serial(day: dt.date) -> int:
+    return day.toordinal() - _DAY_ZERO
+
+
+def _units(cents: Any) -> float:
+    return float(cents / 100)
+
+
+_AS_CELL: dict[str, Callable[[Any], Value]] = {
+    "text": str,
+    "date": serial,
+    "time": lambda time: (time.hour * 3600 + time.minute * 60 + time.second) / 86_400,
+    "count": int,
+    "hours": lambda seconds: seconds / 3600,
+    "rate": float,
+    "blinds": float,
+    "money": _units,
+    "result": _units,
+}
+
+
+@dataclass
+class Totals:
+    """What the other sheets need to know of the rows, in cents. Wallets are numbered from 1."""
+
+    days: list[int] = field(default_factory=list)
+    bankrolls: list[int] = field(default_factory=list)
+    changes: Counter[int] = field(default_factory=Counter)
+    in_play: Counter[int] = field(default_factory=Counter)
+
+
+def wallet_labels(book: Book) -> list[str]:
+    """MATCH ignores case and takes * ? ~ for wildcards, and must still find just the one."""
+    labels: dict[str, str] = {}
+    for number, balance in enumerate(book.balances, 1):
+        wallet = balance.wallet
+        title = " ".join(re.sub(r"[*?~\0-\x1f]", " ", wallet_title(wallet)).split())
+        while (label := f"{title} ({wallet.currency})").casefold() in labels:
+            title += f" {number}"
+        labels[label.casefold()] = label
+    return list(labels.values())
+
+
+def write(sheet: LongSheet, book: Book, at: Addresses, styles: Styles) -> Totals:
+    formulas, last = formulas_of(book, at), book.length + SPARE_ROWS
+    columns = []
+    sheet.set_row(0, 36)
+    for index, key in enumerate(at.keys):
+        holds, width, _needs = COLUMNS[key]
+        header = ["header", *(["centre"] if holds != "text" else [])]
+        look = [holds, *(["centre"] if holds in ("date", "time") else [])]
+        if key in formulas:
+            header.append("computed_header")
+            # Excel would take a formula that is edited in a text cell for text.
+            look = ["computed", *(look if holds != "text" else [])]
+            look += ["bold"] if key in ("home_net", "bankroll") else []
+        folded = {"level": 1, "hidden": True} if key in WORKINGS else {}
+        sheet.set_column(index, index, width, None if key in formulas else styles(*look), folded)
+        sheet.write_string(0, index, words.header(key, book.currency), styles(*header))
+        columns.append(Cells(styles(*look), formulas.get(key)))
+        if key in ("net", "home_net", "in_blinds", "hourly"):
+            styles.colour_by_sign(sheet, 1, index, last, index)
+        if key not in formulas and (rule := _validation(key, at)):
+            sheet.data_validation(1, index, last, index, rule)
+    sheet.set_column(len(at.keys), len(at.keys), None, None, {"collapsed": True})
+    totals = Totals()
+    spare = repeat([None] * len(columns), SPARE_ROWS)
+    sheet.write_below_header(columns, chain(_rows(book, at, totals), spare), last)
+    _frame(sheet, book, at, last)
+    return totals
+
+
+def _frame(sheet: LongSheet, book: Book, at: Addresses, last: int) -> None:
+    next_row = book.length + 1
+    sheet.freeze_panes(1, 1, max(1, next_row - 15), 1)  # it opens where the next session goes
+    sheet.set_selection(next_row, 0, next_row, 0)
+    sheet.autofilter(0, 0, last, len(at.keys) - 1)
+    sheet.set_tab_color(ACCENT)
+    sheet.set_landscape()
+    sheet.repeat_rows(0)
+    sheet.fit_to_pages(1, 0)
+
+
+def _rows(book: Book, at: Addresses, totals: Totals) -> Iterator[list[Value]]:
+    cells = [(key, _AS_CELL[COLUMNS[key].holds]) for key in at.keys]
+    labels = wallet_labels(book)
+    numbers = {balance.wallet.pk: number for number, balance in enumerate(book.balances, 1)}
+    for line in lines_of(book):
+        for key in ("wallet", "to_wallet"):
+            if key in line:
+                line[f"{key}_row"] = number = numbers[line[key].pk]
+                line[key] = labels[number - 1]
+        latest = book.balances[line["wallet_row"] - 1].rate
+        line["rate_used"] = line["rate"] or (latest.value if latest else 1)
+        line["change"] += line["left_out"] or 0
+        if line.get("hourly") is not None:
+            for within in ("", "_where", "_type"):
+                line[f"counted{within}"] = line["hours"] - (line[f"overlap{within}"] or 0)
+        _add(line, totals)
+        yield [None if (value := line.get(key)) is None else cell(value) for key, cell in cells]
+
+
+def _add(line: Line, totals: Totals) -> None:
+    totals.days.append(serial(line["date"]))
+    totals.bankrolls.append(line["bankroll"])
+    totals.changes[line["wallet_row"]] += line["own_change"]
+    totals.in_play[line["wallet_row"]] += line.get("in_play", 0)
+    if "arrived" in line:
+        totals.changes[line["to_wallet_row"]] += line["arrived"]
+
+
+def _validation(key: str, at: Addresses) -> dict[str, Any] | None:
+    needs = {"move": "moved", "ticket": "ticket", "starting_balance": "starting_balance"}
+    types = {kind: word for kind, word in words.TYPES.items() if needs.get(kind, "date") in at}
+    lists: dict[str, Any] = {"type": types, "where": words.WHERE, "itm": words.ANSWERS}
+    if key in lists:
+        return {"validate": "list", "source": list(map(str, lists[key].values()))}
+    if key in ("wallet", "to_wallet"):
+        return {"validate": "list", "source": f"={at.wallets('wallet')}"}
+    least, message = {
+        "date": (serial(dt.date(1970, 1, 2)), _("Type a date.")),
+        "hours": (0, _("Type the hours as a number: two and a half hours is 2.5.")),
+        "money": (0, _("Type an amount of zero or more.")),
+        "result": (-(10**10), _("Type an amount, with a minus sign if the money left.")),
+    }.get(COLUMNS[key].holds, (0, ""))
+    rule = {"validate": "decimal", "criteria": ">=", "value": least, "error_message": message}
+    return rule if message else None
