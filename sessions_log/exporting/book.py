@@ -71,7 +71,9 @@ def _sessions(ids: list[int], wallets: dict[int, Wallet]) -> Iterator[Entry]:
         sessions = Session.with_deleted.in_bulk(chunk)
         tags: dict[int, list[str]] = {pk: [] for pk in chunk}
         periods: dict[int, list[tuple[int, int]]] = {pk: [] for pk in chunk}
-        for pk, tag in Tagging.objects.filter(session__in=chunk).values_list("session", "tag__name"):
+        for pk, tag in Tagging.objects.filter(session__in=chunk).values_list(
+            "session", "tag__name"
+        ):
             tags[pk].append(tag)
         timed = Period.objects.filter(session__in=chunk)
         for pk, start, end in timed.values_list("session", "start", "end"):

@@ -82,7 +82,7 @@ WORKINGS = {
     **_converted("signed", "other", "ticket"),
     "own_change": Column("result", 14, "wallets"),
     "change": Column("result", 15),
-    "id": Column("text", 34),
+    "id": Column("text", 44),
 }
 COLUMNS = SHOWN | WORKINGS
 

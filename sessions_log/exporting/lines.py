@@ -72,7 +72,7 @@ def lines_of(book: Book) -> Iterator[Line]:
             "type": said[row.kind],
             "venue": row.venue,
             "notes": row.notes,
-            "id": row.uuid.hex,
+            "id": row.pk and f"{row.uuid.hex}-{row.date:%Y%m%d}",
             "wallet": row.wallet,
             "currency": row.currency,
             "rate": rate and rate.value,
@@ -119,7 +119,8 @@ def _time(session: Session, periods: Sequence[tuple[int, int]]) -> Line:
     # The start and the hours say it all, but for breaks and for the hour that a clock repeats.
     if len(periods) > 1 or session.began != time.epoch(session.date, start, zone):
         line["periods"] = "; ".join(
-            "/".join(time.local(moment, zone).isoformat() for moment in period) for period in periods
+            "/".join(time.local(moment, zone).isoformat() for moment in period)
+            for period in periods
         )
     return line | {"start": start, "time_zone": zone}
 

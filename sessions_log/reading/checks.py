@@ -153,7 +153,7 @@ def _ours(figure: Figure, sessions: list[Session], reading: Reading) -> Decimal 
     net = sum(session.net or 0 for session in finished)
     if figure == "bankroll":
         net += (reading.starting_bankroll or 0) + sum(each.amount for each in reading.movements)
-        net += sum(session.rakeback for session in sessions)
+        net += sum(session.rakeback + session.transfer for session in sessions)
     return to_amount(net)
 
 

@@ -9,6 +9,7 @@ from sessions_log.reading import checks, dating, fingerprints, formats, mapping
 from sessions_log.reading.files.delimited import split_all
 from sessions_log.reading.files.opening import open_file
 from sessions_log.reading.files.sheet import Sheet
+from sessions_log.reading.formats import pokerroll
 from sessions_log.reading.formats.format import Format
 from sessions_log.reading.interpret import interpret
 from sessions_log.reading.layout import find_table
@@ -45,7 +46,7 @@ def read(data: bytes | str, options: Options | None = None) -> Reading:
         raise Refusal(_("The file has more than %(limit)s sheets.") % {"limit": _MOST_SHEETS})
     sheets += split_all(texts)
     del texts
-    return _completed(_read_sheets(sheets, options), options)
+    return _completed(pokerroll.read(sheets, options) or _read_sheets(sheets, options), options)
 
 
 def _read_sheets(sheets: list[Sheet], options: Options) -> Reading:
@@ -120,7 +121,7 @@ def _completed(reading: Reading, options: Options) -> Reading:
     if reading.question:
         return reading
     rows = reading.sessions or reading.movements
-    if not (rows or reading.problems or reading.starting_bankroll):
+    if not (rows or reading.problems or reading.starting_bankroll or reading.wallets):
         raise Refusal(_("The file has no sessions in it."))
     for session in reading.sessions:
         if not session.time_zone:

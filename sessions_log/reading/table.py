@@ -22,7 +22,7 @@ from sessions_log.reading.roles import MONEY, Role
 T = TypeVar("T")
 
 _SAMPLE = 200
-_GUARD = re.compile(r"^'(?='*[=+\-@\t\r])")  # what keeps "=1+1" text in a CSV
+GUARD = re.compile(r"^'(?='*[=+\-@\t\r])")  # what keeps "=1+1" text in a CSV
 
 
 @dataclass(slots=True, eq=False)
@@ -123,7 +123,7 @@ class Table:
             return [""] * len(self)
         texts = {cell: "" if cell == UNCACHED else text_of(cell) for cell in set(column.cells)}
         if self.is_text:
-            texts |= {cell: _GUARD.sub("", text) for cell, text in texts.items() if text[:1] == "'"}
+            texts |= {cell: GUARD.sub("", text) for cell, text in texts.items() if text[:1] == "'"}
         return list(map(texts.__getitem__, column.cells))
 
     def meanings(self, column: Cells | None, meaning_of: Callable[[str], T]) -> list[T]:

@@ -37,6 +37,7 @@ LEFT_OUT = {
     "Tagging": "tag",
     "EcbDay": "*",
     "ImportBatch": "*",
+    "Receipt": "*",
 }
 
 

@@ -126,5 +126,7 @@ def _dress(chart: Any, title: str, dates: str, styles: Styles, rows: int) -> Non
     )
     grid = {"visible": True, "line": {"color": LINE}}
     amounts = f"{styles.unit}#,##0;-{styles.unit}#,##0"
-    chart.set_y_axis(axis | {"num_format": amounts, "line": {"none": True}, "major_gridlines": grid})
+    chart.set_y_axis(
+        axis | {"num_format": amounts, "line": {"none": True}, "major_gridlines": grid}
+    )
     chart.set_size({"width": sum(WIDTHS[RIGHT:]), "height": rows * ROW_HEIGHT})

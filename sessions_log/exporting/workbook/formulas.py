@@ -110,8 +110,9 @@ def _wallets(row: Row) -> dict[str, str]:
             "to_wallet_row": f'IF({row.moved}="","",MATCH({row.to_wallet},{names},0))',
             "to_currency": f'IF({row.moved}="","",INDEX({currencies},{row.to_wallet_row}))',
         }
+    wallet = f'IF({row.wallet}="",1,MATCH({row.wallet},{names},0))'
     return found | {
-        "wallet_row": f'IF({_is_blank(row)},"",IF({row.wallet}="",1,MATCH({row.wallet},{names},0)))',
+        "wallet_row": f'IF({_is_blank(row)},"",{wallet})',
         "currency": f'IF({row.wallet_row}="","",INDEX({currencies},{row.wallet_row}))',
         "own_change": f'IF({row.wallet_row}="","",ROUND(SUM({gains})-{costs},2))',
     }

@@ -1,0 +1,219 @@
+"""The sessions and movements of the sessions sheet."""
+
+import datetime as dt
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from typing import Any
+from uuid import UUID
+from zoneinfo import ZoneInfo
+
+from django.utils.translation import gettext as _
+
+from sessions_log.reading import dating, notes
+from sessions_log.reading.cells.lengths import seconds_of
+from sessions_log.reading.cells.text import is_lost, text_of
+from sessions_log.reading.files.sheet import Cell
+from sessions_log.reading.formats.pokerroll.columns import Columns
+from sessions_log.reading.formats.pokerroll.wallets import Account, currencies
+from sessions_log.reading.result import Difference, Reading
+from sessions_log.reading.roles import Role
+from sessions_log.reading.rows import Kind, Movement, MovementKind, Session, Wallet
+from sessions_log.rules.money import in_the_money
+
+Row = dict[str, Any]  # by the column's key
+_PLAYED = ("buy_in", "cash_out", "result")
+_AMOUNTS = (*_PLAYED, "expenses", "rakeback", "transfer", "ticket", "moved", "starting_balance")
+_TEXTS = ("venue", "game", "stakes", "name", "site", "number")
+_COUNTS = ("hands", "field_size", "place")
+
+
+class Unreadable(Exception):
+    """A column's key, and what is wrong in it."""
+
+
+def fill(columns: Columns, account: Account, reading: Reading) -> None:
+    table = columns.table
+    columns.keep_filled("date", *_AMOUNTS)
+    cells = _cells(columns, account)
+    skipped = {problem.row for problem in table.problems if problem.skipped}
+    seen: set[UUID | None] = set()
+    for number, *values in zip(table.row_numbers, *cells.values(), strict=True):
+        if number in skipped:
+            continue
+        row: Row = dict(zip(cells, values, strict=True), row=number)
+        try:
+            found = _read(row, account)
+        except Unreadable as problem:
+            table.report(number, columns[problem.args[0]], problem.args[1])
+            continue
+        # A row that was copied, or typed over for another day, is not the one that was exported.
+        if found and (uuid := _uuid(row["id"], found[0].date)) not in seen:
+            found[0].uuid = uuid
+            seen.add(uuid)
+        for each in found:
+            if isinstance(each, Movement):
+                reading.movements.append(each)
+            else:
+                _add_session(each, row["net"], reading)
+    reading.problems += sorted(table.problems, key=lambda problem: problem.row)
+
+
+def _cells(columns: Columns, account: Account) -> dict[str, list[Any]]:
+    table, read = columns.table, columns.table.read
+    dating.decide_order(table)
+    if net := columns["net"]:
+        net.cells = ["" if is_lost(cell) else cell for cell in net.cells]
+    hours, zone = partial(seconds_of, unit=3600), dating.zone_named
+    cells: dict[str, list[Any]] = {
+        "date": [date for date, _time in dating.whens(table, columns["date"], Role.DATE)],
+        "start": [time for _date, time in dating.whens(table, columns["start"], Role.START)],
+        "hours": read(columns["hours"], hours, _("“%(cell)s” is not a length of play.")),
+        "time_zone": read(columns["time_zone"], zone, _("“%(cell)s” is not a time zone.")),
+        "periods": read(columns["periods"], _periods, _("“%(cell)s” is not a time.")),
+        **{key: table.amounts(columns[key]) for key in (*_AMOUNTS, "staking", "arrived")},
+        **{key: table.amounts(columns[key], False) for key in ("big_blind", "bounties", "net")},
+        **{key: table.counts(columns[key]) for key in (*_COUNTS, "entries")},
+        **{key: columns.texts(key) for key in (*_TEXTS, "tags", "wallet", "to_wallet", "id")},
+        **{key: columns.choices(key) for key in ("type", "where", "itm")},
+        **{key: columns.rates(key) for key in ("rate", "latest_rate")},
+    }
+    for key in ("currency", "to_currency"):  # formulas, beside a wallets sheet
+        cells[key] = [None] * len(table) if account.listed else currencies(columns, key)
+    return cells | {"notes": _notes(columns)}
+
+
+def _notes(columns: Columns) -> list[str]:
+    """The player's own, to the letter, then the columns that they have added."""
+    table, own = columns.table, columns.texts("notes")
+    others = [each for each in table.columns if each.role in (Role.EXTRA, Role.NOTES)]
+    others = [each for each in others if each is not columns["notes"]]
+    if not (others or table.remarks):
+        return own
+    added = [Session(row, dt.date.min, "") for row in table.row_numbers]
+    notes.fill(replace(table, columns=others), added)
+    return ["\n".join(filter(None, (a, b.notes))) for a, b in zip(own, added, strict=True)]
+
+
+def _periods(cell: Cell) -> list[list[dt.datetime]]:
+    periods = [
+        [dt.datetime.fromisoformat(moment.strip()).astimezone(dt.UTC) for moment in each.split("/")]
+        for each in text_of(cell).split(";")
+    ]
+    if any(len(each) != 2 or not 1969 <= each[0].year <= each[1].year <= 2100 for each in periods):
+        raise ValueError("not periods")
+    return periods
+
+
+def _uuid(text: str, date: dt.date) -> UUID | None:
+    address, _dash, day = text.rpartition("-")
+    try:
+        return UUID(address) if day == f"{date:%Y%m%d}" else None
+    except ValueError:
+        return None
+
+
+def _wallet(row: Row, prefix: str, account: Account) -> Wallet:
+    if wallet := account.wallet(row[f"{prefix}wallet"], row[f"{prefix}currency"]):
+        return wallet
+    raise Unreadable(f"{prefix}wallet", _("This wallet is not on the wallets sheet."))
+
+
+def _read(row: Row, account: Account) -> list[Session | Movement]:
+    wallet = _wallet(row, "", account)
+    is_foreign = wallet.currency != account.currency
+    rate = (row["rate"] or wallet.latest_rate) if is_foreign else None
+    shared = {"currency": wallet.currency, "rate": rate}
+    shared["rate_currency"] = account.currency if rate else ""
+    if row["type"] == "starting_balance":
+        wallet.starting_balance, wallet.date = row["starting_balance"] or 0, row["date"]
+        wallet.rate, wallet.rate_currency = rate, account.currency if rate else ""
+        wallet.latest_rate = row["latest_rate"]
+        return []
+    if row["date"] is None:
+        raise Unreadable("date", _("This row has no date."))
+    for key in ("buy_in", "cash_out", "expenses", "rakeback", "bounties", "moved", "arrived"):
+        if (row[key] or 0) < 0:
+            raise Unreadable(key, _("This cannot be negative."))
+    if row["transfer"] and row["type"] == "withdrawal":
+        row["transfer"] = -abs(row["transfer"])
+    shared |= {"row": row["row"], "date": row["date"], "wallet": wallet.name, "venue": row["venue"]}
+    found: list[Session | Movement] = []
+    if any(row[key] is not None for key in _PLAYED):
+        found.append(_session(row, shared, account))
+    found += _movements(row, shared, account, with_session=bool(found))
+    if not found and (row["hours"] or row["type"] or row["venue"]):
+        raise Unreadable("buy_in", _("This row has no buy-in, cash-out or result."))
+    return found
+
+
+def _session(row: Row, shared: Row, account: Account) -> Session:
+    if row["type"] not in (None, *Kind):
+        raise Unreadable(
+            "type", _("A row with a buy-in or a result is a cash game or a tournament.")
+        )
+    if row["result"] is not None and (row["buy_in"], row["cash_out"]) != (None, None):
+        message = _("Enter either the result alone, or the buy-in and the cash-out.")
+        raise Unreadable("result", message)
+    if row["result"] is None and row["buy_in"] is None:
+        raise Unreadable(
+            "buy_in", _("This row has a cash-out but no buy-in. Write 0 if it was free.")
+        )
+    session = Session(
+        **shared,
+        **{key: row[key] for key in (*_PLAYED, *_TEXTS, "notes", "start") if key != "venue"},
+        **{
+            key: row[key] or 0
+            for key in ("expenses", "staking", "rakeback", "transfer", "bounties")
+        },
+        **{key: row[key] or None for key in ("big_blind", "field_size", "place")},
+        kind=Kind(row["type"] or "cash"),
+        live=row["where"] != "online",
+        time_zone=row["time_zone"] or account.time_zone,
+        duration=row["hours"],
+        hands=row["hands"],
+        entries=row["entries"] or 1,
+        tags=tuple(dict.fromkeys(filter(None, map(str.strip, row["tags"].split(","))))),
+    )
+    if session.kind is Kind.TOURNAMENT and session.cash_out is not None:
+        by_rule = in_the_money(session.cash_out, session.bounties)
+        session.in_the_money = {"yes": True, "no": False, "unknown": None}.get(row["itm"], by_rule)
+    if row["periods"]:
+        _set_periods(session, row["periods"])
+    return session
+
+
+def _set_periods(session: Session, periods: list[list[dt.datetime]]) -> None:
+    """They are folded out of sight, so a start or hours that the player has changed win."""
+    zone = ZoneInfo(session.time_zone or "UTC")
+    local = [[moment.astimezone(zone).replace(tzinfo=None) for moment in each] for each in periods]
+    if (local[0][0].date(), local[0][0].time()) == (session.date, session.start):
+        session.periods = tuple((start, end) for start, end in local)
+        if session.duration == sum((end - start).total_seconds() for start, end in periods):
+            session.duration = None
+
+
+def _movements(row: Row, shared: Row, account: Account, with_session: bool) -> Iterator[Movement]:
+    amounts = {MovementKind.TICKET: row["ticket"], MovementKind.MOVE: -(row["moved"] or 0)}
+    if not with_session:
+        transfer = row["transfer"] or 0
+        kind = MovementKind.DEPOSIT if transfer > 0 else MovementKind.WITHDRAWAL
+        amounts[MovementKind.CORRECTION if row["type"] == "correction" else kind] = transfer
+        amounts[MovementKind.BONUS] = row["rakeback"]
+        amounts[MovementKind.EXPENSE] = -(row["expenses"] or 0)
+    for kind, amount in amounts.items():
+        if amount:
+            movement = Movement(kind=kind, amount=amount, note=row["notes"], **shared)
+            if kind is MovementKind.MOVE:
+                target = _wallet(row, "to_", account)
+                movement.to_wallet, movement.to_currency = target.name, target.currency
+                movement.to_amount = row["arrived"] or 0
+            yield movement
+
+
+def _add_session(session: Session, their_net: int | None, reading: Reading) -> None:
+    reading.sessions.append(session)
+    if their_net is not None and session.net is not None:
+        reading.rows_checked += 1
+        if their_net != session.net:
+            reading.differences.append(Difference(session.row, their_net, session.net))
