@@ -1,0 +1,171 @@
+"""LibreOffice works the formulas out from nothing, and must arrive at the dashboard's figures."""
+
+import datetime as dt
+import io
+from decimal import Decimal
+from itertools import zip_longest
+
+import openpyxl
+import pytest
+from django.http import QueryDict
+
+from notation.currencies import round_money
+from sessions_log.forms.filters import FilterForm
+from sessions_log.models import Wallet
+from sessions_log.reading import read
+from tests.exporting.careers import everything
+from tests.exporting.office import column, exported, recalculated, typed_into, values
+from tests.histories import History, new_player
+from tests.logbook import Logbook
+
+DAY = dt.date(2026, 3, 2)
+
+
+def dashboard(log, query=""):
+    """By the summary sheet's English labels."""
+    summary = log.summary(FilterForm(QueryDict(query), log.owner).selection())
+    bankroll, events = log.bankroll(), summary.tournament
+
+    def money(cents):
+        return "–" if cents is None else round_money(Decimal(cents), log.owner.currency) / 100
+
+    def share(value):
+        return "–" if value is None else float(value)
+
+    halves = {"Live": summary.live, "Online": summary.online}
+    halves |= {"Cash games": summary.cash, "Tournaments": summary.tournaments}
+    where_not_zero = {
+        "In play": bankroll.in_play,
+        "Tickets": bankroll.tickets,
+        "Cash in hand": (bankroll.in_play or bankroll.tickets) and bankroll.cash,
+        "Currency gain": bankroll.currency_gain,
+        "Table result": summary.table_result != summary.net and summary.table_result,
+        "Gain or loss on tickets": summary.ticket_gain,
+    }
+    return {
+        "Starting bankroll": money(bankroll.starting),
+        "Current bankroll": money(bankroll.total),
+        "Net": money(summary.net),
+        "Hourly": money(summary.hourly),
+        "Sessions": summary.sessions,
+        "Hours": summary.seconds / 3600,
+        "Average a session": money(summary.average),
+        "Winning sessions": share(summary.winning),
+        "Biggest win": money(summary.biggest_win),
+        "Biggest loss": money(summary.biggest_loss),
+        "Sessions with no hours": summary.untimed,
+        "Open sessions": summary.open,
+        "Tournament ROI": share(events.roi),
+        "In the money": share(events.in_the_money),
+        "Average buy-in": money(events.average_buy_in),
+        "Rakeback and bonuses": money(summary.rakeback),
+        "Net with rakeback": money(summary.net_with_rakeback),
+        "Expenses": money(summary.expenses),
+        "Expenses outside sessions": money(summary.other_expenses),
+        "Deposits": money(summary.deposits),
+        "Withdrawals": money(summary.withdrawals),
+        **{label: money(cents) for label, cents in where_not_zero.items() if cents},
+        **{
+            (label, at): figure
+            for label, half in halves.items()
+            for at, figure in enumerate(
+                [half.sessions, half.seconds / 3600, money(half.net), money(half.hourly)]
+            )
+        },
+    }
+
+
+def assert_shows(data, figures):
+    rows = values(data)["Summary"]
+    shown = {row[0]: row[1] for row in rows}
+    shown |= {(row[3], at): figure for row in rows for at, figure in enumerate(row[4:8])}
+    assert {label: shown[label] for label in figures} == pytest.approx(figures, rel=0, abs=1e-7)
+
+
+def assert_same_cells(ours, theirs):
+    """The values saved for viewers that do not calculate are what the formulas come to."""
+    worked_out = values(theirs)
+    for name, rows in values(ours).items():
+        for number, (saved, found) in enumerate(zip_longest(rows, worked_out[name], fillvalue=[])):
+            cells = enumerate(zip_longest(saved, found, fillvalue=""))
+            differ = [(at, a, b) for at, (a, b) in cells if a != b and not close(a, b)]
+            assert differ == [], (name, number + 1, rows[0][differ[0][0]])
+
+
+def close(one, other):
+    return isinstance(one, float) and isinstance(other, float) and abs(one - other) < 1e-7
+
+
+def without_row(data, number):
+    """As a spreadsheet leaves it when that row's cells are cleared."""
+    book = openpyxl.load_workbook(io.BytesIO(data))
+    for cell in book.worksheets[0][number]:
+        if cell.data_type != "f":
+            cell.value = None
+    book.save(file := io.BytesIO())
+    return file.getvalue()
+
+
+def test_a_simple_account_and_rows_typed_into_it(log):
+    log.first_example()
+    data, before = exported(log.owner), dashboard(log)
+    session = {"Date": DAY, "Live or online": "Online", "Hours": 2.5, "Buy-in": 100}
+    typed = typed_into(
+        data,
+        session | {"Cash-out": 180.1, "Big blind": 0.5},
+        None,
+        {"Date": DAY, "Type": "Withdrawal", "Deposit or withdrawal": 50},
+        B3=3000,
+    )
+    log.session(str(DAY), 2.5, live=False, buy_in=100, cash_out=180.1)
+    log.movement("withdrawal", -50, str(DAY))
+    log.start_with(3000)
+
+    plain, with_rows, with_gap = recalculated(data, typed, without_row(data, 3))
+
+    assert_shows(plain, before)
+    assert_shows(plain, {"Net": 71.5, "Hourly": 5.72, "Current bankroll": 2371.5})
+    assert_same_cells(data, plain)
+    assert column(plain, "Net in big blinds")[:4] == [112.5, -74, "", ""]
+    assert_shows(with_rows, dashboard(log))
+    assert column(with_rows, "Bankroll")[3:8] == [3371.5, 3451.6, "", 3401.6, ""]
+    assert column(with_rows, "Per hour")[4] == pytest.approx(32.04)
+    assert column(with_gap, "Bankroll")[:4] == [2225, "", 2725, 2390]
+    assert {cell for row in values(plain)["Sessions"][5:] for cell in row} <= {""}
+    assert [each.net for each in read(with_rows).sessions] == [225_00, -18_50, -135_00, 80_10]
+
+
+def test_currencies_overlaps_tickets_and_staking_and_rows_typed_into_them(log):
+    everything(log)
+    query = "where=online&from=2026-01-10"
+    data, filtered = exported(log.owner), exported(log.owner, query=query)
+    portuguese = exported(log.owner, language="pt-br")
+    before, before_filtered = dashboard(log), dashboard(log, query)
+    event = {"Date": DAY, "Type": "Tournament", "Wallet": "Stars (USD)", "Rate (BRL)": 5.5}
+    money = {"Buy-in": 33.01, "Cash-out": 90.55, "From or to backers": -10, "Expenses": 0.29}
+    typed = typed_into(data, event | money | {"Hours": 3, "Entries": 3})
+    stars = Wallet.objects.get(name="Stars*")
+    amounts = {"buy_in": 33.01, "cash_out": 90.55, "unnamed_staking": -10, "expenses": 0.29}
+    log.tournament(date=str(DAY), hours=3, wallet=stars, rate="5.5", entries=3, **amounts)
+
+    plain, with_row, part, translated = recalculated(data, typed, filtered, portuguese)
+
+    assert_shows(plain, before)
+    assert_shows(with_row, dashboard(log))
+    assert_shows(part, before_filtered)
+    for ours, theirs in (data, plain), (filtered, part), (portuguese, translated):
+        assert_same_cells(ours, theirs)
+    saved_again, first = read(plain), read(data)
+    assert (saved_again.sessions, saved_again.movements) == (first.sessions, first.movements)
+    assert (saved_again.wallets, saved_again.problems) == (first.wallets, [])
+
+
+def test_random_histories_and_an_empty_account(db):
+    logs = [Logbook(new_player(currency=code)) for code in ("USD", "BRL", "JPY", "EUR", "USD")]
+    for seed, log in enumerate(logs[:-1]):
+        History(seed, 50)(log.owner)
+    books = [exported(log.owner) for log in logs]
+
+    for log, ours, theirs in zip(logs, books, recalculated(*books), strict=True):
+        assert_shows(theirs, dashboard(log))
+        assert_same_cells(ours, theirs)
