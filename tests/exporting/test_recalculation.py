@@ -79,7 +79,8 @@ def assert_shows(data, figures):
     rows = values(data)["Summary"]
     shown = {row[0]: row[1] for row in rows}
     shown |= {(row[3], at): figure for row in rows for at, figure in enumerate(row[4:8])}
-    assert {label: shown[label] for label in figures} == pytest.approx(figures, rel=0, abs=1e-7)
+    pairs = {label: (shown[label], figure) for label, figure in figures.items()}
+    assert {label: pair for label, pair in pairs.items() if not same(*pair)} == {}
 
 
 def assert_same_cells(ours, theirs):
@@ -88,12 +89,13 @@ def assert_same_cells(ours, theirs):
     for name, rows in values(ours).items():
         for number, (saved, found) in enumerate(zip_longest(rows, worked_out[name], fillvalue=[])):
             cells = enumerate(zip_longest(saved, found, fillvalue=""))
-            differ = [(at, a, b) for at, (a, b) in cells if a != b and not close(a, b)]
+            differ = [(at, a, b) for at, (a, b) in cells if not same(a, b)]
             assert differ == [], (name, number + 1, rows[0][differ[0][0]])
 
 
-def close(one, other):
-    return isinstance(one, float) and isinstance(other, float) and abs(one - other) < 1e-7
+def same(one, other):
+    are_numbers = isinstance(one, int | float) and isinstance(other, int | float)
+    return abs(one - other) < 1e-7 if are_numbers else one == other
 
 
 def without_row(data, number):

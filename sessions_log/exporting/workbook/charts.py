@@ -50,13 +50,16 @@ def write(
 
     line = workbook.add_chart({"type": "scatter", "subtype": "straight"})
     line.add_series(series(0, 1, 2, _("Bankroll")) | {"line": {"color": ACCENT, "width": 2}})
-    _dress(line, _("Bankroll"), styles.numbers["day"], styles, TABLE_ROW - 3)
+    # Left to itself the axis starts months early. A short log may yet get older rows typed in.
+    since = curve[0][1].value if len(totals.days) > 30 else None
+    days = {"num_format": styles.numbers["day"], "min": since}
+    _dress(line, _("Bankroll"), days, styles, TABLE_ROW - 3)
     front.insert_chart(2, RIGHT, line, {"description": _("Bankroll")})
     bars, title = workbook.add_chart({"type": "column"}), _("Net by month")
     for column, colour, name in (2, WIN, "+"), (3, LOSS, "−"):
         look = {"fill": {"color": colour}, "overlap": 100, "gap": 60}
         bars.add_series(series(4, 0, column, name) | look)
-    _dress(bars, title, styles.numbers["month"], styles, 11)
+    _dress(bars, title, {"num_format": styles.numbers["month"], "text_axis": True}, styles, 11)
     front.insert_chart(TABLE_ROW + 6, RIGHT, bars, {"description": title})
 
 
@@ -68,7 +71,7 @@ def _curve(book: Book, at: Addresses, totals: Totals, today: int) -> Series:
     rows = [
         [
             Formula(f"COUNT({dates})", count),
-            Formula(f"IF(A2=0,{today},MIN({dates}))", min(days)),
+            Formula(f"IF(A2=0,{today},MIN({dates})-1)", min(days) - bool(count)),
             Formula(at.starting_bankroll, starting / 100),
         ]
     ]
@@ -115,15 +118,12 @@ def _months(book: Book, at: Addresses, totals: Totals, today: int) -> Series:
     return rows
 
 
-def _dress(chart: Any, title: str, dates: str, styles: Styles, rows: int) -> None:
+def _dress(chart: Any, title: str, dates: dict[str, Any], styles: Styles, rows: int) -> None:
     axis = {"num_font": {"color": MUTED, "size": 9}, "major_tick_mark": "none"}
     chart.set_title({"name": title, "name_font": {"size": 12, "color": DEEP}})
     chart.set_legend({"none": True})
     chart.set_chartarea({"border": {"color": LINE}})
-    chart.set_x_axis(
-        axis
-        | {"num_format": dates, "label_position": "low", "line": {"color": LINE}, "text_axis": True}
-    )
+    chart.set_x_axis(axis | dates | {"label_position": "low", "line": {"color": LINE}})
     grid = {"visible": True, "line": {"color": LINE}}
     amounts = f"{styles.unit}#,##0;-{styles.unit}#,##0"
     chart.set_y_axis(

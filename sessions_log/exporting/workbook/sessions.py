@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from sessions_log.exporting import words
 from sessions_log.exporting.book import Book
-from sessions_log.exporting.columns import COLUMNS, WORKINGS
+from sessions_log.exporting.columns import COLUMNS, SHOWN
 from sessions_log.exporting.lines import Line, lines_of, wallet_title
 from sessions_log.exporting.workbook.addresses import Addresses
 from sessions_log.exporting.workbook.formulas import formulas_of
@@ -69,18 +69,25 @@ def wallet_labels(book: Book) -> list[str]:
 def write(sheet: LongSheet, book: Book, at: Addresses, styles: Styles) -> Totals:
     formulas, last = formulas_of(book, at), book.length + SPARE_ROWS
     columns = []
-    sheet.set_row(0, 36)
+    sheet.set_row(0, 46)
     for index, key in enumerate(at.keys):
         holds, width, _needs = COLUMNS[key]
-        header = ["header", *(["centre"] if holds != "text" else [])]
-        look = [holds, *(["centre"] if holds in ("date", "time") else [])]
+        header = ["header", "top", "left" if holds == "text" else "centre"]
+        look = [holds, *{"text": ["left"], "date": ["centre"], "time": ["centre"]}.get(holds, [])]
         if key in formulas:
             header.append("computed_header")
             # Excel would take a formula that is edited in a text cell for text.
-            look = ["computed", *(look if holds != "text" else [])]
+            look = ["computed", *(each for each in look if each != "text")]
             look += ["bold"] if key in ("home_net", "bankroll") else []
-        folded = {"level": 1, "hidden": True} if key in WORKINGS else {}
-        sheet.set_column(index, index, width, None if key in formulas else styles(*look), folded)
+        is_shown = key in SHOWN or (key in ("overlap", "counted") and "overlap" in at)
+        folded = {} if is_shown else {"level": 1, "hidden": True}
+        sheet.set_column(
+            index,
+            index,
+            width + 2 * (holds == "text"),
+            None if key in formulas else styles(*look),
+            folded,
+        )
         sheet.write_string(0, index, words.header(key, book.currency), styles(*header))
         columns.append(Cells(styles(*look), formulas.get(key)))
         if key in ("net", "home_net", "in_blinds", "hourly"):

@@ -22,6 +22,8 @@ _TRAITS: dict[str, dict[str, Any]] = {
     "part": {"indent": 1, "align": "left", "font_color": MUTED},
     "right": {"align": "right"},
     "centre": {"align": "center"},
+    "left": {"align": "left", "indent": 1},
+    "top": {"valign": "top"},  # clear of the filter's button
 }
 
 

@@ -36,8 +36,14 @@ def write(sheet: Any, book: Book, at: Addresses, styles: Styles, totals: Totals)
     tips = [
         _("Type each new session in the first empty row. The grey columns fill themselves in."),
         _("Buy-in is all that you put in, and cash-out all that came back, bounties included."),
-        _("For more rows, copy the whole of the last grey row down. PokerRoll can import this file as it is."),
+        _(
+            "For more rows, copy the whole of the last grey row down. PokerRoll can import this file as it is."
+        ),
     ]
+    if "overlap" in at:
+        tips.append(_("At several tables at once, type the hours already counted under Overlap."))
+    if book.has_rates:
+        tips.append(_("A row with no rate takes its wallet’s latest one."))
     for row, tip in enumerate(tips, max(last + 2, TABLE_ROW + 18)):
         grid.put(row, 0, tip, styles("muted"))
     _frame(sheet)

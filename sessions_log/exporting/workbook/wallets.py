@@ -31,15 +31,16 @@ def write(sheet: Any, book: Book, at: Addresses, styles: Styles, totals: Totals)
         line["wallet"] = label
     for column, key in enumerate(WALLET_KEYS):
         holds, is_computed = _HOLDS.get(key, "money"), isinstance(lines[0][key], Formula)
-        traits = ["computed_header"] * is_computed + ["centre"] * (holds != "text")
+        traits = ["computed_header"] * is_computed + ["left" if holds == "text" else "centre"]
         header = headers.get(key) or words.header(key, book.currency)
         grid.put(0, column, header, styles("header", *traits))
         unused = key in ("elsewhere", "tickets") and not any(line[key] for line in lines)
         width = {"wallet": 28, "wallet_name": 22, "currency": 10}.get(key, 14)
         sheet.set_column(column, column, width, None, {"hidden": unused})
         look = "computed" if is_computed else "input" if key == "starting_balance" else "ruled"
+        more = ["bold"] * (key == "value") + ["left"] * (holds == "text")
         for row, line in enumerate(lines, 1):
-            grid.put(row, column, line[key], styles(holds, look, *["bold"] * (key == "value")))
+            grid.put(row, column, line[key], styles(holds, look, *more))
     sheet.set_row(0, 36)
     sheet.freeze_panes(1, 1)
     sheet.hide_gridlines(2)
