@@ -36,9 +36,7 @@ def write(sheet: Any, book: Book, at: Addresses, styles: Styles, totals: Totals)
     tips = [
         _("Type each new session in the first empty row. The grey columns fill themselves in."),
         _("Buy-in is all that you put in, and cash-out all that came back, bounties included."),
-        _(
-            "For more rows, copy the whole of the last grey row down. PokerRoll can import this file as it is."
-        ),
+        _("For more rows, copy the whole last row down. PokerRoll can import this file as it is."),
     ]
     if "overlap" in at:
         tips.append(_("At several tables at once, type the hours already counted under Overlap."))
