@@ -1,4 +1,3 @@
-import io
 import json
 from pathlib import Path
 
@@ -11,19 +10,10 @@ from sessions_log.exporting import account_file
 from sessions_log.exporting.account_file import schema
 from sessions_log.reading import Refusal
 from sessions_log.services import deletion
+from tests.exporting import office
 from tests.exporting.careers import everything
+from tests.exporting.tables import CARRIED, stored
 
-CARRIED = {
-    Player: schema.PREFERENCES,
-    models.Wallet: schema.WALLET,
-    models.Session: schema.SESSION,
-    models.Period: schema.PERIOD,
-    models.Rebuy: schema.REBUY,
-    models.Stake: schema.STAKE,
-    models.Movement: schema.MOVEMENT,
-    models.Ticket: schema.TICKET,
-    models.Deletion: schema.DELETION,
-}
 # What no player states: derived columns, one server's bookkeeping, and the login.
 OF_A_ROW = "version batch position change own_change words rate_state "
 LEFT_OUT = {
@@ -42,29 +32,11 @@ LEFT_OUT = {
 
 
 def exported(owner):
-    file = io.BytesIO()
-    account_file.write(Player.objects.get(pk=owner.pk), file)
-    return file.getvalue()
+    return office.exported(owner, "json")
 
 
 def load(owner, data):
     return account_file.load(owner, account_file.read(data))
-
-
-def stored(owner):
-    """Straight from the tables, derived columns too, so that it owes nothing to the exporter."""
-    found = {}
-    for model in CARRIED.keys() - {Player}:
-        fields = [
-            f for f in model._meta.concrete_fields if f.name not in ("id", "owner", "version")
-        ]
-        columns = [f"{f.name}__uuid" if f.is_relation else f.name for f in fields]
-        whose = "owner" if hasattr(model, "owner") else "session__owner"
-        rows = model._base_manager.filter(**{whose: owner}).values(*columns)
-        found[model.__name__] = {row["uuid"]: row for row in rows}
-    tags = models.Tagging.objects.filter(tag__owner=owner).values_list("session__uuid", "tag__name")
-    player = Player.objects.values(*schema.PREFERENCES).get(pk=owner.pk)
-    return found | {"tags": set(tags), "player": player}
 
 
 def test_every_stated_column_is_in_the_format():

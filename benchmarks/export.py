@@ -1,0 +1,124 @@
+"""Exporting a long career, and LibreOffice recalculating it: python -m benchmarks.export [ROWS]"""
+
+import os
+import subprocess
+import sys
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, NamedTuple
+
+from benchmarks.scorecard import Scorecard
+
+ROOT = Path(__file__).parent.parent
+MOST_MEGABYTES, MOST_GROWTH = 500, 12
+
+
+class Cost(NamedTuple):
+    seconds: float  # of processor time
+    megabytes: float
+
+
+def run(folder: Path, *command: object) -> Cost:
+    environment = os.environ | {"POKERROLL_DATA_DIR": str(folder), "DATABASE_URL": ""}
+    arguments = list(map(str, command))
+    with subprocess.Popen(arguments, cwd=ROOT, env=environment, stdout=subprocess.DEVNULL) as child:
+        _pid, status, usage = os.wait4(child.pid, 0)
+    if status:
+        sys.exit(f"Failed: {' '.join(arguments)}")
+    return Cost(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
+
+
+def export(folder: Path, rows: int, ending: str, *program: str) -> Cost:
+    file = folder / f"{rows}.{ending}"
+    command = program or ("manage.py", "export_sessions")
+    return run(folder, sys.executable, *command, file, "--user", f"p{rows}")
+
+
+def recalculate(folder: Path, rows: int) -> Cost:
+    """Load it with no saved values, work every formula out, and save the summary as CSV."""
+    run(folder, sys.executable, "-m", "benchmarks.export", "strip", folder / f"{rows}.xlsx")
+    profile = f"-env:UserInstallation={(folder / 'profile').as_uri()}"
+    summary = "csv:Text - txt - csv (StarCalc):44,34,76,1,,0,false,true,false,false,false,2"
+    options = "--headless", "--convert-to", summary, "--outdir", folder
+    cost = run(folder, "soffice", profile, *options, folder / f"{rows}.xlsx")
+    if f'Sessions,"{rows:,}"' not in (folder / f"{rows}-Summary.csv").read_text() and rows:
+        sys.exit("LibreOffice did not count the sessions.")
+    return cost
+
+
+def main(rows: int) -> None:
+    card, sizes = Scorecard(), (0, rows // 10, rows)
+    with TemporaryDirectory() as name:
+        folder = Path(name)
+        for size in sizes:
+            run(
+                folder, sys.executable, "manage.py", "demo", f"--user=p{size}", f"--sessions={size}"
+            )
+        plain = export(folder, rows // 10, "xlsx", "-m", "benchmarks.export", "plainly")
+        card.table("", *(f"{size:,} sessions" for size in sizes), "Growth", "Memory", "File")
+        for ending in ("xlsx", "csv", "json"):
+            costs = [export(folder, size, ending) for size in sizes]
+            size_of_file = (folder / f"{rows}.{ending}").stat().st_size / 2**20
+            report(card, f"Export .{ending}", costs, f"{size_of_file:.0f} MB", MOST_MEGABYTES)
+        card.row("Baseline: XlsxWriter's own calls", "", f"{plain.seconds:.1f} s", "", "", "", "")
+        recalculate(folder, 0)  # makes the profile
+        report(card, "LibreOffice recalculates", [recalculate(folder, size) for size in sizes])
+    card.finish()
+
+
+def report(
+    card: Scorecard, name: str, costs: list[Cost], file: str = "", most: float = 1e9
+) -> None:
+    empty, tenth, whole = costs
+    growth = (whole.seconds - empty.seconds) / (tenth.seconds - empty.seconds)
+    seconds = (f"{cost.seconds:.1f} s" for cost in costs)
+    met = growth <= MOST_GROWTH and whole.megabytes <= most
+    card.row(name, *seconds, f"{growth:.1f}×", f"{whole.megabytes:,.0f} MB", file, met=met)
+
+
+def _set_up_django() -> None:
+    import django
+
+    os.environ["DJANGO_SETTINGS_MODULE"] = "pokerroll.settings"
+    django.setup()
+
+
+def plainly(*arguments: str) -> None:
+    """The same cells through the library's public calls, each formula written out in full."""
+    _set_up_django()
+    from django.core.management import call_command
+
+    from sessions_log.exporting.workbook.long_sheet import Cells, LongSheet
+
+    def write(sheet: Any, columns: Sequence[Cells], rows: Iterable[Any], count: int) -> None:
+        for row, values in enumerate(rows, 1):
+            for column, ((style, formula), value) in enumerate(zip(columns, values, strict=True)):
+                if formula:  # left pointing at row 2, which spares the baseline some work
+                    sheet.write_formula(row, column, formula, style, "" if value is None else value)
+                elif value not in (None, ""):
+                    sheet.write(row, column, value, style)
+
+    LongSheet.write_below_header = write  # type: ignore[method-assign, assignment]
+    call_command("export_sessions", *arguments)
+
+
+def strip(path: str) -> None:
+    import re
+    import zipfile
+
+    with zipfile.ZipFile(path) as source:
+        parts = {name: source.read(name) for name in source.namelist()}
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as target:
+        for name, xml in parts.items():
+            target.writestr(name, re.sub(rb"(</f>|<f [^>]*/>)<v>[^<]*</v>", rb"\1", xml))
+
+
+if __name__ == "__main__":
+    match sys.argv[1:]:
+        case ["plainly", *arguments]:
+            plainly(*arguments)
+        case ["strip", path]:
+            strip(path)
+        case given:
+            main(int(given[0]) if given else 100_000)

@@ -1,0 +1,35 @@
+"""The tables that the JSON format carries, and what an account has in them."""
+
+from accounts.models import Player
+from sessions_log import models
+from sessions_log.exporting.account_file import schema
+
+CARRIED = {
+    Player: schema.PREFERENCES,
+    models.Wallet: schema.WALLET,
+    models.Session: schema.SESSION,
+    models.Period: schema.PERIOD,
+    models.Rebuy: schema.REBUY,
+    models.Stake: schema.STAKE,
+    models.Movement: schema.MOVEMENT,
+    models.Ticket: schema.TICKET,
+    models.Deletion: schema.DELETION,
+}
+
+
+def stored(owner):
+    """Straight from the tables, derived columns too, so that it owes nothing to the exporter."""
+    found = {}
+    for model in CARRIED.keys() - {Player}:
+        fields = [
+            f
+            for f in model._meta.concrete_fields
+            if f.name not in ("id", "owner", "version", "batch")
+        ]
+        columns = [f"{f.name}__uuid" if f.is_relation else f.name for f in fields]
+        whose = "owner" if hasattr(model, "owner") else "session__owner"
+        rows = model._base_manager.filter(**{whose: owner}).values(*columns)
+        found[model.__name__] = {row["uuid"]: row for row in rows}
+    tags = models.Tagging.objects.filter(tag__owner=owner).values_list("session__uuid", "tag__name")
+    player = Player.objects.values(*schema.PREFERENCES).get(pk=owner.pk)
+    return found | {"tags": set(tags), "player": player}
