@@ -37,6 +37,7 @@ INSTALLED_APPS = [
     "accounts",
     "sessions_log",
     "calculators",
+    "api",
     "whitenoise.runserver_nostatic",
     "django.contrib.auth",
     "django.contrib.contenttypes",

@@ -8,5 +8,6 @@ urlpatterns = [
     path("healthz", views.health, name="health"),
     path("accounts/", include("accounts.urls")),
     path("calculators/", include("calculators.urls")),
+    path("", include("api.urls")),
     path("", include("sessions_log.urls")),
 ]

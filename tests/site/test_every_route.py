@@ -34,7 +34,7 @@ def routes(patterns=None, prefix="/"):
         route = prefix + str(entry.pattern)
         if isinstance(entry, URLResolver):
             yield from routes(entry.url_patterns, route)
-        else:
+        elif not route.startswith("/api/"):  # no login opens those: tests/api walks them
             yield route
 
 
