@@ -6,13 +6,17 @@ import sys
 from django.core.management import execute_from_command_line
 
 from pokerroll.environment import BadSetting
+from pokerroll.release import VERSION
 
 
 def manage() -> None:
     """Run a management command. Options with no command, such as `--port 9000`, are serve's."""
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "pokerroll.settings")
     program, *args = sys.argv
-    if args and args[0].startswith("-") and args[0] not in ("-h", "--help", "--version"):
+    if args in (["--version"], ["version"]):
+        print(f"PokerRoll {VERSION}")
+        return
+    if args and args[0].startswith("-") and args[0] not in ("-h", "--help"):
         args.insert(0, "serve")
     try:
         execute_from_command_line([program, *args])

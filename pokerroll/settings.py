@@ -5,7 +5,10 @@ from pathlib import Path
 
 from pokerroll import assets, environment
 
-BASE_DIR = Path(__file__).resolve().parent.parent
+# Where templates, static and locale are: inside the package in a wheel, and beside it in a clone.
+BASE_DIR = Path(__file__).resolve().with_name("bundled")
+if not BASE_DIR.is_dir():
+    BASE_DIR = BASE_DIR.parents[1]
 DATA_DIR = environment.data_folder()
 
 DEBUG = environment.flag("POKERROLL_DEBUG")
@@ -56,6 +59,7 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
+    "pokerroll.full_disk.FullDisk",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",

@@ -1,0 +1,1 @@
+"""Copies of the whole site. Whatever the site runs on, a copy is one SQLite file."""

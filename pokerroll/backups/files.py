@@ -1,0 +1,129 @@
+"""A backup as a file: written whole or not at all, and checked before it is believed."""
+
+import os
+import shutil
+import sqlite3
+import tempfile
+import zlib
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+
+from django.core.management import CommandError
+
+DRAFT = ".unfinished-"
+# SQLite has no checksums, so a changed digit would pass its checks. Its header has two fields for
+# applications, and a backup keeps a mark in one and a CRC in the other.
+_MAGIC, _MARK = b"SQLite format 3\0", b"PkRl"
+_HEADER, _JOURNAL_AT, _CHECKSUM_AT, _MARK_AT = 100, 18, 60, 68
+
+
+class Damaged(CommandError):
+    """The database that was being copied is not sound."""
+
+
+def connect(file: Path, timeout: float = 60) -> closing[sqlite3.Connection]:
+    return closing(sqlite3.connect(file, timeout, isolation_level=None))
+
+
+def is_sqlite(file: Path) -> bool:
+    return _header(file).startswith(_MAGIC)
+
+
+@contextmanager
+def draft_in(folder: Path) -> Iterator[Path]:
+    """An empty file that only its owner can read. It goes afterwards, with any journal."""
+    with tempfile.TemporaryDirectory(prefix=DRAFT, dir=folder) as scratch:
+        draft = Path(scratch) / "draft"
+        draft.touch(0o600)
+        yield draft
+
+
+@contextmanager
+def writing(target: Path) -> Iterator[Path]:
+    """Yields a file to fill, which takes the target's name once it is checked and on the disk."""
+    with draft_in(target.parent) as draft:
+        yield draft
+        with connect(draft) as database:
+            database.execute("PRAGMA journal_mode=DELETE")  # one file, readable anywhere
+        if damage := damage_in(draft):
+            raise Damaged(f"The database is damaged ({damage}). Restore a backup.")
+        _stamp(draft, _MARK, _checksum(draft))
+        put_in_place(draft, target)
+
+
+def put_in_place(draft: Path, target: Path) -> None:
+    with draft.open("r+b") as file:
+        os.fsync(file.fileno())
+    draft.replace(target)
+    with suppress(OSError):  # Windows cannot open a folder
+        folder = os.open(target.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
+
+
+def snapshot(source: sqlite3.Connection, target: Path) -> None:
+    """One step, so one read transaction: writers go on, and none of their work is half seen."""
+    with connect(target) as copy:
+        source.backup(copy)
+
+
+@contextmanager
+def checked_copy(file: Path, folder: Path) -> Iterator[Path]:
+    """A sound copy to work on, so that the backup itself is only ever read."""
+    if not file.is_file():
+        raise CommandError(f"There is no file {file}.")
+    if not is_sqlite(file):
+        raise CommandError(
+            f"{file} is not a PokerRoll backup. One player's export goes in on the Import page."
+        )
+    with draft_in(folder) as draft:
+        shutil.copyfile(file, draft)
+        header = _header(draft)
+        in_use = header[_JOURNAL_AT:][:1] == b"\2"
+        if in_use:  # a site's own database, whose last entries may still be in its log
+            with suppress(FileNotFoundError):
+                shutil.copyfile(f"{file}-wal", f"{draft}-wal")
+        elif header[_MARK_AT:][:4] == _MARK and header[_CHECKSUM_AT:][:4] != _checksum(draft):
+            raise CommandError(f"{file} is damaged: it was cut short or changed since it was made.")
+        if damage := damage_in(draft):
+            raise CommandError(f"{file} is damaged: {damage}.")
+        _stamp(draft, bytes(4), bytes(4))
+        yield draft
+
+
+def damage_in(file: Path) -> str | None:
+    try:
+        with connect(file) as database:
+            [(verdict,)] = database.execute("PRAGMA integrity_check(1)")
+            orphan = database.execute("PRAGMA foreign_key_check").fetchone()
+    except sqlite3.DatabaseError as error:
+        if error.sqlite_errorcode & 0xFF in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
+            raise
+        return str(error)
+    if verdict != "ok":
+        return " ".join(verdict.split())
+    return f"a row of {orphan[0]} points to a missing row of {orphan[2]}" if orphan else None
+
+
+def _header(file: Path) -> bytes:
+    with file.open("rb") as source:
+        return source.read(_HEADER)
+
+
+def _checksum(file: Path) -> bytes:
+    total = 0
+    with file.open("rb") as source:
+        source.seek(_HEADER)
+        while block := source.read(2**20):
+            total = zlib.crc32(block, total)
+    return total.to_bytes(4)
+
+
+def _stamp(file: Path, mark: bytes, checksum: bytes) -> None:
+    with file.open("r+b") as out:
+        for place, value in ((_MARK_AT, mark), (_CHECKSUM_AT, checksum)):
+            out.seek(place)
+            out.write(value)

@@ -1,0 +1,92 @@
+"""Whole sites, each with a data folder and a database of its own, standing in for the default."""
+
+import shutil
+from contextlib import contextmanager
+from uuid import uuid4
+
+import pytest
+from django.contrib.contenttypes.models import ContentType
+from django.core.management import call_command
+from django.db import DEFAULT_DB_ALIAS, ConnectionHandler, connection, connections
+
+from accounts.models import Player
+from pokerroll import environment
+from pokerroll.backups import schema
+from tests.logbook import Logbook
+
+
+@contextmanager
+def standing_in(config):
+    usual = connections[DEFAULT_DB_ALIAS]
+    connections[DEFAULT_DB_ALIAS] = ConnectionHandler({"default": config})["default"]
+    ContentType.objects.clear_cache()
+    try:
+        yield
+    finally:
+        connections[DEFAULT_DB_ALIAS].close()
+        connections[DEFAULT_DB_ALIAS] = usual
+        ContentType.objects.clear_cache()
+
+
+@pytest.fixture(scope="session")
+def migrated_file(tmp_path_factory, django_db_blocker):
+    file = tmp_path_factory.mktemp("migrated") / "site.sqlite3"
+    with django_db_blocker.unblock():
+        schema.upgrade(file)
+    return file
+
+
+@pytest.fixture
+def data(tmp_path, settings, django_db_blocker):
+    settings.DATA_DIR = tmp_path / "data"
+    (settings.DATA_DIR / "cache").mkdir(parents=True)
+    with django_db_blocker.unblock():
+        yield settings.DATA_DIR
+
+
+@pytest.fixture
+def new_sqlite(data, monkeypatch):
+    """A site that has never been started. The value is where its database will be."""
+    with monkeypatch.context() as patch:
+        patch.delenv("DATABASE_URL", raising=False)
+        config = environment.database(data)
+    with standing_in(config):
+        yield config["NAME"]
+
+
+@pytest.fixture
+def on_sqlite(new_sqlite, migrated_file):
+    shutil.copy(migrated_file, new_sqlite)
+    return new_sqlite
+
+
+@pytest.fixture
+def postgresql(data):
+    """Gives a block in which the site is a new, empty database on the suite's PostgreSQL server."""
+    if connection.vendor != "postgresql":
+        pytest.skip("runs when DATABASE_URL names a PostgreSQL server")
+    server, name = connections[DEFAULT_DB_ALIAS], f"test_site_{uuid4().hex}"
+    with server._nodb_cursor() as cursor:
+        cursor.execute(f"CREATE DATABASE {name}")
+    yield lambda: standing_in(server.settings_dict | {"NAME": name})
+    with server._nodb_cursor() as cursor:
+        cursor.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+@pytest.fixture
+def on_either(request):
+    """A migrated site on whichever database the suite is run on."""
+    if connection.vendor == "sqlite":
+        yield request.getfixturevalue("on_sqlite")
+        return
+    with request.getfixturevalue("postgresql")():
+        call_command("migrate", verbosity=0)
+        yield
+
+
+@pytest.fixture
+def ana():
+    """Ask for it after the site. The worked example, whose bankroll is 2,371.50."""
+    log = Logbook(Player.objects.create_user("ana", password="river-card-42"))
+    log.first_example()
+    return log
