@@ -1,16 +1,12 @@
 """The copies that PokerRoll makes unasked, in the data folder, and how long they stay."""
 
 import datetime as dt
-import logging
 import shutil
-import sqlite3
-import threading
 import time
 from pathlib import Path
 
 from django.conf import settings
 from django.core.management import CommandError
-from django.db import DatabaseError, connections
 
 from accounts.models import Player
 from pokerroll.backups import files, taking
@@ -19,9 +15,6 @@ DAILY, BEFORE_UPGRADE, BEFORE_RESTORE = "daily", "before-upgrade", "before-resto
 NEWEST = {DAILY: 7, BEFORE_UPGRADE: 5, BEFORE_RESTORE: 5}
 MONTHS = 6
 SPARE_ROOM = 20 * 2**20  # a daily copy must not take the space that the next entries need
-HOUR = 3600
-
-logger = logging.getLogger(__name__)
 
 
 def folder() -> Path:
@@ -54,25 +47,9 @@ def copy_for_today() -> None:
     if not live or any(folder().glob(f"{DAILY}-{today}-*.sqlite3")) or not Player.objects.exists():
         return
     if shutil.disk_usage(folder()).free < live.stat().st_size + SPARE_ROOM:
-        raise CommandError("the disk is nearly full")
+        raise CommandError("No daily copy was made: the disk is nearly full.")
     taking.write(copy := name(DAILY))
     prune(DAILY, copy)
-
-
-def keep_copying_daily() -> None:
-    """Looks now and then hourly, since a laptop is seldom on at any set time."""
-
-    def watch() -> None:
-        while True:
-            try:
-                copy_for_today()
-            except (CommandError, DatabaseError, sqlite3.Error, OSError) as error:
-                logger.warning("Today's copy of the database was not made: %s", error)
-            connections.close_all()
-            time.sleep(HOUR)
-
-    if taking.sqlite_file():
-        threading.Thread(target=watch, name="daily copy", daemon=True).start()
 
 
 def prune(kind: str, just_made: Path | None) -> None:
@@ -85,5 +62,5 @@ def prune(kind: str, just_made: Path | None) -> None:
     for copy in set(copies) - keep:
         copy.unlink(missing_ok=True)
     for abandoned in folder().glob(f"{files.DRAFT}*"):  # by a process that was killed
-        if time.time() - abandoned.stat().st_mtime > 24 * HOUR:
+        if time.time() - abandoned.stat().st_mtime > 24 * 3600:
             shutil.rmtree(abandoned, ignore_errors=True)

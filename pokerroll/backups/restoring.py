@@ -9,7 +9,6 @@ from pathlib import Path
 
 from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connections, transaction
-from django.db.models import QuerySet
 
 from accounts.models import Player
 from pokerroll.backups import files, kept, schema, tables, taking
@@ -58,7 +57,7 @@ def _upgraded(draft: Path, original: Path) -> Backup:
     schema.upgrade(draft)
     with schema.opened(draft) as copy:
         for model in schema.models_in(copy):  # fails on a missing table or column
-            QuerySet(model, using=copy.alias).first()
+            model._base_manager.using(copy.alias).first()
         counts = (model.objects.using(copy.alias).count() for model in (Player, Session))
         return Backup(draft, *counts)
 

@@ -31,7 +31,7 @@ def _rows(model: type[models.Model], source: Database, target: Database) -> Iter
         for index, field in enumerate(fields)
         if not isinstance(getattr(field, "target_field", field), _SAME_IN_BOTH)
     ]
-    every = models.QuerySet[models.Model](model, using=source.alias).order_by("pk")
+    every = model._base_manager.using(source.alias).order_by("pk")
     for values in every.values_list(*(field.attname for field in fields)).iterator(5000):
         row = list(values)
         for index, adapt in adapted:
@@ -50,7 +50,7 @@ def _insert(model: type[models.Model], rows: Iterable[list[Any]], target: Databa
                     copy.write_row(row)
         else:
             marks = ", ".join(["%s"] * len(columns))
-            cursor.executemany(f"INSERT INTO {table} VALUES ({marks})", rows)
+            cursor.executemany(f"INSERT INTO {table} VALUES ({marks})", rows)  # type: ignore[arg-type]
 
 
 def _run(database: Database, statements: Iterable[str]) -> None:

@@ -1,7 +1,7 @@
 """Whole sites, each with a data folder and a database of its own, standing in for the default."""
 
 import shutil
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from uuid import uuid4
 
 import pytest
@@ -60,17 +60,35 @@ def on_sqlite(new_sqlite, migrated_file):
     return new_sqlite
 
 
-@pytest.fixture
-def postgresql(data):
-    """Gives a block in which the site is a new, empty database on the suite's PostgreSQL server."""
+@contextmanager
+def database_on_the_server(template="template1"):
     if connection.vendor != "postgresql":
         pytest.skip("runs when DATABASE_URL names a PostgreSQL server")
     server, name = connections[DEFAULT_DB_ALIAS], f"test_site_{uuid4().hex}"
     with server._nodb_cursor() as cursor:
-        cursor.execute(f"CREATE DATABASE {name}")
-    yield lambda: standing_in(server.settings_dict | {"NAME": name})
+        cursor.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
+    yield server.settings_dict | {"NAME": name}
     with server._nodb_cursor() as cursor:
         cursor.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+@pytest.fixture
+def postgresql(data):
+    """The settings of an empty database."""
+    with database_on_the_server() as config:
+        yield config
+
+
+@pytest.fixture(scope="session")
+def migrated_database(django_db_blocker):
+    with ExitStack() as stack:
+        with django_db_blocker.unblock():
+            config = stack.enter_context(database_on_the_server())
+            with standing_in(config):
+                call_command("migrate", verbosity=0)
+        yield config["NAME"]
+        with django_db_blocker.unblock():
+            stack.close()
 
 
 @pytest.fixture
@@ -79,8 +97,9 @@ def on_either(request):
     if connection.vendor == "sqlite":
         yield request.getfixturevalue("on_sqlite")
         return
-    with request.getfixturevalue("postgresql")():
-        call_command("migrate", verbosity=0)
+    template = request.getfixturevalue("migrated_database")
+    request.getfixturevalue("data")
+    with database_on_the_server(template) as config, standing_in(config):
         yield
 
 

@@ -50,7 +50,7 @@ def test_a_site_moves_from_sqlite_to_postgresql_and_back(postgresql, on_sqlite, 
     before = every_row()
     run("backup", file)
 
-    with postgresql():
+    with standing_in(postgresql):
         run("restore", file, "--no-input")
         assert connection.vendor == "postgresql"
         assert every_row() == before
@@ -67,7 +67,7 @@ def test_a_site_moves_from_sqlite_to_postgresql_and_back(postgresql, on_sqlite, 
 def test_a_row_that_postgresql_refuses_leaves_its_site_as_it_was(postgresql, on_sqlite, ana, file):
     Session.objects.update(venue="x" * 201)
     run("backup", file)
-    with postgresql():
+    with standing_in(postgresql):
         run("migrate")
         Logbook(Player.objects.create_user("bia")).session(result=1)
         before = every_row()

@@ -11,10 +11,9 @@ from typing import Any
 import segno
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
-from django.core.wsgi import get_wsgi_application
-from django.db import DatabaseError
 from waitress.server import create_server
 
+from pokerroll import housekeeping
 from pokerroll.network import local_addresses
 
 LARGEST_REQUEST = 100 * 2**20
@@ -35,14 +34,15 @@ class Command(BaseCommand):
         nearby = lan_addresses() if lan else []
         host = EVERY_ADDRESS[0] if lan else host
         listener = listen(host, port)
-        try:
-            call_command("migrate", interactive=False, verbosity=0)
-        except DatabaseError as error:
-            raise CommandError(f"The database cannot be opened: {error}") from None
+        # Its connection stays open, which is how `restore` can tell that a site is running.
+        call_command("migrate", interactive=False, verbosity=0)
+        from pokerroll.wsgi import application  # reads the database
+
+        housekeeping.start()
         name = "127.0.0.1" if host in EVERY_ADDRESS else f"[{host}]" if ":" in host else host
         settings.ALLOWED_HOSTS.extend([name, *nearby])
         server = create_server(
-            get_wsgi_application(),
+            application,
             sockets=[listener],
             threads=8,
             max_request_body_size=LARGEST_REQUEST,
