@@ -1,11 +1,50 @@
+import datetime as dt
+
 from django.db import models
 from django.utils import timezone
 
 from sessions_log.models.owned import Owned
 
+LONGEST_FILE_NAME = 255
+
 
 class ImportBatch(Owned):
     """The file that rows came from."""
 
-    file_name = models.CharField(max_length=255)
+    file_name = models.CharField(max_length=LONGEST_FILE_NAME)  # blank for pasted rows
     made = models.DateTimeField(default=timezone.now)
+    added = models.PositiveIntegerField(default=0)
+    completed = models.PositiveIntegerField(default=0)  # rows that were in the log, unfinished
+    duplicates = models.PositiveIntegerField(default=0)
+    skipped = models.PositiveIntegerField(default=0)
+    changes = models.JSONField(default=dict)  # to anything but its own rows, for undoing
+
+    def __str__(self) -> str:
+        return self.file_name
+
+    @property
+    def local_day(self) -> dt.date:
+        return timezone.localdate(self.made)
+
+
+class Upload(Owned):
+    """A file between its arrival and its import. Its batch takes the same UUID."""
+
+    file_name = models.CharField(max_length=LONGEST_FILE_NAME)
+    choices = models.JSONField(default=dict)
+    touched = models.DateTimeField(default=timezone.now)
+    saving = models.BooleanField(default=False)
+    percent = models.PositiveSmallIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return self.file_name
+
+
+class UploadContent(models.Model):
+    """Apart from its upload, since SQLite rewrites a whole row at each step of progress."""
+
+    upload = models.OneToOneField(Upload, models.CASCADE, primary_key=True, related_name="content")
+    data = models.BinaryField()
+
+    def __str__(self) -> str:
+        return str(self.upload)

@@ -62,6 +62,11 @@ class Session(Row):
         "Ticket", models.SET_NULL, null=True, blank=True, db_index=False, related_name="uses"
     )
 
+    # For imports: how other files know this row, and the multi-day tournament it is a day of.
+    other_fingerprints = models.TextField(blank=True)  # separated by spaces
+    series = models.CharField(max_length=LONGEST_NAME, blank=True)
+    later_day = models.BooleanField(default=False)  # while its first day is not in the log
+
     # Derived, so that a career can be read as plain integers. They are 0 where there is none.
     staking = models.BigIntegerField(default=0)
     cashed = models.SmallIntegerField(choices=Cashed, default=Cashed.UNKNOWN)

@@ -35,6 +35,11 @@ def join_days(bagged: Session, later: Session) -> Session:
     )
 
 
+def merged_away(bagged: Session) -> Session:
+    """Stacks from several flights play as one, so all but the last end with what they had won."""
+    return replace(bagged, bagged=False, cash_out=bagged.bounties)
+
+
 def join_all(sessions: list[Session]) -> list[Session]:
     joined: list[Session] = []
     waiting: dict[str, list[int]] = defaultdict(list)
@@ -44,9 +49,8 @@ def join_all(sessions: list[Session]) -> list[Session]:
             flights = [
                 at for at in waiting.pop(session.series, ()) if continues(joined[at], session)
             ]
-        # Stacks from several flights play as one, so the others end with what they had won.
         for at in flights[:-1]:
-            joined[at] = replace(joined[at], bagged=False, cash_out=joined[at].bounties)
+            joined[at] = merged_away(joined[at])
         if flights:
             at = flights[-1]
             joined[at] = join_days(joined[at], session)

@@ -28,6 +28,8 @@ LEFT_OUT = {
     "EcbDay": "*",
     "ImportBatch": "*",
     "Receipt": "*",
+    "Upload": "*",
+    "UploadContent": "*",
 }
 
 

@@ -1,13 +1,22 @@
 import json
-import shlex
 from argparse import ArgumentParser
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from django.core.exceptions import ValidationError
 from django.core.management.base import BaseCommand, CommandError
+from django.db import DatabaseError
 
-from notation.currencies import to_amount
-from sessions_log.reading import Options, Question, Reading, Refusal, Role, as_json, limits, read
+from accounts.models import Player
+from sessions_log.exporting import account_file
+from sessions_log.forms.fields import RateField
+from sessions_log.importing import printing
+from sessions_log.importing.choices import Choices
+from sessions_log.importing.planning import Plan
+from sessions_log.importing.saving import new_batch, save, save_account
+from sessions_log.models import ImportBatch, Wallet
+from sessions_log.reading import Reading, Refusal, Role, as_json, limits, read
 from sessions_log.reading.as_json import summary
 from sessions_log.reading.cells.currencies import code_of, settle
 from sessions_log.reading.dating import zone_named
@@ -27,15 +36,16 @@ DATE_ORDERS = {"day": "dmy", "month": "mdy", "year": "ymd"}
 
 
 class Command(BaseCommand):
-    help = "Read a spreadsheet or a tracker's export."
+    help = "Import a spreadsheet, a tracker's export or an account's JSON."
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path)
+        parser.add_argument("--user", metavar="NAME", help="the account to import into")
         parser.add_argument("--dry-run", action="store_true", help="read, and save nothing")
         parser.add_argument("--json", action="store_true", help="print the result as JSON")
         unsaid = parser.add_argument_group("where the file does not say")
-        unsaid.add_argument("--currency", help="a code such as BRL (default: USD)")
+        unsaid.add_argument("--currency", help="a code such as BRL (default: the user's, else USD)")
         unsaid.add_argument("--time-zone", help="a name such as America/Sao_Paulo")
         where = unsaid.add_mutually_exclusive_group()
         where.add_argument("--live", action="store_true", help="the default")
@@ -50,86 +60,149 @@ class Command(BaseCommand):
             metavar="HEADER=ROLE",
             help=f"what a column holds, by header or letter; repeatable. Roles: {', '.join(Role)}",
         )
+        saving = parser.add_argument_group("in the account")
+        saving.add_argument("--wallet", metavar="NAME", help="for the rows in its currency")
+        saving.add_argument("--wallet-per-site", action="store_true")
+        saving.add_argument(
+            "--rate",
+            action="append",
+            default=[],
+            metavar="CODE=RATE",
+            help="what one unit is worth in the user's currency, on days with no known rate",
+        )
+        saving.add_argument(
+            "--replace-starting-bankroll", action="store_true", help="not needed where it is 0"
+        )
+        saving.add_argument(
+            "--adopt-currency", action="store_true", help="an empty account takes the file's"
+        )
+        saving.add_argument("--deleted-too", action="store_true", help="add deleted rows again")
 
     def handle(self, *args: Any, **given: Any) -> None:
-        if not given["dry_run"]:
-            raise CommandError("This command only reads for now: add --dry-run.")
-        reading = read_file(given["file"], options_from(given))
-        self.report(reading, given["json"])
+        if not (given["user"] or given["dry_run"]):
+            raise CommandError("Name the account with --user, or add --dry-run.")
+        self.in_json = given["json"]
+        owner = player_named(given["user"]) if given["user"] else None
+        batch = new_batch(owner, given["file"].name) if owner and not given["dry_run"] else None
+        choices = choices_from(given, owner)
+        try:
+            data = contents_of(given["file"])
+            if account_file.recognises(data):
+                self.import_account(account_file.read(data), owner, batch)
+            else:
+                self.import_rows(read(data, choices.options(owner)), choices, owner, batch)
+        except Refusal as refusal:
+            raise CommandError(str(refusal)) from None
+        except ValidationError as error:
+            raise CommandError(" ".join(error.messages)) from None
+
+    def import_rows(
+        self, reading: Reading, choices: Choices, owner: Player | None, batch: ImportBatch | None
+    ) -> None:
+        plan = None
+        if owner and not reading.question:
+            plan = save(batch, reading, choices) if batch else Plan(owner, reading, choices)
+            reading = replace(reading, problems=plan.problems)
+        for problem in reading.problems:
+            self.stderr.write(printing.problem_line(problem))
+        outcome = printing.outcome(plan, saved=bool(batch and batch.pk)) if plan else {}
+        if self.in_json:
+            self.stdout.write(json.dumps(as_json(reading) | outcome, indent=1))
+        elif not reading.question:
+            lines = printing.lines(summary(reading) | outcome) + printing.details(reading)
+            self.stdout.write("\n".join(lines))
         if reading.question:
-            raise CommandError(asked(reading.question))
+            raise CommandError(printing.asked(reading.question))
         if not (reading.sessions or reading.movements or reading.starting_bankroll):
             raise CommandError("No row could be read.")
+        if plan and plan.missing_rates:
+            raise CommandError(printing.rates_asked(plan))
+        for remark in printing.remarks(plan) if plan else ():
+            self.stderr.write(remark)
 
-    def report(self, reading: Reading, in_json: bool) -> None:
-        for problem in reading.problems:
-            place = filter(None, (problem.source, f"row {problem.row}", problem.column))
-            outcome = " The row is skipped." if problem.skipped else ""
-            self.stderr.write(f"{', '.join(place)}: {problem.message}{outcome}")
-        if in_json:
-            self.stdout.write(json.dumps(as_json(reading), indent=1))
-        elif not reading.question:
-            self.stdout.write("\n".join(summary_lines(reading)))
+    def import_account(
+        self, found: account_file.AccountFile, owner: Player | None, batch: ImportBatch | None
+    ) -> None:
+        figures = printing.account_summary(found)
+        if owner:
+            plan = save_account(batch, found) if batch else account_file.plan(owner, found)
+            saved = bool(batch and batch.pk)
+            figures |= {"duplicates": plan.duplicates, "added": plan.new, "saved": saved}
+            for remark in plan.remarks:
+                self.stderr.write(remark)
+        if self.in_json:
+            self.stdout.write(json.dumps(figures | {"problems": [], "rows": []}, indent=1))
+        else:
+            self.stdout.write("\n".join(printing.lines(figures)))
 
 
-def options_from(given: dict[str, Any]) -> Options:
+def player_named(name: str) -> Player:
     try:
-        currency = code_of(given["currency"] or "USD")
-    except ValueError:
-        raise CommandError(f"--currency: {given['currency']} is not a currency code.") from None
+        players = Player.objects.filter(username=name) or Player.objects.filter(
+            username__iexact=name
+        )
+        return players.get()
+    except (Player.DoesNotExist, Player.MultipleObjectsReturned):
+        raise CommandError(f"There is no user named {name}.") from None
+    except DatabaseError:
+        raise CommandError("The database is not ready. Run `pokerroll migrate` first.") from None
+
+
+def choices_from(given: dict[str, Any], owner: Player | None) -> Choices:
+    choices = Choices(
+        live=not given["online"],
+        wallet_per_site=given["wallet_per_site"],
+        rates=dict(map(_rate, given["rate"])),
+        deleted_too=given["deleted_too"],
+        replace_bankroll=given["replace_starting_bankroll"],
+        adopt_currency=given["adopt_currency"],
+    )
+    if given["currency"]:
+        choices.currency = _currency("--currency", given["currency"])
     try:
-        zone = zone_named(given["time_zone"]) if given["time_zone"] else ""
+        choices.time_zone = zone_named(given["time_zone"]) if given["time_zone"] else ""
     except ValueError:
         raise CommandError(f"--time-zone: {given['time_zone']} is not a time zone.") from None
-    options = Options(settle(currency, "USD"), not given["online"], zone)
+    if given["wallet"] and owner:
+        wallet = _wallet(owner, given["wallet"], choices.currency)
+        choices.wallet, choices.currency = str(wallet.uuid), choices.currency or wallet.currency
     order = (given["date_order"] or "").lower()
     given = given | {"date_order": DATE_ORDERS.get(order.removesuffix("first").rstrip("-_"), order)}
     answers = [(option, given[option]) for option in ANSWERS if given[option]]
     for option, value in answers + [("column", each) for each in given["column"]]:
         try:
-            options = options.answered(option, value)
+            choices.answer(option, value)
         except ValueError as error:
             raise CommandError(f"--{option.replace('_', '-')}: {error} See --help.") from None
-    return options
+    return choices
 
 
-def read_file(path: Path, options: Options) -> Reading:
+def _currency(flag: str, text: str) -> str:
+    try:
+        return settle(code_of(text), "USD")
+    except ValueError:
+        raise CommandError(f"{flag}: {text} is not a currency code.") from None
+
+
+def _rate(text: str) -> tuple[str, str]:
+    code, _equals, rate = text.partition("=")
+    try:
+        return _currency("--rate", code), str(RateField(required=True).clean(rate))
+    except ValidationError:
+        raise CommandError(f"--rate: write {text} like USDT=5.40.") from None
+
+
+def _wallet(owner: Player, name: str, currency: str) -> Wallet:
+    named = [each for each in Wallet.objects.filter(owner=owner) if each.title == name]
+    if not named:
+        raise CommandError(f"--wallet: {owner} has no wallet named {name}.")
+    return next((each for each in named if each.currency == currency), named[0])
+
+
+def contents_of(path: Path) -> bytes:
     try:
         limits.check_bytes(path.stat().st_size)
         with path.open("rb") as file:
-            return read(file.read(limits.BYTES + 1), options)
+            return file.read(limits.BYTES + 1)
     except OSError as error:
         raise CommandError(f"Cannot open {path}: {error.strerror}.") from None
-    except Refusal as refusal:
-        raise CommandError(str(refusal)) from None
-
-
-def asked(question: Question) -> str:
-    lines = [
-        f"  {question.flag} {shlex.quote(value)}" + (f"  ({label})" if label != value else "")
-        for value, label in question.choices
-    ]
-    return "\n".join([question.message, *(lines or [f"  {question.flag} HEADER=ROLE"])])
-
-
-def summary_lines(reading: Reading) -> list[str]:
-    lines = [
-        f"{name.replace('_', ' ')}: {_shown(value)}" for name, value in summary(reading).items()
-    ]
-    lines += [f"column {column.label}: {column.role}" for column in reading.columns]
-    for check in reading.checks:
-        verdict = "agrees" if check.agrees else f"ours is {check.ours}. {check.explanation}"
-        lines.append(f"the file's {check.figure}, {check.theirs}: {verdict}")
-    for each in reading.differences:
-        lines.append(
-            f"row {each.row}: net {to_amount(each.theirs)}, adds up to {to_amount(each.ours)}"
-        )
-    if reading.unsaid:
-        lines.append(f"not in the file: {', '.join(sorted(reading.unsaid)).replace('_', ' ')}")
-    return lines + reading.rules
-
-
-def _shown(value: object) -> str:
-    if isinstance(value, dict):
-        return ", ".join(f"{amount} {currency}" for currency, amount in value.items())
-    return "-" if value is None else str(value)

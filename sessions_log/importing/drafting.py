@@ -1,0 +1,97 @@
+"""A file's rows as the log's own, not yet stored."""
+
+from typing import Any
+from uuid import uuid4
+
+from sessions_log import reading
+from sessions_log.models import Movement, Period, Session, Wallet
+from sessions_log.models.row import LONGEST_NAME
+from sessions_log.reading.fingerprints import tournament_fingerprint
+from sessions_log.rules.time import epoch
+from sessions_log.services.draft import Draft
+from sessions_log.services.storage import cast
+
+FileRow = reading.Session | reading.Movement
+_PERIOD = Period()
+
+
+def fields_of(row: reading.Session) -> dict[str, Any]:
+    cashed = row.in_the_money
+    if cashed is not None or row.cash_out is None or row.kind is reading.Kind.CASH:
+        stated_cashed = None if cashed is None else int(cashed)
+    else:
+        stated_cashed = Session.Cashed.UNKNOWN.value
+    return {
+        "uuid": row.uuid or uuid4(),
+        "fingerprint": row.fingerprint,
+        "other_fingerprints": " ".join(later_fingerprints(row)) if row.later_numbers else "",
+        "series": row.series[:LONGEST_NAME] if row.bagged or row.later_day else "",
+        "later_day": row.later_day,
+        "state": "bagged" if row.bagged else "open",
+        "kind": str(row.kind),
+        "live": row.live,
+        "date": row.date,
+        "start_time": row.start,
+        "time_zone": row.time_zone,
+        "duration": row.duration,
+        "venue": row.venue,
+        "game": row.game,
+        "stakes": row.stakes,
+        "big_blind": row.big_blind,
+        "hands": row.hands,
+        "buy_in": row.buy_in,
+        "cash_out": row.cash_out,
+        "result": row.result,
+        "expenses": row.expenses,
+        "rakeback": row.rakeback,
+        "transfer": row.transfer,
+        "unnamed_staking": row.staking,
+        "notes": row.notes,
+        "name": row.name,
+        "site": row.site,
+        "number": row.number,
+        "entries": row.entries,
+        "bounties": row.bounties,
+        "field_size": row.field_size,
+        "place": row.place,
+        "stated_cashed": stated_cashed,
+    }
+
+
+def later_fingerprints(row: reading.Session) -> list[str]:
+    return [tournament_fingerprint(row.site, number) for number in row.later_numbers]
+
+
+def spans_of(row: reading.Session) -> list[tuple[int, int]]:
+    zone = row.time_zone
+    return [
+        (epoch(start.date(), start.time(), zone), epoch(end.date(), end.time(), zone))
+        for start, end in row.periods
+    ]
+
+
+def draft_of(row: reading.Session, mould: Session) -> Draft:
+    """`mould` is a blank session in the row's wallet."""
+    draft = Draft(cast(mould, fields_of(row)), list(row.tags))
+    if row.periods:
+        draft.periods = [
+            cast(_PERIOD, {"uuid": uuid4(), "start": start, "end": end})
+            for start, end in spans_of(row)
+        ]
+    return draft
+
+
+def movement_of(row: reading.Movement, wallet: Wallet, to_wallet: Wallet | None) -> Movement:
+    return Movement(
+        owner_id=wallet.owner_id,
+        uuid=row.uuid or uuid4(),
+        fingerprint=row.fingerprint,
+        kind=str(row.kind),
+        date=row.date,
+        wallet=wallet,
+        amount=row.amount,
+        to_wallet=to_wallet,
+        to_amount=row.to_amount,
+        venue=row.venue,
+        notes=row.note,
+    )

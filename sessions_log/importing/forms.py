@@ -1,0 +1,146 @@
+from collections.abc import Iterable
+from dataclasses import replace
+from decimal import Decimal
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Player
+from accounts.places import time_zone_choices
+from notation import formatting
+from notation.currencies import currency_choices
+from sessions_log.forms.fields import WHERE, RateField, SwitchField
+from sessions_log.importing import uploads
+from sessions_log.importing.choices import OWN_WALLET, Choices
+from sessions_log.models import Wallet
+from sessions_log.reading.limits import MEGABYTE
+
+SITE, RATE = "site:", "rate:"
+TICKS = ("replace_bankroll", "adopt_currency", "deleted_too")
+
+
+def too_large() -> str:
+    message = _("The file is larger than %(limit)s MB. Split it and import each part.")
+    return message % {"limit": uploads.LARGEST // MEGABYTE}
+
+
+class UploadForm(forms.Form):
+    file = forms.FileField(label=_("File"), required=False, allow_empty_file=True)
+    rows = forms.CharField(
+        label=_("Rows, with their header"),
+        required=False,
+        strip=False,
+        widget=forms.Textarea({"rows": 6, "wrap": "off", "spellcheck": "false"}),
+    )
+
+    def clean(self) -> None:
+        file, rows = self.cleaned_data.get("file"), self.cleaned_data.get("rows", "")
+        if file and file.size > uploads.LARGEST:
+            raise ValidationError({"file": too_large()})
+        if not (file or rows.strip() or self.errors):
+            raise ValidationError({"file": _("Choose a file, or paste some rows.")})
+
+    def named_data(self) -> tuple[str, bytes]:
+        if file := self.cleaned_data["file"]:
+            return file.name, file.read()
+        return "", self.cleaned_data["rows"].encode("utf-8-sig", errors="replace")
+
+
+class ChoicesForm(forms.Form):
+    """A preview shows only some of these fields, and those that it leaves out keep their value."""
+
+    currency = forms.ChoiceField(label=_("Currency"), required=False)
+    where = SwitchField(label=_("Played"), choices=WHERE, required=False)
+    time_zone = forms.ChoiceField(label=_("Time zone"), required=False)
+    wallet = forms.ChoiceField(label=_("Wallet"), required=False)
+
+    def __init__(self, data: QueryDict | None, owner: Player, choices: Choices) -> None:
+        self.owner, self.choices = owner, choices
+        self.wallets = {str(each.uuid): each for each in Wallet.objects.filter(owner=owner)}
+        options = choices.options(owner)
+        initial = {
+            "currency": options.currency,
+            "where": "live" if options.live else "online",
+            "time_zone": options.time_zone,
+            "wallet": choices.wallet,
+        }
+        super().__init__(data, initial=initial)
+        mine = [options.currency, *(each.currency for each in self.wallets.values())]
+        self._named = [(key, str(wallet)) for key, wallet in self.wallets.items()]
+        lists = {
+            "currency": currency_choices(formatting.locale(), owner.currency, *mine),
+            "time_zone": time_zone_choices(options.time_zone),
+            "wallet": [("", _("By currency")), *self._named],
+        }
+        for name, each in lists.items():
+            self.fields[name].choices = each  # type: ignore[attr-defined]
+        sent = list(data or ())
+        self.site_fields(name.removeprefix(SITE) for name in sent if name.startswith(SITE))
+        self.rate_fields(name.removeprefix(RATE) for name in sent if name.startswith(RATE))
+
+    def site_fields(self, sites: Iterable[str]) -> list[forms.BoundField]:
+        offered = [("", _("Automatic")), (OWN_WALLET, _("A wallet of its own")), *self._named]
+        return [
+            self._added(
+                SITE + site,
+                forms.ChoiceField(label=site, choices=offered, required=False),
+                self.choices.sites.get(site),
+            )
+            for site in sites
+            if site.isprintable()
+        ]
+
+    def rate_fields(self, currencies: Iterable[str], to: str = "") -> list[forms.BoundField]:
+        rates = self.choices.rates
+        return [
+            self._added(
+                RATE + code,
+                RateField(label=_("1 %(currency)s in %(to)s") % {"currency": code, "to": to}),
+                Decimal(rates[code]) if code in rates else None,
+            )
+            for code in currencies
+            if code.isalpha()
+        ]
+
+    def _added(self, name: str, field: forms.Field, initial: Any) -> forms.BoundField:
+        self.fields[name], self.initial[name] = field, initial
+        return field.get_bound_field(self, name)
+
+    def chosen(self) -> Choices:
+        """The earlier choices with the valid part of what was sent."""
+        self.is_valid()
+        sent = {name: value for name, value in self.cleaned_data.items() if name in self.data}
+        old = self.choices
+        new = replace(old, answers=[*old.answers], sites={**old.sites}, rates={**old.rates})
+        new.live = sent["where"] == "live" if sent.get("where") else old.live
+        new.time_zone = sent.get("time_zone", old.time_zone)
+        new.wallet = sent.get("wallet", old.wallet)
+        if sent.get("currency") not in (None, "", self.initial["currency"]):
+            new.currency, new.adopt_currency = sent["currency"], None
+        elif new.wallet and new.wallet != old.wallet:
+            new.currency = self.wallets[new.wallet].currency
+        for name, value in sent.items():
+            if name.startswith(SITE):
+                new.sites[name.removeprefix(SITE)] = value
+            elif name.startswith(RATE):
+                new.rates[name.removeprefix(RATE)] = str(value or "")
+        new.rates = {code: rate for code, rate in new.rates.items() if rate}
+        # A box that is not ticked sends nothing, so the page sends a "no" before each.
+        for name in TICKS:
+            if name in self.data and (name != "adopt_currency" or new.currency == old.currency):
+                setattr(new, name, self.data[name] == "yes")
+        self._answer(new)
+        return new
+
+    def _answer(self, choices: Choices) -> None:
+        data: Any = self.data
+        columns = [f"column={value}" for value in data.getlist("column") if value]
+        for answer in columns + data.getlist("answer"):
+            option, _equals, value = answer.replace("\0", "").partition("=")
+            try:
+                choices.answer(option, value)
+            except ValueError as error:
+                self.add_error(None, str(error))

@@ -1,0 +1,154 @@
+"""Which of a file's rows the log has already, and which finish a session that it has open."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field, replace
+from typing import TypeVar
+from uuid import UUID
+
+from django.db.models import Q
+from django.utils.translation import gettext as _
+
+from accounts.models import Player
+from sessions_log import reading
+from sessions_log.importing import completing
+from sessions_log.importing.completing import Completion
+from sessions_log.importing.drafting import later_fingerprints
+from sessions_log.models import Movement, Session
+from sessions_log.queries.selection import FINISHED
+from sessions_log.reading import Problem, Reading, days
+from sessions_log.reading.fingerprints import digest_while_open, tournament_fingerprint
+
+R = TypeVar("R", reading.Session, reading.Movement)
+
+
+@dataclass
+class Matches:
+    sessions: list[reading.Session] = field(default_factory=list)  # the new ones
+    movements: list[reading.Movement] = field(default_factory=list)
+    completions: dict[int, Completion] = field(default_factory=dict)  # by the stored row's id
+    duplicates: int = 0
+    deleted: int = 0  # known only among the deleted rows
+    problems: list[Problem] = field(default_factory=list)
+
+
+def match(owner: Player, found: Reading, deleted_too: bool) -> Matches:
+    return _Matcher(owner, found, deleted_too).run()
+
+
+class _Matcher:
+    def __init__(self, owner: Player, found: Reading, deleted_too: bool) -> None:
+        self.owner, self.found, self.deleted_too = owner, found, deleted_too
+        self.matches = Matches()
+        self.known, self.deleted = self._keys(deleted=False), self._keys(deleted=True)
+        self.mine = Session.objects.filter(owner=owner)
+        self.unfinished = {
+            key: stored
+            for stored in self.mine.filter(~FINISHED | Q(later_day=True)).exclude(fingerprint="")
+            for key in (stored.fingerprint, *stored.other_fingerprints.split())
+        }
+        self._find_once_open()
+        self.series: dict[str, list[Session]] = defaultdict(list)
+        for stored in self.mine.exclude(series="").order_by("position"):
+            self.series[stored.series].append(stored)
+
+    def _keys(self, deleted: bool) -> set[str | UUID]:
+        keys: set[str | UUID] = set()
+        by_uuid = any(row.uuid for row in self.found.sessions) or any(
+            row.uuid for row in self.found.movements
+        )
+        scope = Q(owner=self.owner, deleted__isnull=not deleted)
+        sessions = Session.with_deleted.filter(scope)
+        for rows in (sessions, Movement.with_deleted.filter(scope)):
+            keys.update(rows.values_list("fingerprint", flat=True))
+            keys.update(rows.values_list("uuid", flat=True) if by_uuid else ())
+        others = sessions.exclude(other_fingerprints="").values_list("other_fingerprints")
+        keys.update(key for (text,) in others for key in text.split())
+        typed = sessions.filter(fingerprint="").exclude(number="")
+        for site, venue, number in typed.values_list("site", "venue", "number"):
+            keys.add(tournament_fingerprint(site or venue, number))
+        return keys
+
+    def _find_once_open(self) -> None:
+        """Imported rows that may have been open then, and that this file does not repeat."""
+        changed = self.mine.filter(~FINISHED | Q(version__gt=1)).exclude(fingerprint="")
+        rows = list(changed.values_list("fingerprint", "date", "pk"))
+        in_file = {row.fingerprint for row in self.found.sessions} if rows else set()
+        self.once_open: dict[str, list[int]] = defaultdict(list)
+        self.their_days = set()
+        for fingerprint, day, pk in rows:
+            if fingerprint not in in_file:
+                self.once_open[fingerprint.partition("-")[0]].append(pk)
+                self.their_days.add(day)
+
+    def run(self) -> Matches:
+        matches = self.matches
+        matches.movements = [row for row in self.found.movements if self._is_new(row)]
+        matches.sessions = [row for row in self.found.sessions if self._is_new_session(row)]
+        return matches
+
+    def _is_new(self, row: R) -> bool:
+        if row.fingerprint in self.known or row.uuid in self.known:
+            self.matches.duplicates += 1
+            return False
+        if row.fingerprint in self.deleted or row.uuid in self.deleted:
+            self.matches.deleted += 1
+            if self.deleted_too:
+                row.uuid = None  # the deleted row keeps it
+            return self.deleted_too
+        return True
+
+    def _is_new_session(self, row: reading.Session) -> bool:
+        if row.later_numbers or row.fingerprint in self.unfinished:
+            keys = [row.fingerprint, *later_fingerprints(row)]
+            if not self.known.isdisjoint(keys):
+                self._update(row, keys)
+                return False
+        if not self._is_new(row):
+            return False
+        if row.series in self.series and self._joins_another_day(row):
+            return False
+        return not (row.date in self.their_days and self._was_open(row))
+
+    def _update(self, row: reading.Session, keys: list[str]) -> None:
+        """The same tournament again, which this file may have followed further."""
+        stored = [self.unfinished[key] for key in keys if key in self.unfinished]
+        if stored and completing.knows_more(row, stored[0], self.known):
+            self._complete(Completion(stored[0], row, row))
+        else:
+            self.matches.duplicates += 1
+
+    def _was_open(self, row: reading.Session) -> bool:
+        waiting = row.cash_out is not None and self.once_open.get(digest_while_open(row))
+        if not waiting:
+            return False
+        stored = self.mine.get(pk=waiting.pop(0))
+        if stored.state == Session.State.FINISHED:
+            self.matches.duplicates += 1
+        else:
+            self._complete(Completion(stored, row, row))
+        return True
+
+    def _joins_another_day(self, row: reading.Session) -> bool:
+        free = [each for each in self.series[row.series] if each.pk not in self.matches.completions]
+        stored = [(each, completing.as_read(each)) for each in free]
+        flights = [
+            (each, day) for each, day in stored if days.continues(replace(day, bagged=True), row)
+        ]
+        if bagged := [(each, day) for each, day in flights if each.cash_out is None]:
+            *others, (last, day) = bagged
+            self._complete(Completion(last, row, days.join_days(day, row)))
+            for each, day in others:
+                self._complete(Completion(each, row, days.merged_away(day)))
+            return True
+        if any(not each.other_fingerprints and not each.later_day for each, _day in flights):
+            message = _("You have finished this tournament’s first day in the log yourself.")
+            self.matches.problems.append(Problem(row.row, "", message, source=row.source))
+            return True
+        for each, day in stored:
+            if days.continues(row, day):
+                self._complete(Completion(each, row, days.join_days(row, day)))
+                return True
+        return False
+
+    def _complete(self, completion: Completion) -> None:
+        self.matches.completions[completion.stored.pk] = completion

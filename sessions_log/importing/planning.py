@@ -1,0 +1,192 @@
+"""What importing a reading would do to one player's log. Nothing here writes."""
+
+from copy import copy
+from decimal import Decimal
+
+from django.core.exceptions import ValidationError
+
+from accounts.models import Player
+from notation.currencies import LARGEST_AMOUNT, round_money
+from sessions_log import reading
+from sessions_log.importing import drafting, fitting
+from sessions_log.importing.choices import Choices
+from sessions_log.importing.drafting import FileRow
+from sessions_log.importing.matching import match
+from sessions_log.importing.placing import Balance, Places
+from sessions_log.importing.rating import Rates, Stating
+from sessions_log.models import ImportBatch, Movement, Session, Ticket, Wallet
+from sessions_log.reading import Problem, Reading
+from sessions_log.services import checks, staging
+from sessions_log.services.derive import RateNeeded, derive_movement
+from sessions_log.services.draft import Draft
+
+
+def state_of(owner: Player) -> object:
+    """What a plan rests on. It is out of date if this has changed."""
+    wallets = Wallet.objects.filter(owner=owner).values_list("pk", "currency", "starting_balance")
+    batches = ImportBatch.objects.filter(owner=owner).values_list("pk", flat=True)
+    return owner.currency, list(wallets), set(batches)
+
+
+def is_untouched(owner: Player) -> bool:
+    """Whether the account holds no amount, so that its currency is only a label."""
+    wallets = Wallet.objects.filter(owner=owner)
+    if wallets.count() > 1 or wallets.exclude(starting_balance=0).exists():
+        return False
+    tables = Session.with_deleted, Movement.with_deleted, Ticket.with_deleted
+    return not any(table.filter(owner=owner).exists() for table in tables)
+
+
+class Plan:
+    def __init__(self, owner: Player, found: Reading, choices: Choices) -> None:
+        self.found, self.choices, self.state = found, choices, state_of(owner)
+        self.owner = copy(owner)  # as the import leaves them
+        self.currencies = {row.currency for row in found.sessions}
+        self.currencies |= {row.currency for row in found.movements}
+        self._choose_currency()
+        self.places, self.rates = Places(self.owner, choices), Rates(self.owner, choices)
+        if self.adopts:
+            self.places.main.currency = self.owner.currency
+        matches = match(owner, found, choices.deleted_too)
+        self.duplicates, self.deleted = matches.duplicates, matches.deleted
+        self.problems = found.problems + matches.problems
+        self._moulds: dict[int, Session] = {}
+        self.sessions = list(filter(self._session_fits, matches.sessions))
+        self.movements = list(filter(self._passes, matches.movements))
+        self.completions = [
+            drafted
+            for each in matches.completions.values()
+            if self._can_complete(each.cause, (drafted := each.draft())[0])
+        ]
+        self.problems.sort(key=lambda each: (each.source, each.row))
+        self._place()
+
+    @property
+    def added(self) -> int:
+        return len(self.sessions) + len(self.movements)
+
+    @property
+    def skipped(self) -> int:
+        return len({(each.source, each.row) for each in self.problems if each.skipped})
+
+    @property
+    def missing_rates(self) -> list[str]:
+        return [currency for currency in self.asked_rates if currency not in self.rates.typed]
+
+    @property
+    def changes_anything(self) -> bool:
+        return bool(self.added or self.completions or any(each.applies for each in self.balances))
+
+    def _choose_currency(self) -> None:
+        """An account with nothing in it can take the file's currency, and so need no wallet."""
+        homes = self.currencies
+        if len(homes) > 1:
+            homes = {row.rate_currency for row in self.found.sessions} - {""}
+        other = len(homes) == 1 and self.owner.currency not in homes
+        self.adoptable = next(iter(homes)) if other and is_untouched(self.owner) else ""
+        wanted = self.choices.adopt_currency
+        if wanted is None:
+            wanted = self.adoptable == self.choices.currency
+        self.adopts = bool(self.adoptable and wanted)
+        if self.adopts:
+            self.owner.currency = self.adoptable
+
+    def draft(self, row: reading.Session) -> Draft:
+        wallet = self.places.of(row)
+        if id(wallet) not in self._moulds:
+            self._moulds[id(wallet)] = Session(owner=self.owner, wallet=wallet)
+        draft = drafting.draft_of(row, self._moulds[id(wallet)])
+        if row.rate or row.currency != self.rates.home:
+            self.rates.give(draft.session, row)
+        return draft
+
+    def movement(self, row: reading.Movement) -> Movement:
+        movement = drafting.movement_of(row, self.places.of(row), self.places.target_of(row))
+        self.rates.give(movement, row)
+        return movement
+
+    def _session_fits(self, row: reading.Session) -> bool:
+        at_home = row.currency == self.rates.home
+        largest = LARGEST_AMOUNT if at_home else self.rates.surely_converts(row)
+        return fitting.is_plain(row, largest) or self._passes(row)
+
+    def _passes(self, row: FileRow) -> bool:
+        for message in fitting.fit(row):
+            self.problems.append(Problem(row.row, "", message, False, row.source))
+        try:
+            if isinstance(row, reading.Session):
+                staging.prepare(self.draft(row), self.rates.book)
+            else:
+                checks.refuse(checks.movement_problems(movement := self.movement(row)))
+                derive_movement(movement, self.rates.book)
+        except RateNeeded:
+            pass  # asked for once, for all its rows
+        except ValidationError as error:
+            self.refuse(row, error)
+            return False
+        return True
+
+    def _can_complete(self, row: reading.Session, draft: Draft) -> bool:
+        try:
+            self.rates.give(draft.session)
+            staging.prepare(draft, self.rates.book)
+        except RateNeeded:
+            self.rates.need(draft.session.currency, draft.session.date)
+        except ValidationError as error:
+            self.refuse(row, error)
+            return False
+        return True
+
+    def refuse(self, row: FileRow, error: ValidationError) -> None:
+        self.problems.append(Problem(row.row, "", " ".join(error.messages), source=row.source))
+
+    def _place(self) -> None:
+        """Settle which wallets are made or changed, each from the day of its first row."""
+        first: dict[int, FileRow] = {}
+        rows: list[FileRow] = [*self.sessions, *self.movements]
+        for row in rows:
+            key = id(self.places.of(row))
+            if key not in first or row.date < first[key].date:
+                first[key] = row
+            if row.currency != self.rates.home:
+                self.rates.count(row)
+        used = {*first, *(id(self.places.target_of(row)) for row in self.movements)}
+        self.first_day = min((row.date for row in first.values()), default=None)
+        self.declared = {id(self.places.declared(each)): each for each in self.found.wallets}
+        self.balances = self._balances()
+        set_now = {id(each.wallet): each for each in self.balances if each.applies}
+        self.wallets = []
+        for wallet in self.places.wallets:
+            key = id(wallet)
+            if key in set_now or (not wallet.pk and (key in used or key in self.declared)):
+                self._open(wallet, set_now.get(key), first.get(key))
+        self.asked_rates = self.rates.asked()
+
+    def _balances(self) -> list[Balance]:
+        found = self.found
+        stated = [(self.places.declared(each), each.starting_balance) for each in found.wallets]
+        if found.starting_bankroll is not None:
+            wallet = self.places.find(None, "", found.starting_currency)
+            stated.append((wallet, found.starting_bankroll))
+        # A file that was imported before may have put its bankroll in another wallet then.
+        at_once = not self.duplicates
+        replace, balances = self.choices.replace_bankroll, []
+        for wallet, cents in stated:
+            ours, theirs = wallet.starting_balance, round_money(Decimal(cents), wallet.currency)
+            applies = bool(replace or (at_once and not ours))
+            if ours != theirs and abs(theirs) <= LARGEST_AMOUNT:
+                balances.append(Balance(wallet, ours, theirs, applies))
+        return balances
+
+    def _open(self, wallet: Wallet, balance: Balance | None, first: FileRow | None) -> None:
+        stating: Stating | None = self.declared.get(id(wallet)) or first
+        wallet.date = (stating and stating.date) or min(wallet.date, self.first_day or wallet.date)
+        if balance:
+            wallet.starting_balance = balance.theirs
+        if wallet.currency != self.rates.home:
+            # A row's own rate values the wallet only where the bank has none.
+            published = self.rates.published(wallet.currency, wallet.date)
+            self.rates.give(wallet, None if stating is first and published else stating)
+            if not wallet.rate_to(self.rates.home):
+                self.rates.need(wallet.currency, wallet.date)
+        self.wallets.append(wallet)

@@ -1,0 +1,118 @@
+"""What the preview page shows of a reading and its plan."""
+
+from collections import Counter
+from decimal import Decimal
+from heapq import nsmallest
+from operator import attrgetter
+from typing import Any, NamedTuple
+
+from django.utils.translation import gettext as _
+
+from notation import formatting
+from notation.currencies import to_amount
+from sessions_log import reading
+from sessions_log.importing.drafting import FileRow
+from sessions_log.importing.forms import ChoicesForm
+from sessions_log.importing.placing import site_of
+from sessions_log.importing.planning import Plan
+from sessions_log.models import Movement
+from sessions_log.reading import Check, Column, Reading, role_labels, totals
+
+FIRST_ROWS = 8
+LISTED = 200  # problems, and rows that differ
+MOST_SITES = 30
+
+
+class Line(NamedTuple):
+    row: FileRow
+    title: str
+    session: reading.Session | None = None
+    seconds: int | None = None
+
+
+class Compared(NamedTuple):
+    check: Check
+    label: str
+    theirs: str
+    ours: str
+
+
+def columns(found: Reading) -> dict[str, Any]:
+    """Several sheets share one choice for columns with the same header."""
+    by_label: dict[str, Column] = {}
+    for column in found.columns:
+        by_label.setdefault(column.label, column)
+    return {"columns": list(by_label.values()), "roles": role_labels().items()}
+
+
+def of_plan(plan: Plan, form: ChoicesForm) -> dict[str, Any]:
+    found, owner = plan.found, plan.owner
+    sessions = found.sessions
+    days = [session.date for session in sessions]
+    shows_wallets = owner.uses_wallets or any(not each.pk for each in plan.wallets)
+    asked = [name for name in ("currency", "time_zone") if name in found.unsaid]
+    asked += ["where"] * ("live" in found.unsaid)
+    named = any(row.wallet is not None for row in sessions[:1])
+    asked += ["wallet"] * (len(form.wallets) > 1 and not named)
+    return {
+        "plan": plan,
+        "open": sum(row.cash_out is None and row.result is None for row in sessions),
+        "tournaments": sum(row.kind is reading.Kind.TOURNAMENT for row in sessions),
+        "seconds": totals.hours(sessions) * 3600 or None,
+        "nets": totals.net_by_currency(sessions).items(),
+        "first_day": min(days, default=None),
+        "last_day": max(days, default=None),
+        "lines": _first_lines(found),
+        "problems": sorted(plan.problems, key=lambda each: not each.skipped)[:LISTED],
+        "more_problems": max(0, len(plan.problems) - LISTED),
+        "compared": [_compared(check, owner.currency) for check in found.checks],
+        "differences": [
+            (each, to_amount(each.theirs), to_amount(each.ours))
+            for each in found.differences[:LISTED]
+        ],
+        "more_differences": max(0, len(found.differences) - LISTED),
+        "unsaid": [form[name] for name in asked],
+        "rate_fields": form.rate_fields(plan.asked_rates, owner.currency),
+        "site_fields": form.site_fields(_sites(plan) if shows_wallets and not named else ()),
+        "shows_wallets": shows_wallets,
+        "new_wallets": [each for each in plan.wallets if not each.pk],
+        "offered": [each for each in plan.balances if each.ours or plan.duplicates],
+        "taken": [each for each in plan.balances if not (each.ours or plan.duplicates)],
+    }
+
+
+def _first_lines(found: Reading) -> list[Line]:
+    rows: list[FileRow] = [*found.sessions[:FIRST_ROWS], *found.movements[:FIRST_ROWS]]
+    return [_line(row) for row in nsmallest(FIRST_ROWS, rows, key=attrgetter("source", "row"))]
+
+
+def _line(row: FileRow) -> Line:
+    if isinstance(row, reading.Movement):
+        return Line(row, str(Movement.Kind(row.kind).label))
+    kind = _("Tournament") if row.kind is reading.Kind.TOURNAMENT else _("Cash game")
+    what = row.name or f"{row.stakes} {row.game}".strip()
+    clock = sum(int((end - start).total_seconds()) for start, end in row.periods)
+    title = " · ".join(filter(None, [what or kind, row.venue]))
+    return Line(row, title, row, row.duration or clock or None)
+
+
+def _compared(check: Check, home: str) -> Compared:
+    labels = {
+        "sessions": _("Sessions"),
+        "hours": _("Hours"),
+        "net": _("Net"),
+        "hourly": _("Hourly"),
+        "bankroll": _("Bankroll"),
+    }
+
+    def shown(value: Decimal) -> str:
+        if check.figure in ("sessions", "hours"):
+            return formatting.number(value, 2, trim=True)
+        return formatting.money(value * 100, check.currency or home)
+
+    return Compared(check, labels[check.figure], shown(check.theirs), shown(check.ours))
+
+
+def _sites(plan: Plan) -> list[str]:
+    counts = Counter(filter(None, map(site_of, plan.sessions)))
+    return sorted(site for site, _count in counts.most_common(MOST_SITES))

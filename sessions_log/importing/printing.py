@@ -1,0 +1,88 @@
+"""What the `import_sessions` command prints."""
+
+import shlex
+from collections.abc import Iterator
+
+from notation.currencies import to_amount
+from sessions_log.exporting.account_file import AccountFile
+from sessions_log.importing.planning import Plan
+from sessions_log.reading import Problem, Question, Reading
+
+
+def problem_line(problem: Problem) -> str:
+    place = filter(None, (problem.source, f"row {problem.row}", problem.column))
+    return f"{', '.join(place)}: {problem.message}{' The row is skipped.' * problem.skipped}"
+
+
+def asked(question: Question) -> str:
+    lines = [
+        f"  {question.flag} {shlex.quote(value)}" + (f"  ({label})" if label != value else "")
+        for value, label in question.choices
+    ]
+    return "\n".join([question.message, *(lines or [f"  {question.flag} HEADER=ROLE"])])
+
+
+def rates_asked(plan: Plan) -> str:
+    flags = [f"  --rate {currency}=RATE" for currency in plan.missing_rates]
+    question = f"Some rows have no known rate. What was one unit worth in {plan.owner.currency}?"
+    return "\n".join([question, *flags])
+
+
+def outcome(plan: Plan, saved: bool) -> dict[str, object]:
+    return {
+        "duplicates": plan.found.duplicates + plan.duplicates,
+        "added": plan.added,
+        "completed": len(plan.completions),
+        "skipped": plan.skipped,
+        "saved": saved,
+    }
+
+
+def remarks(plan: Plan) -> Iterator[str]:
+    for each in plan.balances:
+        if not each.applies:
+            yield (
+                f"The starting bankroll stays {to_amount(each.ours)} {each.wallet.currency}. "
+                f"--replace-starting-bankroll makes it the file's {to_amount(each.theirs)}."
+            )
+    if plan.deleted and not plan.choices.deleted_too:
+        yield f"Left out as deleted before: {plan.deleted}. --deleted-too adds them again."
+
+
+def account_summary(found: AccountFile) -> dict[str, object]:
+    return {
+        "format": "pokerroll_json",
+        "sessions": found.sessions,
+        "tournaments": found.tournaments,
+        "movements": found.movements,
+        "duplicates": 0,
+        "first_date": found.first_date and found.first_date.isoformat(),
+        "last_date": found.last_date and found.last_date.isoformat(),
+        "net": {code: str(to_amount(cents)) for code, cents in sorted(found.net.items())},
+    }
+
+
+def lines(figures: dict[str, object]) -> list[str]:
+    return [f"{name.replace('_', ' ')}: {_shown(value)}" for name, value in figures.items()]
+
+
+def details(reading: Reading) -> list[str]:
+    said = [f"column {column.label}: {column.role}" for column in reading.columns]
+    for check in reading.checks:
+        verdict = "agrees" if check.agrees else f"ours is {check.ours}. {check.explanation}"
+        said.append(f"the file's {check.figure}, {check.theirs}: {verdict}")
+    for each in reading.differences:
+        said.append(
+            f"row {each.row}: net {to_amount(each.theirs)}, adds up to {to_amount(each.ours)}"
+        )
+    if reading.unsaid:
+        said.append(f"not in the file: {', '.join(sorted(reading.unsaid)).replace('_', ' ')}")
+    return said + reading.rules
+
+
+def _shown(value: object) -> str:
+    if isinstance(value, dict):
+        return ", ".join(f"{amount} {currency}" for currency, amount in value.items())
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return "-" if value is None else str(value)

@@ -1,0 +1,123 @@
+"""Carry out an import, in one transaction that is as short as it can be."""
+
+from collections.abc import Callable
+from operator import attrgetter
+from uuid import UUID, uuid4
+
+from django.core.exceptions import ValidationError
+
+from accounts.models import Player
+from sessions_log import reading
+from sessions_log.exporting import account_file
+from sessions_log.importing import undoing
+from sessions_log.importing.choices import Choices
+from sessions_log.importing.drafting import FileRow
+from sessions_log.importing.planning import Plan, state_of
+from sessions_log.models import ImportBatch
+from sessions_log.models.imports import LONGEST_FILE_NAME
+from sessions_log.rates.rate import Rate, Source
+from sessions_log.reading import Reading
+from sessions_log.services import currency, storage
+from sessions_log.services.movements import save_movements
+from sessions_log.services.sessions import save_sessions
+from sessions_log.services.staging import Staged
+from sessions_log.services.wallets import main_wallet, save_wallet, set_latest_rate
+
+Progress = Callable[[int], object]  # takes a percentage
+# Roughly the shares of the time. None can be reported from inside the transaction.
+READ, STAGED = 25, 75
+_REPORT_EVERY = 2500
+_ATTEMPTS = 3
+
+
+def new_batch(owner: Player, file_name: str, uuid: UUID | None = None) -> ImportBatch:
+    return ImportBatch(owner=owner, file_name=stored_name(file_name), uuid=uuid or uuid4())
+
+
+def stored_name(file_name: str) -> str:
+    return "".join(filter(str.isprintable, file_name))[:LONGEST_FILE_NAME]
+
+
+def save(
+    batch: ImportBatch, found: Reading, choices: Choices, progress: Progress = lambda _: None
+) -> Plan:
+    """`batch` is stored unless there is nothing to add, or the plan has `missing_rates`."""
+    owner = batch.owner
+    main_wallet(owner)
+    for _attempt in range(_ATTEMPTS):
+        plan = Plan(owner, found, choices)
+        if plan.missing_rates or not plan.changes_anything:
+            return plan
+        sequences = _order_of_entry(plan)
+        staged = _stage(plan, sequences, progress)
+        with storage.writing(owner):
+            # Another import may have brought the same rows meanwhile, as a second tap does.
+            if state_of(owner) == plan.state:
+                _write(batch, plan, staged, sequences)
+                return plan
+    raise storage.Stale
+
+
+def _order_of_entry(plan: Plan) -> dict[int, int]:
+    """That of the file, oldest first, by each row's `id`."""
+    rows: list[FileRow] = [*plan.sessions, *plan.movements]
+    rows.sort(key=attrgetter("source", "row"))
+    if rows and rows[0].date > rows[-1].date:
+        rows.reverse()
+    return dict(zip(map(id, rows), storage.next_sequence(len(rows)), strict=True))
+
+
+def _stage(plan: Plan, sequences: dict[int, int], progress: Progress) -> Staged:
+    staged, kept, total = Staged(plan.owner), list[reading.Session](), len(plan.sessions)
+    for done, row in enumerate(plan.sessions, 1):
+        draft = plan.draft(row)
+        draft.session.sequence = sequences[id(row)]
+        try:
+            staged.add(draft)
+            kept.append(row)
+        except ValidationError as error:
+            plan.refuse(row, error)
+        if not done % _REPORT_EVERY:
+            progress(READ + (STAGED - READ) * done // total)
+    plan.sessions = kept
+    return staged
+
+
+def _write(batch: ImportBatch, plan: Plan, staged: Staged, sequences: dict[int, int]) -> None:
+    owner = batch.owner
+    batch.added, batch.completed = plan.added, len(plan.completions)
+    batch.duplicates, batch.skipped = plan.duplicates, plan.skipped
+    with undoing.recording(batch):
+        if plan.adopts:
+            currency.relabel(owner, plan.adoptable)
+        _save_wallets(owner, plan)
+        staged.write(batch)
+        movements = [plan.movement(row) for row in plan.movements]
+        for movement, row in zip(movements, plan.movements, strict=True):
+            movement.batch, movement.sequence = batch, sequences[id(row)]
+        save_movements(owner, movements)
+        save_sessions(owner, [draft for draft, _record in plan.completions])
+        batch.changes["completed"] = [record for _draft, record in plan.completions]
+
+
+def _save_wallets(owner: Player, plan: Plan) -> None:
+    today = owner.today()
+    for wallet in plan.wallets:
+        stated = None if wallet.pk else plan.declared.get(id(wallet))
+        save_wallet(owner, wallet)
+        if not (stated and stated.latest_rate and stated.rate_currency == owner.currency):
+            continue
+        if not plan.rates.published(wallet.currency, today):
+            set_latest_rate(owner, wallet, Rate(stated.latest_rate, Source.FILE, today))
+
+
+def save_account(batch: ImportBatch, found: account_file.AccountFile) -> account_file.Plan:
+    """A whole account's JSON. `batch` is stored unless nothing was new. May raise `Refusal`."""
+    owner = batch.owner
+    with storage.writing(owner):
+        with undoing.recording(batch):
+            loaded = account_file.load(owner, found, batch)
+            batch.added, batch.duplicates = loaded.new, loaded.duplicates
+        if not (loaded.sessions or loaded.movements or undoing.changed_anything(batch)):
+            batch.delete()
+    return loaded

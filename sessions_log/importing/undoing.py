@@ -1,0 +1,140 @@
+"""Take an import back: its rows, and whatever else it changed that has not been changed since."""
+
+import datetime as dt
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.db.models import Q
+from django.utils.translation import gettext as _
+
+from accounts.models import Player
+from sessions_log.importing.completing import taken_back
+from sessions_log.importing.planning import is_untouched
+from sessions_log.models import Deletion, ImportBatch, Movement, Session, Tag, Ticket, Wallet
+from sessions_log.services import currency, deletion, storage
+from sessions_log.services.sessions import save_sessions
+from sessions_log.services.wallets import is_used, main_wallet, remove_wallet, save_wallet
+
+_MAIN = "main"  # by place, not by id: a whole account's file replaces an empty one's wallet
+
+
+@contextmanager
+def recording(batch: ImportBatch) -> Iterator[None]:
+    """Around an import's writes: store the batch, with what they changed besides its rows."""
+    owner = batch.owner
+    main_wallet(owner)
+    home, uses_wallets, before = owner.currency, owner.uses_wallets, _starts(owner)
+    gifts = Ticket.with_deleted.filter(owner=owner, won_in=None).values_list("pk", flat=True)
+    had = set(gifts)
+    batch.save()
+    yield
+    batch.changes |= {
+        "currency": home if home != owner.currency else "",
+        "shows_wallets": owner.uses_wallets and not uses_wallets,
+        "gifts": sorted(set(gifts.all()) - had),
+        "wallets": {
+            key: {"before": before.get(key), "after": start["cents"]}
+            for key, start in _starts(owner).items()
+            if key not in before or before[key]["cents"] != start["cents"]
+        },
+    }
+    batch.save()
+
+
+def changed_anything(batch: ImportBatch) -> bool:
+    return any(batch.changes.values())
+
+
+def _wallets(owner: Player) -> dict[str, Wallet]:
+    wallets = enumerate(Wallet.objects.filter(owner=owner))
+    return {str(wallet.pk) if index else _MAIN: wallet for index, wallet in wallets}
+
+
+def _starts(owner: Player) -> dict[str, dict[str, Any]]:
+    return {
+        key: {"cents": each.starting_balance, "date": each.date.isoformat(), "rates": each.rates}
+        for key, each in _wallets(owner).items()
+    }
+
+
+def undo(batch: ImportBatch) -> None:
+    owner = batch.owner
+    with storage.writing(owner):
+        if not ImportBatch.objects.filter(pk=batch.pk).exists():
+            return  # a second tap
+        _check_nothing_rests_on(batch)
+        _erase_rows(batch)
+        _reopen(batch)
+        _restore_wallets(batch)
+        batch.delete()
+
+
+def _completed(batch: ImportBatch) -> dict[int, dict[str, Any]]:
+    return {record["id"]: record for record in batch.changes.get("completed", ())}
+
+
+def _check_nothing_rests_on(batch: ImportBatch) -> None:
+    later = ImportBatch.objects.filter(owner=batch.owner, pk__gt=batch.pk, completed__gt=0)
+    rows = Session.with_deleted.filter(batch=batch).values_list("pk", flat=True)
+    mine = {*rows, *_completed(batch)} if later else set()
+    for other in later.order_by("-pk"):
+        if not mine.isdisjoint(_completed(other)):
+            message = _("A later import, “%s”, finished sessions from this one. Undo it first.")
+            raise ValidationError(message % (other.file_name or _("Pasted rows")))
+
+
+def _erase_rows(batch: ImportBatch) -> None:
+    """For good: among the deleted rows they would stop the file from being imported again."""
+    owner = batch.owner
+    sessions = Session.with_deleted.filter(owner=owner, batch=batch)
+    movements = Movement.with_deleted.filter(owner=owner, batch=batch)
+    gifts = Ticket.with_deleted.filter(owner=owner, pk__in=batch.changes.get("gifts", ()))
+    tags = list(Tag.objects.filter(taggings__session__batch=batch).distinct())
+    # Deleting first refuses if a ticket from here is spent, and gives back those spent here.
+    deletion.delete(owner, *(rows.filter(deleted=None) for rows in (sessions, movements, gifts)))  # type: ignore[arg-type]
+    for rows in (gifts, movements, sessions):
+        rows.only("pk").delete()
+    for chunk in storage.chunks(tags):
+        Tag.objects.filter(pk__in=[tag.pk for tag in chunk], taggings=None).delete()
+    in_use = Q()
+    for model in (Session, Movement, Ticket):
+        kept = model.with_deleted.filter(owner=owner, deleted__isnull=False)
+        in_use |= Q(pk__in=kept.values("deleted"))
+    Deletion.objects.filter(owner=owner).exclude(in_use).delete()
+
+
+def _reopen(batch: ImportBatch) -> None:
+    records = _completed(batch)
+    for ids in storage.chunks(list(records)):
+        sessions = Session.with_deleted.filter(owner=batch.owner, pk__in=ids)
+        save_sessions(batch.owner, [taken_back(each, records[each.pk]) for each in sessions])
+
+
+def _restore_wallets(batch: ImportBatch) -> None:
+    owner, changes = batch.owner, batch.changes
+    wallets = _wallets(owner)
+    # A balance that the player has changed since is theirs.
+    unchanged = [
+        (wallets[key], change["before"])
+        for key, change in changes.get("wallets", {}).items()
+        if key in wallets and wallets[key].starting_balance == change["after"]
+    ]
+    for wallet, before in unchanged:
+        wallet.starting_balance = 0
+        save_wallet(owner, wallet)
+        if not before and not is_used(wallet):
+            remove_wallet(owner, wallet)
+    if changes.get("currency") and is_untouched(owner):
+        currency.convert(owner, main_wallet(owner).currency)
+        currency.relabel(owner, changes["currency"])
+    for wallet, before in unchanged:
+        if before:
+            wallet.refresh_from_db()
+            wallet.starting_balance, wallet.rates = before["cents"], before["rates"]
+            wallet.date = dt.date.fromisoformat(before["date"])
+            save_wallet(owner, wallet)
+    if changes.get("shows_wallets") and len(_wallets(owner)) == 1:
+        owner.uses_wallets = False
+        owner.save(update_fields=["uses_wallets"])

@@ -1,0 +1,81 @@
+"""A file while it is previewed. It is in the database, which every web process shares."""
+
+import datetime as dt
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import asdict
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from accounts.models import Player
+from sessions_log.importing.choices import Choices
+from sessions_log.importing.saving import stored_name
+from sessions_log.models import Upload, UploadContent
+from sessions_log.reading.limits import MEGABYTE
+
+LARGEST = 95 * MEGABYTE  # the server takes requests of up to 100
+KEPT_FOR = dt.timedelta(days=1)
+KEPT_AT_MOST = 3  # for each player
+GIVEN_UP_AFTER = dt.timedelta(minutes=5)  # with no progress, its process must have ended
+
+
+def keep(owner: Player, file_name: str, data: bytes) -> Upload:
+    with transaction.atomic():
+        upload = Upload.objects.create(owner=owner, file_name=stored_name(file_name))
+        UploadContent.objects.create(upload=upload, data=data)
+        older = waiting(owner).values_list("pk", flat=True)[KEPT_AT_MOST:]
+        Upload.objects.filter(_idle(), pk__in=list(older)).delete()
+    return upload
+
+
+def waiting(owner: Player) -> QuerySet[Upload]:
+    return Upload.objects.filter(owner=owner).order_by("-pk")
+
+
+def clear_stale() -> None:
+    """Everybody's, since a player who walked away may never come back."""
+    stale = Upload.objects.filter(touched__lt=timezone.now() - KEPT_FOR)
+    if stale.exists():
+        stale.delete()
+
+
+def data_of(upload: Upload) -> bytes:
+    """Empty if another request has just finished with it."""
+    stored = UploadContent.objects.filter(upload=upload).values_list("data", flat=True)
+    return bytes(stored.first() or b"")
+
+
+def choices_of(upload: Upload) -> Choices:
+    return Choices(**upload.choices)
+
+
+def choose(upload: Upload, choices: Choices) -> None:
+    upload.choices = asdict(choices)
+    _touch(Upload.objects.filter(_idle(), pk=upload.pk), choices=upload.choices, saving=False)
+
+
+def is_saving(upload: Upload) -> bool:
+    return Upload.objects.filter(~_idle(), pk=upload.pk).exists()
+
+
+@contextmanager
+def claimed(upload: Upload) -> Iterator[Callable[[int], object] | None]:
+    """Gives a function that reports progress, or None if another request is saving it."""
+    this = Upload.objects.filter(pk=upload.pk)
+    if not _touch(this.filter(_idle()), saving=True, percent=0):
+        yield None
+        return
+    try:
+        yield lambda percent: _touch(this, percent=percent)
+    finally:
+        _touch(this, saving=False)
+
+
+def _idle() -> Q:
+    return Q(saving=False) | Q(touched__lt=timezone.now() - GIVEN_UP_AFTER)
+
+
+def _touch(uploads: QuerySet[Upload], **fields: object) -> int:
+    return uploads.update(touched=timezone.now(), **fields)

@@ -1,0 +1,186 @@
+from collections.abc import Callable
+from typing import Any
+from uuid import UUID
+
+from django.contrib import messages
+from django.core.exceptions import ValidationError
+from django.core.paginator import Paginator
+from django.http import HttpResponse, JsonResponse
+from django.shortcuts import redirect, render, resolve_url
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from django.views.decorators.http import require_GET, require_POST
+from django_htmx.http import HttpResponseClientRedirect
+
+from accounts.models import PlayerRequest
+from notation import formatting
+from sessions_log.exporting import account_file
+from sessions_log.importing import preview, saving, undoing, uploads
+from sessions_log.importing.choices import Choices
+from sessions_log.importing.forms import ChoicesForm, UploadForm, too_large
+from sessions_log.importing.planning import Plan
+from sessions_log.models import ImportBatch, Upload
+from sessions_log.reading import Refusal, read
+from sessions_log.reading.limits import MEGABYTE
+from sessions_log.views.replies import owned, say_refused
+
+PAGES = "sessions_log/importing/"
+BATCHES_A_PAGE = 20
+
+
+def start(request: PlayerRequest) -> HttpResponse:
+    uploads.clear_stale()
+    if request.method != "POST":
+        return _start_page(request, UploadForm())
+    form = UploadForm(request.POST, request.FILES)
+    if not form.is_valid():
+        return _start_page(request, form)
+    return redirect("import_preview", uploads.keep(request.user, *form.named_data()).uuid)
+
+
+def _start_page(request: PlayerRequest, form: UploadForm, refusal: str = "") -> HttpResponse:
+    batches = ImportBatch.objects.filter(owner=request.user).defer("changes").order_by("-pk")
+    context = {
+        "form": form,
+        "refusal": refusal,
+        "largest": uploads.LARGEST,
+        "megabytes": uploads.LARGEST // MEGABYTE,
+        "too_large": too_large(),
+        "waiting": uploads.waiting(request.user),
+        "page": Paginator(batches, BATCHES_A_PAGE).get_page(request.GET.get("page")),
+    }
+    return render(request, PAGES + "start.html", context)
+
+
+def review(request: PlayerRequest, uuid: UUID) -> HttpResponse:
+    if ImportBatch.objects.filter(owner=request.user, uuid=uuid).exists():
+        return _leave(request, "home")  # a second tap, or the back button
+    upload = owned(request, Upload, uuid)
+    if uploads.is_saving(upload):
+        return _wait(request, upload)
+    choices = uploads.choices_of(upload)
+    if request.method != "POST":
+        return _preview(request, upload, ChoicesForm(None, request.user, choices))
+    action = request.POST.get("action")
+    if action == "cancel":
+        upload.delete()
+        return _leave(request, "import")
+    form = ChoicesForm(request.POST, request.user, choices)
+    chosen = Choices() if action == "reset" else form.chosen()
+    uploads.choose(upload, chosen)
+    if form.errors and action != "reset":
+        return _preview(request, upload, form)
+    # Changed columns are seen in a preview first.
+    if action == "import" and chosen.answers == choices.answers:
+        with uploads.claimed(upload) as progress:
+            return _save(request, upload, progress) if progress else _wait(request, upload)
+    return redirect("import_preview", uuid)
+
+
+def _preview(request: PlayerRequest, upload: Upload, form: ChoicesForm) -> HttpResponse:
+    player, data, choices = request.user, uploads.data_of(upload), uploads.choices_of(upload)
+    context: dict[str, Any] = {"upload": upload, "form": form, "choices": choices}
+    try:
+        if account_file.recognises(data):
+            account = account_file.read(data)
+            context |= {"found": account, "plan": account_file.plan(player, account)}
+            context["nets"] = sorted(account.net.items())
+            return render(request, PAGES + "account.html", context)
+        found = read(data, choices.options(player))
+    except Refusal as refusal:
+        return _refused(request, upload, data, refusal)
+    context |= {"found": found, **preview.columns(found)}
+    if found.question:
+        return render(request, PAGES + "question.html", context)
+    context |= preview.of_plan(Plan(player, found, choices), form)
+    return render(request, PAGES + "preview.html", context)
+
+
+def _refused(request: PlayerRequest, upload: Upload, data: bytes, refusal: Refusal) -> HttpResponse:
+    choices = uploads.choices_of(upload)
+    if choices.answers:  # the file was readable before the last one
+        choices.answers.pop()
+        uploads.choose(upload, choices)
+        messages.error(request, _("That change was taken back. %s") % refusal)
+        return _preview(request, upload, ChoicesForm(None, request.user, choices))
+    pasted = "" if upload.file_name else data.decode("utf-8-sig", errors="replace")
+    upload.delete()
+    cause = f"{upload.file_name}: {refusal}" if upload.file_name else str(refusal)
+    return _start_page(request, UploadForm(initial={"rows": pasted}), cause)
+
+
+def _save(
+    request: PlayerRequest, upload: Upload, progress: Callable[[int], object]
+) -> HttpResponse:
+    player, data, choices = request.user, uploads.data_of(upload), uploads.choices_of(upload)
+    batch = saving.new_batch(player, upload.file_name, upload.uuid)
+    again = redirect("import_preview", upload.uuid)
+    try:
+        if account_file.recognises(data):
+            account = account_file.read(data)
+            progress(saving.READ)
+            saving.save_account(batch, account)
+        else:
+            found = read(data, choices.options(player))
+            if found.question:
+                return again
+            progress(saving.READ)
+            if saving.save(batch, found, choices, progress).missing_rates:
+                messages.error(request, _("Nothing was imported yet: an exchange rate is missing."))
+                return again
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
+        return again
+    except ValidationError as error:
+        say_refused(request, error)
+        return again
+    upload.delete()
+    if not batch.pk:
+        messages.info(request, _("There was nothing new to import."))
+        return _leave(request, "import")
+    undo_at = reverse("undo_import", args=[batch.uuid])
+    messages.success(request, _outcome(batch), extra_tags=undo_at)
+    return _leave(request, "home")
+
+
+def _outcome(batch: ImportBatch) -> str:
+    parts = [
+        (ngettext("%s row imported.", "%s rows imported.", batch.added), batch.added),
+        (
+            ngettext("%s open session finished.", "%s open sessions finished.", batch.completed),
+            batch.completed,
+        ),
+        (ngettext("%s row skipped.", "%s rows skipped.", batch.skipped), batch.skipped),
+    ]
+    said = [text % formatting.number(count) for text, count in parts if count]
+    return " ".join(said) or _("Saved.")
+
+
+def _wait(request: PlayerRequest, upload: Upload) -> HttpResponse:
+    if request.method == "POST":
+        return _leave(request, reverse("import_preview", args=[upload.uuid]))
+    response = render(request, PAGES + "saving.html", {"upload": upload})
+    response["Refresh"] = "2"
+    return response
+
+
+def _leave(request: PlayerRequest, to: str) -> HttpResponse:
+    return HttpResponseClientRedirect(resolve_url(to)) if request.htmx else redirect(to)
+
+
+@require_GET
+def progress(request: PlayerRequest, uuid: UUID) -> HttpResponse:
+    if ImportBatch.objects.filter(owner=request.user, uuid=uuid).exists():
+        return JsonResponse({"percent": 100})
+    return JsonResponse({"percent": owned(request, Upload, uuid).percent})
+
+
+@require_POST
+def undo(request: PlayerRequest, uuid: UUID) -> HttpResponse:
+    try:
+        undoing.undo(owned(request, ImportBatch, uuid))
+        messages.success(request, _("The import was undone."))
+    except ValidationError as error:
+        say_refused(request, error)
+    return redirect("import")
