@@ -7,7 +7,7 @@ from calculators import fields, games
 from calculators.answers import Answer, Chart, Table, Tile, curves, series
 from calculators.calculator import Calculator
 from calculators.entry_form import REAL_PAYOUTS, EntryQuestion
-from calculators.pokermath import risk, variance
+from calculators.pokermath import downswings, risk, variance
 from calculators.pokermath.checks import Floats
 from calculators.pokermath.tournament_run import MAX_ENTRIES, TournamentRun
 from calculators.wording import chance, figure, say
@@ -22,6 +22,7 @@ class NormalRun:
     """The normal model, with the methods of a TournamentRun."""
 
     given: tuple[float, float, float]  # win rate, deviation, volume
+    sessions: int | None = None  # for a downswing that was seen only at their ends
 
     def bands(self) -> variance.Bands:
         return variance.bands(*self.given)
@@ -33,7 +34,10 @@ class NormalRun:
         return variance.sample_paths(*self.given, paths=paths, seed=seed)
 
     def downswing_chance(self, depth: float) -> float:
-        return risk.downswing_chance(*self.given[:2], depth, self.given[2])
+        fall = (*self.given[:2], depth, self.given[2])
+        if self.sessions:
+            return downswings.chance(*fall, self.sessions)
+        return risk.downswing_chance(*fall)
 
     def downswing_depth(self) -> float:
         return variance.downswing_depth(*self.given)
@@ -48,6 +52,16 @@ Run = NormalRun | TournamentRun
 class Variance(games.Game):
     volume = fields.Figure(least=1)
     depth = fields.Figure(label=_("Your downswing"), required=False)
+    session_count = fields.Figure(
+        label=_("Sessions"),
+        help_text=_(
+            "If your downswing comes from a log, which misses the swings inside a session."
+        ),
+        least=1,
+        most=10**9,
+        places=0,
+        required=False,
+    )
     seed = fields.Figure(
         label=_("Set of sample runs"),
         help_text=_("Another number draws other runs."),
@@ -55,11 +69,12 @@ class Variance(games.Game):
         initial="1",
     )
     field_order = ["win_rate", "field", "roi", "std_dev", "buy_in", "fee", "volume", "depth"]
-    folded: tuple[str, ...] = ("seed",)
+    folded: tuple[str, ...] = ("session_count", "seed")
     chance_places = 2
 
     def run(self) -> Run:
-        return NormalRun((self.rate, self.deviation, self.units("volume") or 1))
+        given = self.rate, self.deviation, self.units("volume") or 1
+        return NormalRun(given, self.cleaned_data["session_count"])
 
     def answer(self) -> Answer:
         run = self.run()
@@ -148,6 +163,7 @@ class TournamentVariance(games.Tournaments, Variance):
 class PayoutsVariance(games.Tournaments, EntryQuestion, Variance):
     mode, mode_label = "payouts", REAL_PAYOUTS
     std_dev = None  # type: ignore[assignment]  # the payouts stand in for it
+    session_count = None  # type: ignore[assignment]  # every entry is seen
     volume = fields.Figure(least=1, most=MAX_ENTRIES, places=0)
     labels = TournamentVariance.labels
     folded = ("payouts", "seed")

@@ -1,5 +1,6 @@
 from functools import cached_property
 
+from django.core.exceptions import ValidationError
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -28,10 +29,7 @@ class TrueRate(games.Game):
 
     def estimate(self, times: float = 1) -> Estimate:
         """What the same rate would show over this many times the sample."""
-        volume = times * (self.units("sample") or 1)
-        return winrate.from_std_dev(
-            self.rate, self.deviation, volume, self.cleaned_data["confidence"]
-        )
+        raise NotImplementedError
 
     def answer(self) -> Answer:
         now = self.estimate()
@@ -99,15 +97,53 @@ class TrueRate(games.Game):
         )
 
 
-class CashRate(games.Cash, TrueRate):
+class StatedRate(TrueRate):
+    session_count = fields.Figure(
+        label=_("Sessions"),
+        help_text=_(
+            "If the deviation was measured over only so many, the range is a little wider."
+        ),
+        least=2,
+        most=10**9,
+        places=0,
+        required=False,
+    )
+    folded = ("session_count",)
+
+    def is_heavy(self) -> bool:
+        return bool(self.cleaned_data["session_count"])  # see SessionsRate
+
+    def estimate(self, times: float = 1) -> Estimate:
+        given, volume = self.cleaned_data, times * (self.units("sample") or 1)
+        sessions = given["session_count"] and round(times * given["session_count"])
+        return winrate.from_std_dev(
+            self.rate, self.deviation, volume, given["confidence"], sessions
+        )
+
+
+class CashRate(games.Cash, StatedRate):
     sample = fields.Figure(label=games.Cash.volume_label, least=1)
     example = {"win_rate": "5", "std_dev": "90", "sample": "50000"}
 
 
 class TournamentRate(games.Tournaments, TrueRate):
     std_dev = None  # type: ignore[assignment]  # the size of the field stands in for it
-    field = fields.Figure(label=_("Usual field size"), least=2, most=ladders.MAX_FIELD, places=0)
+    field = fields.Figure(
+        label=_("Usual field size"), least=2, most=ladders.MAX_FIELD, places=0, required=False
+    )
     sample = fields.Figure(label=games.Tournaments.volume_label, least=1)
+    prize = fields.Figure(
+        label=_("Typical prize (buy-ins)"),
+        help_text=_("Measured from a log, it stands in for the field size."),
+        most=games.FASTEST,
+        required=False,
+    )
+    evenness = fields.Percent(
+        label=_("Evenness of buy-ins (%)"),
+        help_text=_("100 if all were the same. Mixed buy-ins tell less."),
+        initial="100",
+    )
+    folded = ("prize", "evenness")
     example = {"roi": "20", "field": "1000", "sample": "500"}
     rate_format = "percent"
     claim = _(
@@ -116,16 +152,19 @@ class TournamentRate(games.Tournaments, TrueRate):
     )
 
     def is_heavy(self) -> bool:
-        return bool(self.cleaned_data["field"] > LIGHT_FIELD)
+        return bool((self.cleaned_data["field"] or 0) > LIGHT_FIELD)
 
     def estimate(self, times: float = 1) -> Estimate:
         given = self.cleaned_data
-        return winrate.from_tournaments(
-            self.rate, times * given["sample"], given["field"], given["confidence"]
+        if not (given["prize"] or given["field"]):
+            raise ValidationError({"field": gettext("Fill this in.")})
+        prize = given["prize"] or ladders.typical_prize(given["field"])
+        return winrate.from_typical_prize(
+            self.rate, times * given["sample"], prize, given["evenness"], given["confidence"]
         )
 
 
-class HourlyRate(games.Hourly, TrueRate):
+class HourlyRate(games.Hourly, StatedRate):
     sample = fields.Figure(label=games.Hourly.volume_label)
     example = {"win_rate": "20", "std_dev": "200", "sample": "300"}
     claim = _(

@@ -91,7 +91,7 @@ class Question:
     def _needed(self, bankroll: float | None) -> str:
         """Rounded up as the calculator does: to whole buy-ins, or for cash to whole currency."""
         if bankroll is None:
-            return _("None is enough")
+            return _("Out of reach")
         amount = risk.buy_ins_needed(bankroll, self.stake.worth) * self.stake.worth
         return formatting.money(100 * amount, self.currency, whole=True)
 

@@ -1,0 +1,107 @@
+"""axe finds nothing serious on any page that the URL list has, and none scrolls sideways."""
+
+import re
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from django.apps import apps
+
+from sessions_log import demo
+from sessions_log.models import Owned, Session
+from sessions_log.services import deletion
+from tests.logbook import period
+from tests.site.test_every_route import FIXED, WITH_A_ROW
+
+# Each colour scheme on one of the layouts: colours and layout do not depend on each other.
+LOOKS = {
+    "light laptop": {"color_scheme": "light"},
+    "dark phone": {"color_scheme": "dark", "phone": True},
+}
+VISITORS = ["/", "/accounts/login/", "/accounts/signup/", "/calculators/", "/nowhere/"]
+STATES = ["/sessions/?weekday=sat&from=x", "/reports/?by=tag&venue=nowhere"]
+
+
+def faults(page):
+    page.evaluate("document.querySelectorAll('details').forEach((fold) => (fold.open = true))")
+    # This one floats over the page, so it is checked alone, below.
+    page.evaluate("document.querySelector('.filters details')?.removeAttribute('open')")
+    return serious(page) + (
+        [f"{page.url}: scrolls sideways"]
+        if page.evaluate("document.documentElement.scrollWidth") > page.viewport_size["width"]
+        else []
+    )
+
+
+def serious(page, context=None):
+    found = Axe().run(page, context).response["violations"]
+    return [
+        f"{page.url}: {each['id']} at {[node['target'] for node in each['nodes'][:3]]}"
+        for each in found
+        if each["impact"] in ("serious", "critical")
+    ]
+
+
+def is_a_page(response):
+    return response.status_code == 200 and "text/html" in response.get("Content-Type", "")
+
+
+def every_page(client, owner):
+    """Each fixed route that is a page, and each route with a row, for each kind of row."""
+    client.force_login(owner)
+    models = (model for model in apps.get_models() if issubclass(model, Owned))
+    rows = [model._default_manager.filter(owner=owner).last() for model in models]
+    filled = [
+        re.sub("<uuid:[^>]+>", str(row.uuid), url) for url in WITH_A_ROW for row in rows if row
+    ]
+    return [url for url in [*FIXED, *filled, *STATES] if is_a_page(client.get(url))]
+
+
+@pytest.mark.parametrize("look", LOOKS)
+def test_every_page(open_page, client, player, log, look):
+    demo.fill(player, 150)
+    deletion.delete(player, Session.objects.filter(pk=log.session(result=1).pk))
+    log.session(buy_in=200, periods=[period("2026-01-03 19:00", None)])
+    player.refresh_from_db()
+    urls, found = every_page(client, player), []
+    page = open_page(player=player, service_workers="block", **LOOKS[look])
+    for url in urls:
+        page.goto(url)
+        found += faults(page)
+
+    page.goto("/sessions/")
+    page.click(".filters summary")
+    found += serious(page, ".filters")
+    page.keyboard.press("Enter")
+    page.check("[name=rows] >> nth=0")
+    with page.expect_navigation():
+        page.click("[name=action][value=edit]")
+    found += faults(page)
+    page.goto("/sessions/new/")
+    page.fill("[name=buy_in]", "lots")
+    with page.expect_navigation():
+        page.press("[name=buy_in]", "Enter")
+    assert page.locator(".errorlist").count()
+    found += faults(page)
+
+    assert len(urls) > 35
+    assert found == []
+
+
+@pytest.mark.parametrize("look", LOOKS)
+def test_a_visitors_and_a_new_players_pages(open_page, player, look):
+    found = []
+    for who, urls in ((None, VISITORS), (player, ["/", "/sessions/", "/reports/"])):
+        page = open_page(player=who, service_workers="block", **LOOKS[look])
+        for url in urls:
+            page.goto(url)
+            found += faults(page)
+
+    assert found == []
+
+
+def test_axe_does_notice_a_fault(open_page):
+    page = open_page()
+    page.goto("/")
+    page.evaluate("document.querySelector('main').append(document.createElement('button'))")
+
+    assert ["button-name" in fault for fault in faults(page)] == [True]

@@ -1,0 +1,77 @@
+import numpy as np
+import pytest
+
+from tests.pages import figure, text_of
+from tests.reports.careers import cash, charts_of, links_of, opened, save
+
+URL = "/reports/downswings/"
+
+
+def test_the_current_and_the_worst_in_money_buy_ins_and_time(site, log):
+    # The curve: 300, 100, −200, 0, 400, 250, 300. One a day from 1 January.
+    cash(log, [300, -200, -300, 200, 400, -150, 50], big_blind=2_00)
+    page = site.get(URL)
+
+    assert figure(page, "now") == "Your results are $100.00 below their highest point."
+    assert (
+        "$500.00 2.5 buy-ins Until it was won back 4 days 4 sessions · 20 h It began on Jan 2, "
+        "2024, and was deepest on Jan 3, 2024. It ended on Jan 5, 2024. It is too early"
+    ) in figure(page, "worst")
+    assert "$150.00 0.8 buy-ins So far 2 days 2 sessions · 10 h" in figure(page, "current")
+    assert [len(opened(site, link)) for link in links_of(page, r"/sessions/\?")] == [2, 4]
+    assert {each["label"]: each["values"] for each in charts_of(page)[0]["series"]} == {
+        "Results": [0, 300, 100, -200, 0, 400, 250, 300],
+        "Current downswing": [None] * 5 + [400, 250, None],
+        "Worst downswing": [None, 300, 100, -200] + [None] * 4,
+    }
+
+
+def test_withdrawals_and_other_expenses_are_not_downswings(site, log):
+    log.session("2026-01-01", result=100)
+    log.movement("withdrawal", -5000, "2026-01-02")
+    log.movement("expense", -300, "2026-01-02")
+    log.session("2026-01-03", result=50, transfer=-900)
+    page = site.get(URL)
+
+    assert figure(page, "now") == "Your results are at their highest point."
+    assert page.context["cards"] == []
+
+
+def test_a_tournament_downswing_is_counted_in_entries(site, log):
+    save(log, [{"kind": "tournament", "buy_in": 44_00, "entries": 2, "cash_out": 0}] * 3)
+
+    assert "Current downswing, and your worst From high to low $132.00 6.0 buy-ins" in text_of(
+        site.get(URL)
+    )
+
+
+def test_the_chance_is_that_of_simulated_players_with_the_same_figures(site, log):
+    random = np.random.default_rng(3)
+    results = random.normal(40, 300, 200).round()
+    cash(log, results)
+    worst = site.get(URL).context["falls"].worst
+    curves = random.normal(results.mean(), results.std(ddof=1), (20_000, 200)).cumsum(axis=1)
+    depths = (np.maximum.accumulate(curves.clip(0), axis=1) - curves).max(axis=1)
+
+    assert 0.1 < worst.chance < 0.9
+    assert worst.chance == pytest.approx((depths >= worst.depth / 100).mean(), abs=0.015)
+
+
+def test_a_fall_that_luck_would_rarely_give_is_called_unusual(site, log):
+    cash(log, [150, 50] * 50 + [-100] * 15)
+
+    assert "That is unusual" in figure(site.get(URL), "worst")
+
+
+def test_long_curves_keep_their_peaks_and_troughs(site, log):
+    results = np.random.default_rng(5).normal(0, 100, 2500).round()
+    cash(log, results)
+    curve = np.append(0, results.cumsum())
+    depth = (np.maximum.accumulate(curve) - curve).max()
+    for url in ("/", URL):
+        series = {each["label"]: each["values"] for each in charts_of(site.get(url))[0]["series"]}
+        drawn = np.array(series["Results"])
+
+        assert len(drawn) < 700
+        assert (drawn.min(), drawn.max(), drawn[-1]) == (curve.min(), curve.max(), curve[-1])
+        assert (np.maximum.accumulate(drawn) - drawn).max() == depth

@@ -1,0 +1,90 @@
+import math
+from statistics import NormalDist
+
+import pytest
+from scipy import integrate, optimize
+
+from tests.pages import figure, text_of
+from tests.reports.careers import cash, save
+
+RESULTS = [300, -100] * 20  # in 5 h each: 20 an hour
+VARIANCE = 40 / 39 * 200**2 / 5  # of an hour
+
+
+def ruin(bankroll):
+    """Averaged over the true rates that 200 hours leave open."""
+    rates = NormalDist(20, math.sqrt(VARIANCE / 200))
+
+    def if_winning(rate):
+        return rates.pdf(rate) * math.exp(-2 * rate * bankroll / VARIANCE)
+
+    return rates.cdf(0) + integrate.quad(if_winning, 0, 100)[0]
+
+
+def answers(site, query=""):
+    return {card.title: card.answer for card in site.get(f"/reports/risk/{query}").context["cards"]}
+
+
+def amount(text):
+    return float(text.strip("$").replace(",", ""))
+
+
+def test_risk_and_the_bankrolls_needed(site, log):
+    log.start_with(-3500)  # so that 500 is left
+    cash(log, RESULTS, stakes="1/2", big_blind=2_00)
+    answer = answers(site)["1/2 · Live"]
+
+    assert answer.risk_if_true == f"{math.exp(-2 * 20 * 500 / VARIANCE):.2%}"
+    assert answer.risk == f"{ruin(500):.2%}"
+    assert [need.bankroll_if_true for need in answer.needs] == ["$615", "$945"]  # −σ² ln r ÷ 2μ
+    for need in answer.needs:
+        assert ruin(amount(need.bankroll)) <= need.risk < ruin(amount(need.bankroll) - 1)
+    assert answer.headline == "Not on this record"
+
+
+@pytest.mark.parametrize("percent", [1, 10])
+def test_the_bankroll_at_which_to_move_down_follows_the_risk_picked(site, log, percent):
+    cash(log, RESULTS, stakes="1/2", big_blind=2_00)
+    cash(log, [each / 2 for each in RESULTS], stakes="0.5/1", big_blind=1_00)
+    bankroll = math.ceil(optimize.brentq(lambda each: ruin(each) - percent / 100, 400, 2000))
+    found = answers(site, f"?risk={percent}")
+
+    assert list(found) == ["1/2 · Live", "0.5/1 · Live"]
+    assert f"falls under <b>${bankroll:,}</b>" in found["1/2 · Live"].advice
+    assert "From there down, <b>0.5/1 · Live</b> is the safer choice" in found["1/2 · Live"].advice
+    assert "safer" not in found["0.5/1 · Live"].advice
+
+
+def test_a_lower_stake_that_is_lost_is_not_advised(site, log):
+    cash(log, RESULTS, stakes="1/2", big_blind=2_00)
+    cash(log, [-each for each in RESULTS], stakes="0.5/1", big_blind=1_00)
+    log.start_with(5000)
+    upper, lower = answers(site).values()
+
+    assert "is no safer" in upper.advice
+    assert (lower.risk_if_true, lower.needs[0].bankroll) == ("100.00%", "Out of reach")
+
+
+def test_the_same_blinds_in_two_currencies_are_two_stakes(site, log):
+    reais = log.wallet("BRL", date="2024-01-01")
+    cash(log, RESULTS, stakes="1/2", big_blind=2_00, wallet=reais)
+    cash(log, RESULTS, stakes="1/2", big_blind=2_00)
+
+    assert list(answers(site)) == ["1/2 · Live", "1/2 · Live · BRL"]
+
+
+def test_a_stake_with_a_short_record_is_listed_as_too_early(site, log):
+    cash(log, RESULTS[:19], stakes="5/10")
+    save(log, [{"kind": "tournament", "buy_in": 22_00, "cash_out": 0}])
+    young = figure(site.get("/reports/risk/"), "young")
+
+    assert "5/10 · Live It takes 20 sessions with hours, and you have 19." in young
+    assert "Tournaments · $20 to under $50 · Live" in young
+
+
+def test_a_bankroll_below_zero_is_already_lost(site, log):
+    cash(log, RESULTS)
+    log.movement("withdrawal", -5000)
+
+    assert answers(site)["Cash games · Live"].risk == "100.00%"
+    assert "There is no bankroll to lose" in text_of(site.get("/reports/risk/"))
