@@ -70,11 +70,13 @@ def test_the_statement_prints_on_one_sheet_without_the_site(open_page, player, l
     log.first_example()
     page = open_page(player=player)
     page.goto("/reports/statement/")
-    page.evaluate("addEventListener('beforeprint', () => (document.title = 'printing'))")
-    page.get_by_role("button", name="Print").click()
-    expect(page).to_have_title("printing")
     page.emulate_media(media="print")
 
     expect(page.get_by_role("navigation")).to_have_count(0)
     expect(page.get_by_role("columnheader", name="Cash-outs")).to_be_visible()
     assert len(re.findall(rb"/Type /Page\b", page.pdf(prefer_css_page_size=True))) == 1
+
+    page.emulate_media(media="screen")
+    page.evaluate("() => { window.print = () => (document.title = 'printing') }")
+    page.get_by_role("button", name="Print").click()
+    expect(page).to_have_title("printing")
