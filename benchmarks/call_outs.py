@@ -33,7 +33,7 @@ def main() -> None:
         hours = played.seconds / 3600 * (played.big_blind > 0)
         blinds = players.WIN_RATE * hours + players.cash_luck(random, hours)
         if planted:
-            late = 1.0 * times.in_any([times.values.index("night")], len(played))
+            late = times.in_any([times.values.index("night")], len(played)).astype(np.float64)
             blinds -= shortfall(late, hours, players.STD_DEV)
         played.own_result[:] = blinds * played.big_blind
         for at in np.flatnonzero(played.tournament):
