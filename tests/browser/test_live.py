@@ -46,6 +46,32 @@ def test_rebuys_are_one_tap_changeable_and_undoable(sit_down):
     expect(page.locator("#results")).to_contain_text("−$251.00")
 
 
+@pytest.mark.parametrize("path", ["/", "/calculators/"])
+def test_the_usual_game_is_two_taps_from_any_page(sit_down, path):
+    table = sit_down()
+    table.go(path)
+
+    table.page.get_by_role("link", name="Add", exact=True).tap()
+    table.page.get_by_role("button", name="Start", exact=True).tap()
+
+    expect(table.page.locator(".dock .what")).to_contain_text("1/2 NLH · Aria")
+    table.sent()
+    assert (tonight().state, tonight().buy_in) == ("running", 20000)
+
+
+def test_the_tap_that_closes_a_sheet_presses_nothing_behind_it(sit_down):
+    table = sit_down()
+    table.start()
+    page = table.page
+    rebuy = page.get_by_role("button", name="Rebuy $200").bounding_box()
+    table.tap("Cash out")
+
+    for total in ("$200", "$400"):
+        page.touchscreen.tap(rebuy["x"] + 20, rebuy["y"] + 20)
+        expect(page.locator(".sheet:visible")).to_have_count(0)
+        expect(page.locator(".what")).to_contain_text(f"In for {total}")
+
+
 def test_a_mistyped_amount_is_refused_at_once(sit_down):
     table = sit_down()
     table.start()

@@ -58,7 +58,23 @@ function onApplied({ detail: { tap, said } }) {
   }
 }
 
+/** A popover lets the tap that closes it through to whatever is behind, which may be Rebuy. */
+function shieldBehindSheets() {
+  let isBehind = false;
+  const note = ({ target }) => (isBehind = !target.closest(".sheet") && [...root.querySelectorAll(".sheet")].some((sheet) => sheet.offsetHeight));
+  const swallow = (event) => {
+    if (isBehind && event.detail) {
+      event.preventDefault();
+      event.stopPropagation();
+    }
+    isBehind = false;
+  };
+  addEventListener("pointerdown", note, true);
+  addEventListener("click", swallow, true);
+}
+
 function start() {
+  if (root.popover !== undefined) shieldBehindSheets();
   if (served) {
     const sinceReply = performance.now() - (performance.getEntriesByType("navigation")[0]?.responseStart ?? 0);
     store.remove("leaving");
@@ -96,7 +112,7 @@ function start() {
 }
 
 async function install() {
-  document.querySelector("[data-insecure]")?.toggleAttribute("hidden", isSecureContext);
+  for (const note of document.querySelectorAll("[data-insecure]")) note.hidden = isSecureContext;
   await navigator.serviceWorker.register(`${root.dataset.worker}?language=${language}`);
   await navigator.serviceWorker.ready;
   document.querySelector("[data-ready]")?.removeAttribute("hidden");
