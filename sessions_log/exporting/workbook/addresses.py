@@ -23,7 +23,7 @@ class Addresses:
         self.sessions_sheet, self.summary_sheet = _("Sessions"), _("Summary")
         self.wallets_sheet, self.charts_sheet = _("Wallets"), _("Chart data")
         self.keys = keys_of(book)
-        self.letters = {key: xl_col_to_name(index) for index, key in enumerate(self.keys)}
+        self.letters: dict[str, str] = {key: xl_col_to_name(at) for at, key in enumerate(self.keys)}
         self.starting_bankroll = f"{quote_sheetname(self.summary_sheet)}!$B$3"
         self.places = 0 if book.currency in WITHOUT_CENTS else 2
         self._wallets = len(book.balances)

@@ -45,7 +45,7 @@ _TABLES: dict[str, Mapping[str, Any]] = {
 
 @cache
 def _keys(table: str) -> dict[str, str]:
-    keys = {}
+    keys: dict[str, str] = {}
     for language, _name in settings.LANGUAGES:
         with translation.override(language):
             keys |= {key_of(str(word)): key for key, word in _TABLES[table].items()}

@@ -25,6 +25,7 @@ Row = dict[str, Any]  # by the column's key
 _PLAYED = ("buy_in", "cash_out", "result")
 _AMOUNTS = (*_PLAYED, "expenses", "rakeback", "transfer", "ticket", "moved", "starting_balance")
 _TEXTS = ("venue", "game", "stakes", "name", "site", "number")
+_ZERO_IF_BLANK = ("expenses", "staking", "rakeback", "transfer", "bounties")
 _COUNTS = ("hands", "field_size", "place")
 
 
@@ -159,14 +160,11 @@ def _session(row: Row, shared: Row, account: Account) -> Session:
         raise Unreadable(
             "buy_in", _("This row has a cash-out but no buy-in. Write 0 if it was free.")
         )
+    stated = {key: row[key] for key in (*_PLAYED, *_TEXTS, "notes", "start")}
+    stated |= {key: row[key] or 0 for key in _ZERO_IF_BLANK}
+    stated |= {key: row[key] or None for key in ("big_blind", "field_size", "place")}
     session = Session(
-        **shared,
-        **{key: row[key] for key in (*_PLAYED, *_TEXTS, "notes", "start") if key != "venue"},
-        **{
-            key: row[key] or 0
-            for key in ("expenses", "staking", "rakeback", "transfer", "bounties")
-        },
-        **{key: row[key] or None for key in ("big_blind", "field_size", "place")},
+        **(stated | shared),
         kind=Kind(row["type"] or "cash"),
         live=row["where"] != "online",
         time_zone=row["time_zone"] or account.time_zone,
