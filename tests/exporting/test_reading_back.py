@@ -3,6 +3,7 @@
 import csv
 import datetime as dt
 import io
+from random import Random
 
 import openpyxl
 import pytest
@@ -161,3 +162,30 @@ def test_wallets_moves_and_periods_are_carried(log):
     assert (len(main.periods), main.duration, main.staking) == (2, None, -2330_00)
     assert (found.sessions[-1].wallet, str(found.sessions[-1].rate)) == ("Club", "0.45")
     assert [problem.column for problem in found.problems] == ["Wallet"]
+
+
+def test_no_cell_crashes_the_reader(log):
+    everything(log)
+    rows = list(csv.reader(io.StringIO(exported(log.owner, "csv").decode("utf-8-sig"))))
+    odd = [
+        "",
+        "x",
+        "-1",
+        "0",
+        "1e999",
+        "9" * 40,
+        "0001-01-01T00:00+23:00/9999-12-31",
+        "#REF!",
+        "/;",
+    ]
+    random, outcomes = Random(1), set()
+
+    for _ in range(60):
+        spoilt = [
+            [random.choice(odd) if random.random() < 0.04 else c for c in row] for row in rows
+        ]
+        csv.writer(text := io.StringIO()).writerows([rows[0], *spoilt[1:]])
+        found = read(text.getvalue())
+        outcomes.add((found.format, bool(found.problems or found.question)))
+
+    assert outcomes == {("pokerroll", True)}

@@ -34,7 +34,7 @@ class LongSheet(Worksheet):  # type: ignore[misc]
         for index, (style, formula) in enumerate(columns):
             letter = xl_col_to_name(index)
             cell = f'<c r="{letter}', f'" s="{style._get_xf_index()}"'
-            shared = f'<f t="shared" si="{index}"'
+            shared = f'<f t="shared" si="{sum(bool(each.formula) for each in columns[:index])}"'
             whole = f'{shared} ref="{letter}2:{letter}{count + 1}">{escape(formula or "")}</f>'
             first.append((*cell, formula and whole))
             later.append((*cell, formula and f"{shared}/>"))

@@ -44,10 +44,10 @@ class Account:
 
     def finish(self, reading: Reading) -> None:
         wallets = list((self.listed or self.named).values())
+        reading.starting_currency = self.currency
         if all((each.name, each.currency) == ("", self.currency) for each in wallets):
             stated = [self.starting_bankroll, *(each.starting_balance or None for each in wallets)]
             reading.starting_bankroll = next((each for each in stated if each is not None), None)
-            reading.starting_currency = self.currency
             for session in reading.sessions:
                 session.wallet = None
             for movement in reading.movements:
