@@ -45,6 +45,42 @@ class ChangePasswordForm(Plain, allauth_forms.ChangePasswordForm):  # type: igno
     pass
 
 
+class ResetPasswordForm(Plain, allauth_forms.ResetPasswordForm):  # type: ignore[misc]
+    pass
+
+
+class NewPasswordForm(Plain, allauth_forms.ResetPasswordKeyForm):  # type: ignore[misc]
+    pass
+
+
+class ReauthenticateForm(Plain, allauth_forms.ReauthenticateForm):  # type: ignore[misc]
+    pass
+
+
+class EmailForm(forms.Form):
+    email = forms.EmailField(
+        label=_("E-mail"),
+        required=False,
+        max_length=254,
+        help_text=_("Used only to send you a link if you forget your password."),
+    )
+
+
+class DeleteAccountForm(forms.Form):
+    name = forms.CharField(
+        label=_("Type your username to confirm"),
+        widget=forms.TextInput({"autocapitalize": "none", "autocomplete": "off"}),
+    )
+
+    def __init__(self, data: Any, player: Player) -> None:
+        super().__init__(data)
+        self.player = player
+
+    def clean_name(self) -> None:
+        if self.cleaned_data["name"].casefold() != self.player.username.casefold():
+            raise forms.ValidationError(_("This is not your username."))
+
+
 class PreferencesForm(forms.Form):
     language = forms.ChoiceField(label=_("Language"), choices=settings.LANGUAGES)
     time_zone = forms.ChoiceField(

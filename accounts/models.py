@@ -26,6 +26,15 @@ class Player(AbstractUser):
         return timezone.localdate(timezone=ZoneInfo(self.time_zone))
 
 
+class SiteKey(models.Model):
+    """The one row holds the secret key of a site on PostgreSQL that was not given one."""
+
+    secret = models.CharField(max_length=200)
+
+    def __str__(self) -> str:
+        return "site key"
+
+
 class PlayerRequest(HttpRequest):
     """For annotations: the request that a view behind the login gets."""
 

@@ -1,9 +1,10 @@
 """Django's settings. What a host may change is an environment variable: see docs/hosting.md."""
 
+import os
 from importlib.metadata import version
 from pathlib import Path
 
-from pokerroll import assets, environment
+from pokerroll import assets, environment, mail
 
 # Where templates, static and locale are: inside the package in a wheel, and beside it in a clone.
 BASE_DIR = Path(__file__).resolve().with_name("bundled")
@@ -13,6 +14,7 @@ DATA_DIR = environment.data_folder()
 
 DEBUG = environment.flag("POKERROLL_DEBUG")
 SECRET_KEY = environment.secret_key(DATA_DIR)
+SECRET_KEY_IS_GENERATED = not os.environ.get("POKERROLL_SECRET_KEY")
 ALLOWED_HOSTS = [
     *("localhost", "127.0.0.1", "[::1]"),
     *environment.host_names("POKERROLL_ALLOWED_HOSTS"),
@@ -26,7 +28,13 @@ TRUSTED_PROXY = environment.proxy_address(
 if PUBLIC_URL:
     ALLOWED_HOSTS.append(PUBLIC_URL.netloc.removesuffix(f":{PUBLIC_URL.port}"))
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL.geturl()]
-    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.scheme == "https"
+if PUBLIC_URL and PUBLIC_URL.scheme == "https":
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = PUBLIC_URL.netloc
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    # Browsers' preload lists ask for a year, so half of one commits the domain to nothing lasting.
+    SECURE_HSTS_SECONDS = 180 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
 ECB_URL = environment.web_address(
     "POKERROLL_ECB_URL", "https://www.ecb.europa.eu/stats/eurofxref/eurofxref-hist.zip"
@@ -34,6 +42,13 @@ ECB_URL = environment.web_address(
 
 DATABASES = {"default": environment.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+CACHES = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.db.DatabaseCache",
+        "LOCATION": "pokerroll_cache",
+        "OPTIONS": {"MAX_ENTRIES": 20_000},  # at the default 300, a busy site would forget limits
+    }
+}
 
 INSTALLED_APPS = [
     "pokerroll",
@@ -51,6 +66,7 @@ INSTALLED_APPS = [
     "django_htmx",
     "allauth",
     "allauth.account",
+    "allauth.mfa",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
@@ -85,6 +101,7 @@ TEMPLATES = [
                 "django.template.context_processors.i18n",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "accounts.context.site",
             ],
             "builtins": [
                 "django.templatetags.i18n",
@@ -122,18 +139,35 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "/"
 SESSION_COOKIE_AGE = 90 * 24 * 3600  # a login that lapses at the table costs a session's entry
+OPEN_SIGNUP = environment.flag("POKERROLL_OPEN_SIGNUP", True)
+ACCOUNT_ADAPTER = "accounts.adapter.Adapter"
 ACCOUNT_FORMS = {
     "signup": "accounts.forms.SignupForm",
     "login": "accounts.forms.LoginForm",
     "change_password": "accounts.forms.ChangePasswordForm",
+    "reset_password": "accounts.forms.ResetPasswordForm",
+    "reset_password_from_key": "accounts.forms.NewPasswordForm",
+    "reauthenticate": "accounts.forms.ReauthenticateForm",
 }
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "password2*", "email"]
 ACCOUNT_SIGNUP_REDIRECT_URL = "/welcome/"
 ACCOUNT_SESSION_REMEMBER = True
-# Nothing may depend on a mail server.
+# An address is never verified, so it is never claimed, and no page tells whether one is known.
 ACCOUNT_EMAIL_VERIFICATION = "none"
-ACCOUNT_PREVENT_ENUMERATION = False
-EMAIL_BACKEND = "django.core.mail.backends.dummy.EmailBackend"
+ACCOUNT_UNIQUE_EMAIL = False
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
+MFA_ALLOW_UNVERIFIED_EMAIL = True
+MFA_TOTP_ISSUER = "PokerRoll"
+MFA_TOTP_TOLERANCE = 1  # a phone's clock may be half a minute off
+
+MAIL_SERVER = mail.server("POKERROLL_MAIL_URL")
+if MAIL_SERVER:
+    EMAIL_HOST, EMAIL_PORT, EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = MAIL_SERVER[:4]
+    EMAIL_USE_TLS, EMAIL_USE_SSL, EMAIL_TIMEOUT = MAIL_SERVER.starttls, MAIL_SERVER.tls, 15
+    DEFAULT_FROM_EMAIL = mail.sender("POKERROLL_MAIL_FROM")
+else:
+    EMAIL_BACKEND = "django.core.mail.backends.dummy.EmailBackend"
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
@@ -150,7 +184,12 @@ CONTENT_SECURITY_POLICY = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"console": {"class": "logging.StreamHandler"}},
+    "formatters": {
+        "discreet": {"class": "pokerroll.logs.Discreet", "format": "%(asctime)s %(message)s"}
+    },
+    "handlers": {
+        "console": {"class": "logging.StreamHandler", "formatter": None if DEBUG else "discreet"}
+    },
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "ERROR"},

@@ -11,8 +11,9 @@ UPLOT = "uplot@1.6.32"
 LUCIDE = "lucide-static@1.94.0"
 ICONS = """
     arrow-left-right calculator chart-column chart-line check chevron-left chevron-right cloud-off
-    copy download info keyboard link list log-out menu pause play plus printer search settings
-    sliders-horizontal square ticket timer trash-2 triangle-alert upload users wallet x
+    copy download info key-round keyboard link list log-out mail menu pause play plus printer
+    search settings shield-check sliders-horizontal square ticket timer trash-2 triangle-alert
+    upload users wallet x
 """
 
 

@@ -11,6 +11,7 @@ atexit.register(shutil.rmtree, os.environ["POKERROLL_DATA_DIR"], ignore_errors=T
 from pokerroll.settings import *
 from pokerroll.settings import DATA_DIR, DATABASES
 
+CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}}
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 
 if "sqlite" in DATABASES["default"]["ENGINE"]:

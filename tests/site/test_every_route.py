@@ -38,8 +38,9 @@ def routes(patterns=None, prefix="/"):
             yield route
 
 
+RESET_LINK = "/accounts/^password/reset/key/"  # its token is the permission
 FIXED = [route for route in routes() if "<" not in route and route != "/accounts/logout/"]
-WITH_A_ROW = [route for route in routes() if "<" in route]
+WITH_A_ROW = [route for route in routes() if "<" in route and not route.startswith(RESET_LINK)]
 
 
 def fill(log):
@@ -96,10 +97,12 @@ def test_visitors_reach_only_the_open_pages(client, log):
         for route in routes()
         if "/accounts/login/" not in client.get(*addresses(route, uuid)).get("Location", "")
     }
-    public = r"/|/healthz|/accounts/(login|logout|signup|inactive|language)/|/calculators/.*"
+    open_pages = ["/", "/healthz", "/export/template.xlsx", "/sw.js", "/manifest.webmanifest"]
+    open_pages += ["/live/offline/", "/live/sync/"]  # an empty shell, and a 401
+    ways_in = ("login/", "logout/", "signup/", "inactive/", "language/", "password/reset/")
+    open_parts = ("/calculators/", RESET_LINK, *(f"/accounts/{way}" for way in ways_in))
 
-    answered.remove("/export/template.xlsx")
-    assert {route for route in answered if not re.fullmatch(public, route)} == set()
+    assert {route for route in answered if not route.startswith(open_parts)} == set(open_pages)
 
 
 def test_every_page_has_a_policy_and_no_inline_code_and_keeps_markup_as_text(site, log):
@@ -120,6 +123,7 @@ def test_every_page_has_a_policy_and_no_inline_code_and_keeps_markup_as_text(sit
 def test_a_simple_player_meets_no_wallet_ticket_or_backer(site, log):
     log.first_example()
     theirs = ("/wallets/", "/tickets/", "/backers/", "/accounts/extras/", "/calculators/")
+    theirs += ("/live/offline/",)  # one shell for every player, whose script hides the rest
     urls = [route for route in FIXED if not route.startswith(theirs)]
     urls += [line.row.get_absolute_url() for line in log.lines()]
     for page in map(site.get, urls):

@@ -4,36 +4,16 @@ import os
 import re
 import socket
 import subprocess
-import sys
 import time
-from contextlib import contextmanager
 from urllib.request import Request, urlopen
 
 import pytest
-from django.conf import settings
 from django.core.management import CommandError, call_command
 
 from accounts.models import Player
 from sessions_log.models import Session, Stake, Ticket
 from tests.pages import text_of
-
-MANAGE = [sys.executable, str(settings.BASE_DIR / "manage.py")]
-
-
-@pytest.fixture
-def env(tmp_path):
-    ours = ("DATABASE_URL", "DJANGO_", "POKERROLL_")
-    clean = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
-    return clean | {"POKERROLL_DATA_DIR": str(tmp_path / "data")}
-
-
-@contextmanager
-def serving(env, stdout=subprocess.PIPE):
-    with subprocess.Popen([*MANAGE, "--port", "0"], env=env, stdout=stdout, text=True) as server:
-        try:
-            yield server
-        finally:
-            server.terminate()
+from tests.site.serving import MANAGE, serving
 
 
 def refusal(env, *args):

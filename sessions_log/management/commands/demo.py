@@ -5,7 +5,7 @@ from django.core.exceptions import ValidationError
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
 from django.db import transaction
 
-from accounts.models import Player
+from accounts.players import add_player
 from sessions_log import demo
 
 MOST_SESSIONS = 1_000_000
@@ -23,17 +23,12 @@ class Command(BaseCommand):
         if not 0 <= sessions <= MOST_SESSIONS:
             raise CommandError(f"--sessions takes a number from 0 to {MOST_SESSIONS:,}.")
         call_command("migrate", interactive=False, verbosity=0)
-        if Player.objects.filter(username__iexact=user).exists():
-            raise CommandError(f"There is already a player called {user}. Choose another --user.")
         chosen = password or secrets.token_urlsafe(9)
-        player = Player(username=user, is_demo=sessions > 0)
-        player.set_password(chosen)
-        try:
-            player.full_clean()
-        except ValidationError as error:
-            raise CommandError(f"--user: {' '.join(error.messages)}") from None
         with transaction.atomic():
-            player.save()
+            try:
+                player = add_player(user, chosen, is_demo=sessions > 0)
+            except ValidationError as error:
+                raise CommandError(f"{' '.join(error.messages)} Choose another --user.") from None
             if sessions:
                 demo.fill(player, sessions)
         self.stdout.write(f"Created {user}, with {sessions:,} made-up sessions.")

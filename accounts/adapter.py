@@ -1,0 +1,46 @@
+import logging
+from typing import Any
+
+from allauth.account.adapter import DefaultAccountAdapter
+from allauth.account.forms import default_token_generator
+from allauth.account.utils import user_pk_to_url_str
+from django.conf import settings
+from django.contrib import messages
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from accounts.models import Player
+
+logger = logging.getLogger(__name__)
+
+
+def reset_link(player: Player) -> str:
+    """Good for one use, within three days."""
+    key = f"{user_pk_to_url_str(player)}-{default_token_generator.make_token(player)}"
+    return _link(
+        key, settings.PUBLIC_URL.geturl() if settings.PUBLIC_URL else "http://127.0.0.1:8000"
+    )
+
+
+def _link(key: str, origin: str) -> str:
+    return origin + reverse("account_reset_password_from_key", args=key.split("-", 1))
+
+
+class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
+    def is_open_for_signup(self, request: HttpRequest) -> bool:
+        return settings.OPEN_SIGNUP
+
+    def get_reset_password_from_key_url(self, key: str) -> str:
+        if settings.PUBLIC_URL:  # rather than the request's Host header, which the asker chooses
+            return _link(key, settings.PUBLIC_URL.geturl())
+        return str(super().get_reset_password_from_key_url(key))
+
+    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        try:
+            super().send_mail(template_prefix, email, context)
+        except OSError as error:
+            logger.error("Mail could not be sent: %s", type(error).__name__)
+            messages.error(
+                self.request, _("The mail could not be sent. Ask whoever runs this site.")
+            )

@@ -1,0 +1,12 @@
+"""Processes that share a PostgreSQL must sign logins with one key, whatever their data folders."""
+
+from django.conf import settings
+from django.db import connection
+
+from accounts.models import SiteKey
+
+
+def adopt_shared_key() -> None:
+    if connection.vendor == "postgresql" and settings.SECRET_KEY_IS_GENERATED:
+        shared, _ = SiteKey.objects.get_or_create(pk=1, defaults={"secret": settings.SECRET_KEY})
+        settings.SECRET_KEY = shared.secret

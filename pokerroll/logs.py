@@ -1,0 +1,29 @@
+"""The server's log says what failed and where, and never what a player typed."""
+
+import logging
+import re
+import sqlite3
+import traceback
+from typing import Any
+
+from django.db import OperationalError
+
+# Their text is about the machine. Any other exception's may quote a note, a password or a row.
+_IMPERSONAL = (OSError, MemoryError, OperationalError, sqlite3.OperationalError, ImportError)
+_RESET_LINK = re.compile(r"(/password/reset/key/)\S+")
+
+
+class Discreet(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        record.exc_text = None  # another handler may have left the full text here
+        return _RESET_LINK.sub(r"\1…", super().format(record))
+
+    def formatException(self, info: Any) -> str:
+        error: BaseException | None = info[1]
+        parts: list[str] = []
+        while error and len(parts) < 5:
+            text = f": {error}" if isinstance(error, _IMPERSONAL) else ""
+            frames = "".join(traceback.format_tb(error.__traceback__))
+            parts.append(f"{frames}{type(error).__qualname__}{text}")
+            error = error.__cause__
+        return "Traceback:\n" + "\nCaused by:\n".join(parts)
