@@ -5,7 +5,7 @@ from functools import cache
 
 from babel import Locale
 from babel.core import get_global
-from babel.numbers import get_currency_name, get_territory_currencies
+from babel.numbers import get_currency_name, get_currency_symbol, get_territory_currencies
 
 # Fixed here, since the precision in Babel's data is for display and changes between releases.
 WITHOUT_CENTS = frozenset(
@@ -26,6 +26,12 @@ def round_money(cents: Decimal, currency: str = "") -> int:
 
 def to_amount(cents: int) -> Decimal:
     return Decimal(cents).scaleb(-2)
+
+
+def could_mean(unit: str, currency: str) -> bool:
+    """Whether a typed sign or code may stand for this currency. A bare $ stands for many."""
+    signs = (get_currency_symbol(currency, locale).upper() for locale in ("en", "en_001", "pt"))
+    return unit in ("$", currency) or any(sign.endswith(unit) for sign in signs)
 
 
 def currency_of(territory: str) -> str | None:

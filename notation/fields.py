@@ -11,9 +11,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from notation import formatting
-from notation.currencies import LARGEST_AMOUNT, to_amount
+from notation.currencies import LARGEST_AMOUNT, could_mean, to_amount
 from notation.durations import read_clock, read_duration
-from notation.numbers import read_number
+from notation.numbers import read_number, read_sum, unit_in
 
 FIRST_DAY = dt.date(1970, 1, 2)
 LAST_DAY = dt.date(2099, 12, 31)
@@ -22,6 +22,8 @@ LONGEST_SESSION = 1000 * 3600
 
 class NumberField(forms.Field):
     """Cleans to a Decimal. `as_read` is set where the language chose between two readings."""
+
+    read = staticmethod(read_number)
 
     def __init__(
         self,
@@ -49,7 +51,7 @@ class NumberField(forms.Field):
         if not text:
             return None
         try:
-            number, ambiguous = read_number(text, formatting.decimal_mark())
+            number, ambiguous = self.read(text, formatting.decimal_mark())
         except ValueError:
             example = formatting.number(Decimal("1234.5"), 2) if self.places else "12"
             raise ValidationError(_("Enter a number, like %s.") % example) from None
@@ -84,8 +86,15 @@ class CountField(NumberField):
         return None if number is None else int(number)
 
 
+class PercentField(NumberField):
+    def to_python(self, value: Any) -> Any:
+        return super().to_python(value.rstrip("% ") if isinstance(value, str) else value)
+
+
 class MoneyField(NumberField):
     """Takes its initial value in cents, and cleans to cents."""
+
+    read = staticmethod(read_sum)
 
     def __init__(self, *, signed: bool = False, **kwargs: Any) -> None:
         most = to_amount(LARGEST_AMOUNT)
@@ -104,7 +113,7 @@ class HoursField(forms.Field):
     """Takes its initial value in seconds, and cleans to seconds."""
 
     def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
-        return {"inputmode": "decimal", "autocomplete": "off"}
+        return {"inputmode": "decimal", "autocomplete": "off", "data-hours": True}
 
     def prepare_value(self, value: Any) -> Any:
         if not isinstance(value, int):
@@ -151,6 +160,17 @@ class TypedClockField(forms.Field):
             return read_clock(value) if value and value.strip() else None
         except ValueError:
             raise ValidationError(_("Enter a time, like 19:30 or 1930.")) from None
+
+
+def other_currencies(form: forms.BaseForm, currency: str) -> list[str]:
+    """A sentence for each amount that was typed with the sign of another currency."""
+    typed = (field.data for field in form if isinstance(field.field, MoneyField) and field.data)
+    return [
+        _("“%(typed)s” was taken as an amount in %(currency)s, and not converted.")
+        % {"typed": text, "currency": currency}
+        for text in typed
+        if not could_mean(unit_in(text), currency)
+    ]
 
 
 def readings(form: forms.BaseForm) -> list[str]:

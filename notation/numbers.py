@@ -37,6 +37,20 @@ def read_number(text: str, decimal_mark: str = ".") -> Reading:
     return Reading(-value if signs == "-" else value, ambiguous)
 
 
+def read_sum(text: str, decimal_mark: str = ".") -> Reading:
+    """`300+200`, as spreadsheet users enter a buy-in and a rebuy; or one number."""
+    terms = [
+        read_number(term, decimal_mark) for term in re.split(r"(?<=\d) ?\+", text, maxsplit=20)
+    ]
+    return Reading(sum((term.value for term in terms), Decimal()), any(t.ambiguous for t in terms))
+
+
+def unit_in(text: str) -> str:
+    """The currency sign or code typed beside a number, if any."""
+    found = re.search(_UNIT, text.upper().replace("MIL", ""))
+    return found[0] if found else ""
+
+
 def _read_digits(digits: str, decimal_mark: str) -> Reading:
     ambiguous = bool(_TWO_READINGS.fullmatch(digits))
     last = max(digits.rfind("."), digits.rfind(","))

@@ -41,8 +41,8 @@ class BulkEditForm(forms.Form):
         changes: dict[str, object] = {
             name: self.names.spelled(name, cleaned[name]) for name in named
         }
-        if big_blind := big_blind_in(cleaned["stakes"]):
-            changes["big_blind"] = big_blind
+        if cleaned["stakes"]:
+            changes["big_blind"] = big_blind_in(cleaned["stakes"])
         if cleaned["where"]:
             changes["live"] = cleaned["where"] == "live"
         if cleaned.get("wallet"):

@@ -10,6 +10,7 @@ from sessions_log.models import Period
 from sessions_log.rules import time
 
 A_DAY = 24 * 3600
+SUSPECT = 18 * 3600  # an end just before the start reads as the next day
 
 
 def on_clock(moment: int | None, zone: str) -> dt.time | None:

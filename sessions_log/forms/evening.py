@@ -6,6 +6,7 @@ from uuid import uuid5
 
 from django import forms
 from django.core.exceptions import ValidationError
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
@@ -48,7 +49,10 @@ class EveningForm(RowForm):
     row: Session
 
     def __init__(self, data: Any, owner: Player, last: Session) -> None:
-        super().__init__(data, owner, like(last, owner).session, {"game": last.game})
+        session = like(last, owner).session
+        # Entered in the small hours, it was last night's.
+        session.date = (timezone.localtime() - dt.timedelta(hours=6)).date()
+        super().__init__(data, owner, session, {"game": last.game})
         self.lines = [LineForm(data, number) for number in range(LINES)]
 
     def save(self) -> list[Session] | None:
@@ -60,8 +64,9 @@ class EveningForm(RowForm):
             self.add_error(None, _("Enter at least one tournament."))
             return None
         self.apply_row()
-        starts = (form.cleaned_data["start_time"] for form in (self, *typed))
-        opening = next((start for start in starts if start is not None), None)
+        times = [self._times(line) for line in typed]
+        spans = [(each["start_time"], each["end_time"]) for each in times]
+        opening = _opening([*spans, (self.cleaned_data["start_time"], None)])
         drafts = [draft for line in typed if (draft := self._checked(line, opening))]
         if len(drafts) < len(typed):
             return None
@@ -96,7 +101,7 @@ class EveningForm(RowForm):
             game=self.spelled("game"),
             entries=entries,
             buy_in=typed["buy_in"] * entries,
-            cash_out=typed["cash_out"] or 0,
+            cash_out=(typed["bounties"] or 0) if typed["cash_out"] is None else typed["cash_out"],
             bounties=typed["bounties"] or 0,
             **{name: typed[name] for name in ("name", "place", "field_size")},
             **{
@@ -106,21 +111,40 @@ class EveningForm(RowForm):
         )
         return Draft(session, [self.names.spelled("tag", tag) for tag in self.cleaned_data["tags"]])
 
-    def _time(self, draft: Draft, line: LineForm, opening: dt.time | None) -> None:
+    def _times(self, line: LineForm) -> dict[str, Any]:
         """A line with no time of its own takes the evening's."""
-        session = draft.session
-        times = {
-            name: line.cleaned_data[name] or self.cleaned_data[name]
-            for name in ("start_time", "end_time")
-        }
+        names = ("start_time", "end_time")
+        return {name: line.cleaned_data[name] or self.cleaned_data[name] for name in names}
+
+    def _time(self, draft: Draft, line: LineForm, opening: dt.time | None) -> None:
+        session, times = draft.session, self._times(line)
         session.start_time = start = times["start_time"]
         if start is None or opening is None:
             if times["end_time"] is not None:
                 raise ValidationError({"start_time": _("Enter the start too.")})
             return
-        if opening.hour - start.hour >= 12:  # 00:30, in an evening that opened at 19:00
+        if start < opening:  # 00:30, in an evening that opened at 19:00
             session.date += dt.timedelta(days=1)
         if times["end_time"] is not None:
-            draft.periods = [
-                clock.period_from(times | {"date": session.date}, session.time_zone, None)
-            ]
+            period = clock.period_from(times | {"date": session.date}, session.time_zone, None)
+            length = 60 * _from(start, times["end_time"])
+            if line.cleaned_data["end_time"] is None and length > clock.SUSPECT:
+                raise ValidationError(
+                    {"end_time": _("This starts after the evening’s end. Enter its own.")}
+                )
+            draft.periods = [period]
+
+
+def _from(opening: dt.time, later: dt.time) -> int:
+    """Minutes round the clock."""
+    return (60 * (later.hour - opening.hour) + later.minute - opening.minute) % (24 * 60)
+
+
+def _opening(spans: list[tuple[dt.time | None, dt.time | None]]) -> dt.time | None:
+    """The start that makes the night shortest, in whatever order the lines were typed."""
+    lengths = [(start, _from(start, end or start)) for start, end in spans if start is not None]
+
+    def night(opening: dt.time) -> int:
+        return max(_from(opening, start) + length for start, length in lengths)
+
+    return min(sorted(start for start, _length in lengths), key=night, default=None)

@@ -34,7 +34,7 @@ class MovementForm(RowForm):
             "kind": movement.kind,
             "amount": movement.amount and movement.amount * _sign(movement.kind),
             "to_wallet": movement.to_wallet,
-            "to_amount": movement.to_amount or None,
+            "to_amount": None if _all_arrived(movement) else movement.to_amount or None,
         }
         super().__init__(data, owner, movement, initial)
         if movement.kind not in dict(EVERYDAY):
@@ -79,6 +79,12 @@ class MovementForm(RowForm):
         if target := cleaned.get("to_wallet"):
             all_of_it = cleaned["amount"] if target.currency == movement.currency else 0
             movement.to_wallet, movement.to_amount = target, cleaned["to_amount"] or all_of_it
+
+
+def _all_arrived(movement: Movement) -> bool:
+    target = movement.to_wallet
+    in_one_currency = target is not None and target.currency == movement.currency
+    return in_one_currency and movement.to_amount == -movement.amount
 
 
 def _sign(kind: str) -> int:

@@ -11,7 +11,7 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
-from notation.fields import ClockField, DayField, MoneyField, NumberField
+from notation.fields import ClockField, DayField, MoneyField, NumberField, PercentField
 from sessions_log.forms import clock
 from sessions_log.forms.fields import NameField, report
 from sessions_log.models import Period, Rebuy, Session, Stake, Ticket
@@ -90,10 +90,16 @@ class StakeForm(PartForm):
     name, model = "backers", Stake
     backer = NameField(label=_("Name"), suggest="backer-names", required=True)
     kind = forms.ChoiceField(label=_("Type"), choices=Stake.Kind, initial=Stake.Kind.SOLD)
-    percent = NumberField(
+    percent = PercentField(
         label=_("Share (%)"), least=Decimal("0.0001"), most=100, places=4, required=True
     )
-    markup = NumberField(label=_("Markup"), most=10, places=4, initial=Decimal(1))
+    markup = NumberField(
+        label=_("Markup"),
+        most=3,
+        places=4,
+        initial=Decimal(1),
+        help_text=_("1.2 is a fifth on top."),
+    )
     their_cash_out = MoneyField(label=_("Their cash-out"), initial=0)
 
 
@@ -124,7 +130,6 @@ class PartList:
         ]
         self.forms = [each for each in self.forms if each.part or each.is_wanted]
         self.blank = form(None, uuid4().hex, None, session)
-        self.errors: list[str] = []
 
     def __iter__(self) -> Iterator[PartForm]:
         return iter(self.forms)

@@ -17,7 +17,10 @@ from sessions_log.forms.fields import NameField, NotesField, PickField, RateFiel
 from sessions_log.models import Rated, Row, Wallet
 from sessions_log.models.row import LONGEST_NOTE
 from sessions_log.queries.names import Names, names_of
+from sessions_log.rates.book import RateBook
 from sessions_log.rates.rate import Rate, Source
+
+FAR_OFF = 100
 
 
 class OnceForm(forms.Form):
@@ -55,6 +58,17 @@ def described(rate: Rate | None, day: dt.date) -> dict[str, str]:
     return {"value": formatting.typed(rate.value), "note": note}
 
 
+def check_rate(form: forms.BaseForm, name: str, known: Rate | None) -> None:
+    """`5.432` is a thousand times the rate in Portuguese, and would multiply the bankroll."""
+    typed = form.cleaned_data[name]
+    if known and not known.value / FAR_OFF < typed < known.value * FAR_OFF:
+        message = gettext("This reads as %(typed)s, but the rate was about %(known)s. Check it.")
+        rates = {"typed": typed, "known": known.value}
+        form.add_error(
+            name, message % {k: formatting.number(v, 10, trim=True) for k, v in rates.items()}
+        )
+
+
 class RatedForm(DatedForm):
     stored_rate = ""
 
@@ -66,6 +80,14 @@ class RatedForm(DatedForm):
         self.initial["rate"] = rate.value if rate and rate.stated else None
         if row and rate and not rate.stated:
             self.stored_rate = json.dumps(described(rate, row.date))
+
+    def clean(self) -> None:
+        cleaned = self.cleaned_data
+        if cleaned.get("rate") and "rate" in self.changed_data and "date" in cleaned:
+            wallet = cleaned.get("wallet") or self.initial.get("wallet")
+            currency = wallet.currency if wallet else cleaned.get("currency", "")
+            if currency != self.owner.currency:
+                check_rate(self, "rate", RateBook(self.owner).on(currency, cleaned["date"]))
 
     def apply_rate(self, row: Rated) -> None:
         if "rate" in self.changed_data:

@@ -18,7 +18,6 @@ from sessions_log.models import Period, Session, Ticket
 from sessions_log.queries.balances import held_tickets
 from sessions_log.services.draft import Draft
 
-CASH_ONLY = ("stakes", "big_blind")
 TOURNAMENT_ONLY = (
     "name",
     "entries",
@@ -45,7 +44,9 @@ class SessionForm(RowForm):
     kind = SwitchField(label=_("Type"), choices=KINDS, required=False)
     where = SwitchField(label=_("Where"), choices=WHERE, required=False)
     game = NameField(label=_("Game"), suggest="game-names")
-    stakes = NameField(label=_("Stakes"), suggest="stakes-names")
+    stakes = NameField(
+        label=_("Stakes"), suggest="stakes-names", widget=forms.TextInput({"placeholder": "1/2"})
+    )
     big_blind = MoneyField(label=_("Big blind"))
     hands = CountField(label=_("Hands"))
     start_time = ClockField(label=_("Start"), required=False)
@@ -83,7 +84,11 @@ class SessionForm(RowForm):
             self.fields["paid_with"] = TicketField(tickets, str(_("Money")), label=_("Paid with"))
 
     def clean(self) -> None:
+        super().clean()
         cleaned = self.cleaned_data
+        is_tournament = (cleaned.get("kind") or self.row.kind) == Session.Kind.TOURNAMENT
+        for name in Session.CASH_ONLY if is_tournament else TOURNAMENT_ONLY:
+            self.errors.pop(name, None)  # the other kind's fields are hidden, and not used
         if cleaned.get("deposit") and cleaned.get("withdrawal"):
             self.add_error("withdrawal", _("Enter a deposit or a withdrawal, not both."))
         if cleaned.get("end_time") and self["start_time"].data in ("", None):
@@ -115,7 +120,7 @@ class SessionForm(RowForm):
         session, cleaned = self.row, self.cleaned_data
         if kind != session.kind:
             session.kind = kind
-            for name in CASH_ONLY if session.is_tournament else TOURNAMENT_ONLY:
+            for name in Session.CASH_ONLY if session.is_tournament else TOURNAMENT_ONLY:
                 setattr(session, name, getattr(Session(), name))
         if not session.is_tournament:
             session.stakes = self.spelled("stakes")

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import Player
 from notation.fields import MoneyField
 from sessions_log.forms.fields import NameField, RateField, report
-from sessions_log.forms.row import OnceForm, RatedForm
+from sessions_log.forms.row import OnceForm, RatedForm, check_rate
 from sessions_log.models import Wallet
 from sessions_log.rates.rate import Rate, Source
 from sessions_log.services.wallets import is_used, save_wallet
@@ -77,6 +77,14 @@ class LatestRateForm(forms.Form):
             "Values the balance until a newer rate is known. Results keep their own rates."
         ),
     )
+
+    def __init__(self, data: Any, known: Rate | None) -> None:
+        super().__init__(data)
+        self.known = known
+
+    def clean(self) -> None:
+        if self.cleaned_data.get("latest"):
+            check_rate(self, "latest", self.known)
 
     def rate(self, owner: Player) -> Rate | None:
         value = self.cleaned_data["latest"]

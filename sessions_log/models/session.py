@@ -29,6 +29,8 @@ class Session(Row):
         NO = 0
         YES = 1
 
+    CASH_ONLY = ("stakes", "big_blind")
+
     kind = models.CharField(max_length=10, choices=Kind, default=Kind.CASH)
     live = models.BooleanField(default=True)
     state = models.CharField(max_length=8, choices=State, default=State.OPEN)

@@ -42,8 +42,10 @@ def edit_rows(
 
 
 def _set(row: Session | Movement, changes: Mapping[str, object]) -> None:
+    is_tournament = isinstance(row, Session) and row.is_tournament
     for name, value in changes.items():
-        setattr(row, name, value)
+        if not (is_tournament and name in Session.CASH_ONLY):
+            setattr(row, name, value)
 
 
 def rename_venue(owner: Player, old: str, new: str) -> int:

@@ -2,9 +2,13 @@ from collections.abc import Sequence
 from operator import attrgetter
 from typing import Any
 
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+
 from accounts.models import Player
 from sessions_log.models import Period, Rebuy, Session, Stake, Tag, Tagging
 from sessions_log.rates.book import RateBook
+from sessions_log.rules.words import folded
 from sessions_log.services import checks, storage, tickets
 from sessions_log.services.derive import derive_session
 from sessions_log.services.draft import Draft
@@ -36,12 +40,23 @@ def save_sessions(owner: Player, drafts: Sequence[Draft]) -> None:
             checks.refuse(checks.session_problems(draft))
             derive_session(draft, book)
         known = [draft.session.pk for draft in drafts if draft.session.pk]
+        _check_settled(drafts, known)
         with tickets.following(owner, drafts):
             storage.store(owner, [draft.session for draft in drafts])
             _replace_parts(drafts, known)
             _tag(owner, drafts)
         if any(draft.backers for draft in drafts):
             owner.switch_on("uses_staking")
+
+
+def _check_settled(drafts: Sequence[Draft], known: list[int]) -> None:
+    """Money that has changed hands must not vanish with its line, or pass to another name."""
+    kept = {(stake.uuid, folded(stake.backer)) for draft in drafts for stake in draft.backers}
+    for ids in storage.chunks(known):
+        for stake in Stake.objects.filter(session__in=ids).exclude(handed_over=0):
+            if (stake.uuid, folded(stake.backer)) not in kept:
+                message = _("You have settled with %s here. Undo that on the backers’ page first.")
+                raise ValidationError({"backers": message % stake.backer})
 
 
 def _replace_parts(drafts: Sequence[Draft], known: list[int]) -> None:

@@ -62,7 +62,7 @@ def bulk(request: PlayerRequest) -> HttpResponse:
             report(form, error)
     context = {
         "form": form,
-        "count": count,
+        "total": count,
         "rows": request.POST.getlist("rows"),
         "back": way_back(request),
     }
@@ -74,7 +74,9 @@ def venues(request: PlayerRequest) -> HttpResponse:
     form = RenameVenueForm(request.POST or None, initial={"old": chosen, "new": chosen})
     if form.is_valid():
         try:
-            _say_changed(request, rename_venue(request.user, **form.cleaned_data))
+            old, new = form.cleaned_data["old"], form.cleaned_data["new"]
+            del names.venue[old]  # so that changing only its capitals is not undone
+            _say_changed(request, rename_venue(request.user, old, names.spelled("venue", new)))
             return redirect("venues")
         except ValidationError as error:
             report(form, error)

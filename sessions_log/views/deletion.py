@@ -34,11 +34,14 @@ def delete_rows(request: PlayerRequest, **rows: Any) -> HttpResponse:
 
 @require_POST
 def restore(request: PlayerRequest, uuid: UUID) -> HttpResponse:
+    if request.session.get("restored") == str(uuid):  # a second tap on Undo
+        return go_back(request)
     try:
         unpaid = service.restore(request.user, owned(request, Deletion, uuid))
     except ValidationError as error:
         say_refused(request, error)
         return go_back(request)
+    request.session["restored"] = str(uuid)
     messages.success(request, _("Restored."))
     for session in unpaid:
         message = _("The ticket that paid for “%s” is gone, so it now counts as paid in cash.")

@@ -1,19 +1,23 @@
 """Adding and editing a row, of either kind."""
 
 from collections.abc import Callable
+from contextlib import nullcontext
 from typing import Any
+from uuid import UUID
 
 from django.contrib import messages
-from django.http import HttpResponse
+from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from accounts import unsent
 from accounts.models import PlayerRequest
 from notation import formatting
-from sessions_log.forms import merge
+from sessions_log.forms import clock, merge
 from sessions_log.forms.editor import SessionEditor
 from sessions_log.forms.movement import MovementForm
-from sessions_log.models import Movement, Session
+from sessions_log.models import Movement, Row, Session
 from sessions_log.services.storage import writing
 from sessions_log.views.replies import go_back, say_saved, way_back
 
@@ -24,25 +28,45 @@ def edit(
     request: PlayerRequest, editor_for: Callable[[Any], Editor], template: str, **context: Any
 ) -> HttpResponse:
     """`editor_for` reads the row afresh and binds it to the data that it is given."""
-    if request.method != "POST":
-        editor = editor_for(None)
-        seen = _stamp(editor)
-    else:
-        with writing(request.user):
-            current = editor_for(None)
-            seen = _stamp(current)
-            version = request.POST.get("version", seen["version"])
-            if not current.row.pk or version == seen["version"]:
-                editor = editor_for(request.POST)
-                if editor.save():
-                    return _saved(request, editor)
-            else:
-                editor = editor_for(merge.merged(request.POST, merge.shown_values(current.forms)))
-                if not editor.has_changed():  # a double tap
-                    return go_back(request)
-                messages.warning(request, _changed_elsewhere())
+    with writing(request.user) if request.method == "POST" else nullcontext():
+        editor = current = editor_for(None)
+        seen = _stamp(current)
+        if request.method != "POST":
+            if typed := unsent.take(request):
+                editor = editor_for(_over(current, typed))
+                messages.warning(
+                    request, _("This has not been saved yet. Check it and save again.")
+                )
+        elif not current.row.pk or request.POST.get("version", seen["version"]) == seen["version"]:
+            editor = editor_for(request.POST)
+            if editor.save():
+                return _saved(request, editor)
+        else:
+            editor = editor_for(_over(current, request.POST))
+            if not editor.has_changed():  # a double tap
+                return go_back(request)
+            messages.warning(request, _changed_elsewhere())
     page = {"editor": editor, "form": editor.form, "row": editor.row, "back": way_back(request)}
     return render(request, template, page | seen | context)
+
+
+def _over(current: Editor, typed: QueryDict) -> Any:
+    return merge.merged(typed, merge.shown_values(current.forms)) if current.row.pk else typed
+
+
+def offer_back(request: PlayerRequest, model: type[Row], uuid: UUID) -> HttpResponse | None:
+    """If the row being saved was deleted elsewhere, keep what was typed and offer the row back."""
+    gone = model.with_deleted.filter(owner=request.user, uuid=uuid).exclude(deleted=None)
+    row = gone.first() if request.method == "POST" else None
+    if not row or not row.deleted:
+        return None
+    unsent.keep(request)
+    undo = reverse("restore", args=[row.deleted.uuid], query={"next": request.path})
+    text = _(
+        "This was deleted elsewhere while you were editing. Undo brings it back with your changes."
+    )
+    messages.warning(request, text, extra_tags=undo)
+    return go_back(request)
 
 
 def _stamp(editor: Editor) -> dict[str, str]:
@@ -60,15 +84,27 @@ def _changed_elsewhere() -> str:
 def _saved(request: PlayerRequest, editor: Editor) -> HttpResponse:
     row = editor.row
     if row.pk:
-        say_saved(request, _outcome(row), editor.forms)
+        say_saved(request, _outcome(row), editor.forms, row.currency)
     else:
         messages.info(request, _("That was already saved, so it was not added twice."))
+    if (
+        isinstance(row, Session)
+        and not row.in_parts
+        and row.seconds > clock.SUSPECT
+        and not row.duration
+    ):
+        messages.warning(
+            request,
+            _("That is %s hours. Check the start and the end.") % formatting.hours(row.seconds),
+        )
     if row.date > request.user.today():
         messages.warning(request, _("Its date, %s, is in the future.") % formatting.day(row.date))
     return redirect("new_session") if "again" in request.POST else go_back(request)
 
 
 def _outcome(row: Session | Movement) -> str:
+    if isinstance(row, Movement) and row.to_wallet:
+        return _("Moved: %s.") % formatting.money(-row.amount, row.currency)
     cents = row.net if isinstance(row, Session) else row.amount
     if cents is None:
         return _("Saved as an open session. It counts once it has a cash-out.")

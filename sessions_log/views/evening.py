@@ -4,6 +4,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from accounts import unsent
 from accounts.models import PlayerRequest
 from sessions_log.forms.evening import EveningForm
 from sessions_log.models import Session
@@ -17,13 +18,16 @@ def evening(request: PlayerRequest) -> HttpResponse:
         each for each in recent_sessions(request.user) if each.is_tournament and not each.live
     )
     last = next(online, None) or Session(wallet=main_wallet(request.user))
-    form = EveningForm(request.POST or None, request.user, last)
-    saved = form.save()
+    kept = None if request.POST else unsent.take(request)
+    form = EveningForm(request.POST or kept, request.user, last)
+    if kept:
+        messages.warning(request, _("This has not been saved yet. Check it and save again."))
+    saved = None if kept else form.save()
     if saved is None:
         return render(request, "sessions_log/evening.html", {"form": form})
     if saved:
         text = ngettext("%d tournament saved.", "%d tournaments saved.", len(saved)) % len(saved)
-        say_saved(request, text, form.lines)
+        say_saved(request, text, form.lines, form.row.currency)
     else:
         messages.info(request, _("That was already saved, so it was not added twice."))
     return redirect("log")

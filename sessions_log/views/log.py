@@ -1,5 +1,6 @@
 from django.http import HttpResponse
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from accounts.models import PlayerRequest
 from sessions_log.forms.filters import FilterForm
@@ -12,9 +13,9 @@ HEADINGS = {
     "hours": _("Hours"),
     "buy_in": _("Buy-in"),
     "cash_out": _("Cash-out"),
-    "net": _("Net"),
+    "net": pgettext_lazy("narrow column", "Net"),
     "big_blinds": _("BB"),
-    "hourly": _("Hourly"),
+    "hourly": pgettext_lazy("narrow column", "Hourly"),
     "bankroll": _("Bankroll"),
 }
 

@@ -10,7 +10,7 @@ from sessions_log.forms.movement import EVERYDAY, MovementForm
 from sessions_log.models import Movement
 from sessions_log.services.wallets import main_wallet
 from sessions_log.views.deletion import delete_rows
-from sessions_log.views.editing import edit
+from sessions_log.views.editing import edit, offer_back
 from sessions_log.views.replies import owned
 
 TEMPLATE = "sessions_log/movement_form.html"
@@ -29,6 +29,8 @@ def new(request: PlayerRequest) -> HttpResponse:
 
 
 def change(request: PlayerRequest, uuid: UUID) -> HttpResponse:
+    if reply := offer_back(request, Movement, uuid):
+        return reply
     if owned(request, Movement, uuid).ticket_id:
         return redirect("tickets")
     return edit(

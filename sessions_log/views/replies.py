@@ -1,6 +1,6 @@
 """What the log's views do alike: find the player's own row, say what happened, and go back."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import TypeVar
 from uuid import UUID
 
@@ -12,7 +12,7 @@ from django.shortcuts import get_object_or_404, resolve_url
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from accounts.models import PlayerRequest
-from notation.fields import readings
+from notation.fields import other_currencies, readings
 from sessions_log.models import Owned
 
 O = TypeVar("O", bound=Owned)  # noqa: E741
@@ -37,8 +37,13 @@ def go_back(request: PlayerRequest, otherwise: str = "log") -> HttpResponse:
     return HttpResponseRedirect(way_back(request, otherwise))
 
 
-def say_saved(request: PlayerRequest, text: str, typed: Iterable[forms.BaseForm] = ()) -> None:
+def say_saved(
+    request: PlayerRequest, text: str, typed: Sequence[forms.BaseForm] = (), currency: str = ""
+) -> None:
+    """With whatever in the forms may have been meant another way."""
     as_read = [sentence for form in typed for sentence in readings(form)]
+    if currency:
+        as_read += [sentence for form in typed for sentence in other_currencies(form, currency)]
     messages.add_message(
         request, messages.WARNING if as_read else messages.SUCCESS, " ".join([text, *as_read])
     )

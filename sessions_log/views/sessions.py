@@ -12,7 +12,7 @@ from sessions_log.queries.names import backers_of, recent_sessions, usual_games
 from sessions_log.services.draft import Draft, like
 from sessions_log.services.wallets import main_wallet
 from sessions_log.views.deletion import delete_rows
-from sessions_log.views.editing import edit
+from sessions_log.views.editing import edit, offer_back
 from sessions_log.views.replies import owned
 
 TEMPLATE = "sessions_log/session_form.html"
@@ -34,6 +34,8 @@ def new(request: PlayerRequest) -> HttpResponse:
 
 
 def change(request: PlayerRequest, uuid: UUID) -> HttpResponse:
+    if reply := offer_back(request, Session, uuid):
+        return reply
     return _page(request, lambda: Draft.of(owned(request, Session, uuid)))
 
 
@@ -55,6 +57,8 @@ def duplicate(request: PlayerRequest, uuid: UUID) -> HttpResponse:
             "bounties",
         ):
             setattr(draft.session, name, getattr(original.session, name))
+        if draft.session.cash_out:
+            draft.session.cash_out -= original.tickets_value
         draft.session.duration = original.session.seconds or None
         return draft
 

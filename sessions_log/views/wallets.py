@@ -62,8 +62,9 @@ def change(request: PlayerRequest, uuid: UUID) -> HttpResponse:
 
 def wallet(request: PlayerRequest, uuid: UUID) -> HttpResponse:
     player, wallet = request.user, owned(request, Wallet, uuid)
+    balance = next(each for each in balances_of(player) if each.wallet == wallet)
     real = RealBalanceForm(request.POST if "amount" in request.POST else None)
-    latest = LatestRateForm(request.POST if "latest" in request.POST else None)
+    latest = LatestRateForm(request.POST if "latest" in request.POST else None, balance.rate)
     if latest.is_valid():
         service.set_latest_rate(player, wallet, latest.rate(player))
         say_saved(request, _("Saved."), [latest])
@@ -72,11 +73,12 @@ def wallet(request: PlayerRequest, uuid: UUID) -> HttpResponse:
         try:
             correction = set_real_balance(player, wallet, real.cleaned_data["amount"])
             amount = formatting.money(correction.amount if correction else 0, wallet.currency, True)
-            say_saved(request, _("The balance was corrected by %s.") % amount, [real])
+            say_saved(
+                request, _("The balance was corrected by %s.") % amount, [real], wallet.currency
+            )
             return redirect("wallets")
         except ValidationError as error:
             report(real, error)
-    balance = next(each for each in balances_of(player) if each.wallet == wallet)
     context = {"balance": balance, "real": real, "latest": latest}
     return render(request, "sessions_log/wallet.html", context)
 

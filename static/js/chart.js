@@ -36,7 +36,11 @@ function format(axis, value, options = {}) {
 
 function ticks(axis) {
   return (plot, values, index, space, step) => values.map((value) => {
-    if (axis.names) return axis.names[axis.values.indexOf(value)] ?? "";
+    if (axis.names) {
+      const name = axis.names[axis.values.indexOf(value)] ?? "";
+      const most = Math.max(Math.floor((space - 4) / 6.5), 3);
+      return name.length > most ? `${name.slice(0, most - 1).trimEnd()}…` : name;
+    }
     if (axis.format === "day") {
       if (step >= 365 * DAY) return formatDay(value, { year: "numeric" });
       return formatDay(value, { month: "short", [step >= 28 * DAY ? "year" : "day"]: "numeric" });
@@ -55,7 +59,7 @@ function axes({ x, y }) {
   return [
     {
       ...shared, values: ticks(x), size: 28, grid: { show: false },
-      space: x.names ? Math.min(widest(x.names), 16) * 7 + 10 : 84,
+      space: !x.names ? 84 : x.names.length <= 8 ? 1 : Math.min(widest(x.names), 16) * 7 + 10,
       ...(steps && { incrs: steps }),
       ...(x.label && { label: x.label, labelFont: font, labelSize: 18 }),
     },

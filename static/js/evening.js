@@ -1,5 +1,5 @@
 // An evening of tournaments from the keyboard: Enter moves down, and lines appear as needed.
-import { formatMoney, readNumber } from "./numbers.js";
+import { formatMoney, readAmount } from "./numbers.js";
 import { currencyOf } from "./rate.js";
 
 const form = document.querySelector(".evening");
@@ -12,9 +12,9 @@ const isUsed = (line) => inputs(line).some((input) => input.value);
 function net(line) {
   const read = (name, blank) => {
     const { value } = line.querySelector(`[name$="-${name}"]`);
-    return value.trim() ? readNumber(value)?.value ?? NaN : blank;
+    return value.trim() ? readAmount(value) : blank;
   };
-  return Math.round(100 * (read("cash_out", 0) - read("buy_in", 0) * read("entries", 1)));
+  return Math.round(100 * (read("cash_out", read("bounties", 0)) - read("buy_in", 0) * read("entries", 1)));
 }
 
 function show() {

@@ -27,6 +27,11 @@ export function readNumber(typed, mark = decimalMark) {
   return { value, ambiguous };
 }
 
+/** An amount, which may be a sum such as 300+200. NaN if it cannot be read. */
+export function readAmount(typed) {
+  return typed.replace(/(\d) ?\+/g, "$1\n").split("\n").reduce((sum, term) => sum + (readNumber(term)?.value ?? NaN), 0);
+}
+
 const GAME = "(?:NLHE|NLH|NL|PLO|PL)";
 const BLIND = "(?:[A-Z]{0,2}\\$|[€£¥])? ?[.,]?\\d[\\d.,]*(?:[KPC]\\b|¢)? ?[$€£]?";
 const BLINDS = new RegExp(`(?:^|[^A-Z\\d])(${BLIND}(?: ?[/-] ?${BLIND})+)`);

@@ -1,5 +1,5 @@
 // The session form: the net as one types, the big blind from the stakes, and one-tap games.
-import { bigBlindOf, formatMoney, formatNumber, readNumber } from "./numbers.js";
+import { bigBlindOf, formatMoney, formatNumber, readAmount } from "./numbers.js";
 import { currencyOf } from "./rate.js";
 import { fill } from "./site.js";
 
@@ -7,7 +7,7 @@ const form = document.querySelector("[data-session]");
 const fields = form.elements;
 const net = form.querySelector("[data-net]");
 
-const number = (input) => (input.value.trim() ? readNumber(input.value)?.value ?? NaN : null);
+const number = (input) => (input.value.trim() ? readAmount(input.value.replace("%", "")) : null);
 const cents = (input) => (number(input) === null ? null : Math.round(number(input) * 100));
 const typed = (amount) => formatNumber(amount, { useGrouping: false, minimumFractionDigits: amount % 1 ? 2 : 0, maximumFractionDigits: 2 });
 const sum = (values) => values.reduce((total, value) => total + value, 0);
@@ -40,6 +40,8 @@ function showNet() {
   figure.textContent = isKnown ? money(own) : "–";
   figure.className = own > 0 ? "win" : own < 0 ? "loss" : "";
   aside.textContent = isKnown && own !== table ? `${net.dataset.table} ${money(table)}` : "";
+  const isForeign = form.querySelector("[data-rate]")?.hidden === false;
+  fields.buy_in.placeholder = fields.cash_out.placeholder = isForeign ? currencyOf(form) : "";
   if (first !== null && cash === null && result === null) aside.textContent = net.dataset.open;
 }
 

@@ -27,19 +27,29 @@ enhance("[data-time-zone]", (input) => {
   input.value = Intl.DateTimeFormat().resolvedOptions().timeZone ?? "";
 });
 
-// "1.500" could mean two things, so say which was taken.
-enhance(".field input[data-number]", (input) => {
-  const note = Object.assign(document.createElement("p"), { className: "as-read", hidden: true });
-  input.parentElement.after(note);
-  const show = () => {
-    const reading = readNumber(input.value);
-    note.hidden = !reading?.ambiguous;
-    if (note.hidden) return;
-    const number = formatNumber(reading.value, { minimumFractionDigits: 2 });
-    note.textContent = words.readAs.replace("{}", number);
-  };
-  input.addEventListener("input", show);
-  show();
+/** Where what is typed could mean two things, `taken` gives the one that was taken. */
+function sayHowRead(selector, taken) {
+  enhance(selector, (input) => {
+    const note = Object.assign(document.createElement("p"), { className: "as-read" });
+    input.parentElement.after(note);
+    const show = () => {
+      const reading = taken(input.value);
+      note.hidden = !reading;
+      note.textContent = reading ? words.readAs.replace("{}", reading) : "";
+    };
+    input.addEventListener("input", show);
+    show();
+  });
+}
+
+sayHowRead(".field input[data-number]", (text) => {
+  const reading = readNumber(text);
+  return reading?.ambiguous && formatNumber(reading.value, { minimumFractionDigits: 2 });
+});
+// 2.30 may be meant as half past.
+sayHowRead(".field input[data-hours]", (text) => {
+  const [, hours, fraction] = /^(\d+)[.,]([0-5][05])$/.exec(text) ?? [];
+  return hours && `${hours}h${String(Math.round(fraction * 0.6)).padStart(2, "0")}`;
 });
 
 enhance(".field input[data-number=signed]", (input) => {

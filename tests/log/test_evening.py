@@ -61,3 +61,26 @@ def test_times_from_the_keyboard(text, hour, minute):
 def test_not_a_time(text):
     with pytest.raises(ValueError, match=r"time of day|must be in"):
         read_clock(text)
+
+
+@pytest.mark.parametrize(
+    ("times", "hours"),
+    [([("12", "3"), ("1", "3")], 15), ([("0030", "3"), ("19", "2")], 8)],
+)
+def test_one_night_stays_one_night_in_any_order(site, log, times, hours):
+    typed = [{"buy_in": "5", "start_time": start, "end_time": end} for start, end in times]
+    submit(site, URL, date="2026-01-03", **lines(*typed))
+
+    assert log.summary().seconds == hours * 3600
+
+
+def test_a_line_that_starts_after_the_evening_ends_needs_its_own_end(site):
+    late = lines({"buy_in": "5", "start_time": "2315"})
+
+    assert "Enter its own" in text_of(submit(site, URL, start_time="19", end_time="23", **late))
+
+
+def test_a_blank_cash_out_is_the_bounties(site, log):
+    submit(site, URL, **lines({"buy_in": "22", "bounties": "15"}))
+
+    assert (log.summary().net, log.summary().tournament.in_the_money) == (-7_00, 0)

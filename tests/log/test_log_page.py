@@ -7,7 +7,7 @@ from sessions_log.models import Movement, Session
 from sessions_log.queries.log import SORTS
 from sessions_log.services.draft import Draft
 from sessions_log.services.sessions import save_sessions
-from tests.pages import figure, submit, text_of
+from tests.pages import figure, form_of, submit, text_of
 
 
 @pytest.fixture
@@ -159,3 +159,19 @@ def test_a_bankroll_kept_up_by_deposits_is_said_to_be(site, log):
     log.session(result=-300, transfer=500)
 
     assert "play made −$300.00, and you put in $500.00" in text_of(site.get("/"))
+
+
+def test_the_bulk_page_leaves_tournaments_without_stakes(site, rows):
+    page = site.post("/sessions/bulk/", {"all": "1", "action": "edit"})
+    assert "Edit 5 rows" in text_of(page)
+    site.post("/sessions/bulk/", form_of(page) | {"action": "save", "stakes": "Friendly"})
+
+    assert listed(site, stakes="Friendly") == [2, 1]
+    assert {each.big_blind for each in Session.objects.all()} == {None}
+
+
+def test_a_venue_is_merged_whatever_the_capitals_and_can_change_its_own(site, rows):
+    submit(site, "/venues/?venue=São João", new="club")
+    assert listed(site, venue="Club") == [16, 4, 1]
+    submit(site, "/venues/?venue=Club", new="CLUB")
+    assert listed(site, venue="CLUB") == [16, 4, 1]

@@ -273,3 +273,53 @@ def test_saving_any_row_untouched_changes_nothing(history, language):
         url = session.get_absolute_url()
         assert client.post(url, form_of(client.get(url))).status_code == 302
     assert stored() == before
+
+
+def test_a_duplicate_does_not_turn_a_ticket_into_cash(site, log):
+    satellite = log.tournament(buy_in=11, cash_out=109, tickets_won=[Ticket(face_value=109_00)])
+    submit(site, f"/sessions/{satellite.uuid}/duplicate/")
+
+    assert log.bankroll().cash == -22_00
+
+
+def test_a_hidden_field_of_the_other_kind_does_not_block_saving(site):
+    submit(site, NEW, kind="cash", place="1st", buy_in="300+200", cash_out="1,000.50")
+
+    assert (only().net, only().place) == (500_50, None)
+
+
+@pytest.mark.parametrize(
+    ("typed", "warned"),
+    [("€200", True), ("R$ 200", True), ("US$ 200", False), ("$200", False), ("2 mil", False)],
+)
+def test_another_currencys_sign_is_never_taken_in_silence(site, typed, warned):
+    assert ("not converted" in text_of(submit(site, NEW, result=typed))) == warned
+
+
+def test_an_end_just_before_the_start_is_pointed_out(site):
+    page = submit(site, NEW, date="2026-01-03", start_time="20:00", end_time="19:00", result="1")
+
+    assert "That is 23 hours" in text_of(page)
+
+
+@pytest.mark.parametrize(("name", "kept"), [("player", "700"), ("stranger", "")])
+def test_a_form_sent_on_an_expired_login_waits_for_its_own_player(site, stranger, name, kept):
+    form = form_of(site.get(NEW)) | {"buy_in": "200", "cash_out": "700"}
+    site.logout()
+    login = site.post(NEW, form).url
+    page = site.post(login, {"login": name, "password": "river-card-42"}, follow=True)
+
+    assert form_of(page)["cash_out"] == kept
+    assert not Session.objects.exists()
+
+
+def test_an_edit_of_a_row_deleted_elsewhere_is_offered_back(site, log):
+    url = log.session(buy_in=200).get_absolute_url()
+    form = form_of(site.get(url)) | {"cash_out": "700"}
+    site.post(f"{url}delete/", follow=True)
+    [message] = site.post(url, form, follow=True).context["messages"]
+    page = site.post(message.extra_tags, follow=True)
+    site.post(url, form_of(page))
+
+    assert only().net == 500_00
+    assert site.post(message.extra_tags).status_code == 302

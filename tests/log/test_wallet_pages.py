@@ -144,3 +144,31 @@ def test_a_backer_is_settled_and_reopened(site, log):
     assert "You owe $50.00" in text_of(site.get("/backers/"))
     reopened = site.post(f"/backers/{session.uuid}/{stake.uuid}/unsettle/", follow=True)
     assert "You owe $250.00" in text_of(reopened)
+
+
+def test_editing_a_move_that_all_arrived_invents_no_expense(site, log):
+    move = log.movement(
+        "move", -100, wallet=log.start_with(0), to_wallet=log.wallet("USD"), to_amount=100
+    )
+    submit(site, move.get_absolute_url(), amount="150")
+
+    assert (log.summary().expenses, log.balance(move.to_wallet).cash) == (0, 150_00)
+
+
+def test_a_rate_a_thousand_times_off_is_refused(site, log):
+    euros = log.wallet("EUR")
+    session = submit(site, "/sessions/new/", wallet=str(euros.uuid), result="100", rate="1,095")
+    wallet = site.post(f"/wallets/{euros.uuid}/", {"latest": "1,095"})
+
+    assert "This reads as 1,095, but" in text_of(session)
+    assert "This reads as 1,095, but" in text_of(wallet)
+
+
+@pytest.mark.parametrize("change", [{"remove": "on"}, {"backer": "Backer B"}])
+def test_a_line_that_was_settled_keeps_its_backer(site, log, change):
+    stake = Stake(backer="Backer A", percent=50, handed_over=-50_00)
+    url = log.tournament(buy_in=100, backers=[stake]).get_absolute_url()
+    page = submit(site, url, **{f"backers-{stake.uuid.hex}-{k}": v for k, v in change.items()})
+
+    assert "You have settled with Backer A" in text_of(page)
+    assert Stake.objects.get().backer == "Backer A"
