@@ -49,6 +49,7 @@ async function exchange() {
     store.forgetLog();
     return "expired";
   }
+  if (!reply.ok) return "down";
   const { answers, state, choices } = await reply.json();
   store.remember(state, receivedAt);
   if (choices) store.write("choices", choices);
