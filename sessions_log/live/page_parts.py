@@ -1,5 +1,6 @@
 """The timers' share of every page. The script fills in the same markup as the server does."""
 
+import json
 from typing import Any
 from uuid import UUID, uuid4
 
@@ -23,11 +24,11 @@ def timers(context: template.Context, place: str = "dock") -> Json:
     shown = sorted(map(_shown, state["timers"] if state else []), key=lambda each: each["rank"])
     return _for_forms(context) | {
         "place": place,
-        "state": state,
+        "state": json.dumps(state),
         "timers": shown,
         "others": sum(each["state"] != Session.State.BAGGED for each in shown) - 1,
         "blank": BLANK,
-        "words": _words(),
+        "words": json.dumps(_words(), ensure_ascii=False),
     }
 
 

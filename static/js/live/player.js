@@ -8,7 +8,7 @@ import { draw, drawResult, root, say } from "./view.js";
 import { words } from "./words.js";
 
 const LOOK_EVERY = 30_000; // for what another device did
-const served = JSON.parse(document.getElementById("timers-state").textContent); // null offline
+const served = JSON.parse(root.dataset.state); // null offline
 
 function press(fields) {
   const tap = record(fields);

@@ -1,7 +1,7 @@
 // Amounts and times as the timers write them, and their sentences in the page's language.
 import { formatMoney, language } from "../numbers.js";
 
-export const words = JSON.parse(document.getElementById("timers-words").textContent);
+export const words = JSON.parse(document.getElementById("timers").dataset.words);
 
 export function money(cents, currency, options = {}) {
   const places = cents % 100 ? 2 : 0;
