@@ -61,7 +61,7 @@ def sign_up(program: Path, home: Path) -> None:
     with serving(program, home) as browser:
         assert "Criar conta" in browser.get("/")
         browser.submit("/accounts/signup/", username="ana", password1=PASSWORD, password2=PASSWORD)
-        entry = {"kind": "cash", "live": "True", "buy_in": "200", "cash_out": "1.434,56"}
+        entry = {"kind": "cash", "where": "live", "buy_in": "200", "cash_out": "1.434,56"}
         browser.submit("/sessions/new/", date="2026-01-03", **entry)
         pages = ["/", "/sessions/", "/reports/", "/import/", "/calculators/icm/", "/sw.js"]
         text = "".join(map(browser.get, pages))

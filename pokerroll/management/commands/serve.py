@@ -11,6 +11,7 @@ from typing import Any
 import segno
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
+from django.db import connection
 from waitress.server import create_server
 
 from pokerroll import housekeeping
@@ -34,10 +35,11 @@ class Command(BaseCommand):
         nearby = lan_addresses() if lan else []
         host = EVERY_ADDRESS[0] if lan else host
         listener = listen(host, port)
-        # Its connection stays open, which is how `restore` can tell that a site is running.
         call_command("migrate", interactive=False, verbosity=0)
         from pokerroll.wsgi import application  # reads the database
 
+        # This thread's connection then stays open, which tells `restore` that a site is running.
+        connection.introspection.table_names()
         housekeeping.start()
         name = "127.0.0.1" if host in EVERY_ADDRESS else f"[{host}]" if ":" in host else host
         settings.ALLOWED_HOSTS.extend([name, *nearby])
