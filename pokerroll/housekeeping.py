@@ -1,4 +1,4 @@
-"""What a running site does by itself: the daily copy, and forgetting logins that have lapsed."""
+"""What a running site does by itself: the daily copy, and clearing out what has lapsed."""
 
 import logging
 import threading
@@ -10,10 +10,12 @@ from django.db import connections
 
 from pokerroll.backups import kept
 from pokerroll.backups.failures import explained
+from sessions_log.importing import uploads
 
 CHORES = {
     "No daily copy was made": kept.copy_for_today,
     "Lapsed logins were not cleared": SessionStore.clear_expired,
+    "Abandoned uploads were not cleared": uploads.clear_stale,
 }
 
 logger = logging.getLogger(__name__)

@@ -12,6 +12,7 @@ from accounts.models import Player
 from benchmarks.hosting.browsers import Browser, Form, Reply
 from sessions_log import demo
 from sessions_log.models import ImportBatch, Movement, Session
+from sessions_log.services.wallets import main_wallet
 
 MARK = "entry "
 
@@ -40,10 +41,11 @@ class Diary:
         self.browser, self.random = Browser(self.player), Random(number)
         self.entries: list[Entry] = []
         self.opening = 0
+        self.wallet = str(main_wallet(self.player).uuid)
 
     def _add(self, change: int, path: str, form: Form, rows: int = 1) -> Entry:
         mark = f"{MARK}{len(self.entries)}"
-        form = form | {"notes": mark, "token": str(uuid4())}
+        form = form | {"notes": mark, "token": str(uuid4()), "wallet": self.wallet}
         self.entries.append(entry := Entry(mark, change, path, form, rows))
         return entry
 

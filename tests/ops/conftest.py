@@ -5,27 +5,14 @@ from contextlib import ExitStack, contextmanager
 from uuid import uuid4
 
 import pytest
-from django.contrib.contenttypes.models import ContentType
 from django.core.management import call_command
-from django.db import DEFAULT_DB_ALIAS, ConnectionHandler, connection, connections
+from django.db import DEFAULT_DB_ALIAS, connection, connections
 
 from accounts.models import Player
 from pokerroll import environment
 from pokerroll.backups import schema
 from tests.logbook import Logbook
-
-
-@contextmanager
-def standing_in(config):
-    usual = connections[DEFAULT_DB_ALIAS]
-    connections[DEFAULT_DB_ALIAS] = ConnectionHandler({"default": config})["default"]
-    ContentType.objects.clear_cache()
-    try:
-        yield
-    finally:
-        connections[DEFAULT_DB_ALIAS].close()
-        connections[DEFAULT_DB_ALIAS] = usual
-        ContentType.objects.clear_cache()
+from tests.ops.sites import standing_in
 
 
 @pytest.fixture(scope="session")

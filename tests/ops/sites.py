@@ -1,10 +1,25 @@
 import sqlite3
-from contextlib import closing
+from contextlib import closing, contextmanager
 from io import StringIO
 
 from django.apps import apps
+from django.contrib.contenttypes.models import ContentType
 from django.core.management import call_command
+from django.db import DEFAULT_DB_ALIAS, ConnectionHandler, connections
 from django.db.models import QuerySet
+
+
+@contextmanager
+def standing_in(config):
+    usual = connections[DEFAULT_DB_ALIAS]
+    connections[DEFAULT_DB_ALIAS] = ConnectionHandler({"default": config})["default"]
+    ContentType.objects.clear_cache()
+    try:
+        yield
+    finally:
+        connections[DEFAULT_DB_ALIAS].close()
+        connections[DEFAULT_DB_ALIAS] = usual
+        ContentType.objects.clear_cache()
 
 
 def run(*words):

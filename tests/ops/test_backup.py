@@ -13,8 +13,7 @@ from pokerroll.backups import files, tables
 from sessions_log import demo
 from sessions_log.models import Session
 from tests.logbook import Logbook
-from tests.ops.conftest import standing_in
-from tests.ops.sites import FROM_THE_FUTURE, every_row, run, sql
+from tests.ops.sites import FROM_THE_FUTURE, every_row, run, sql, standing_in
 
 COUNT = "SELECT count(*) FROM sessions_log_session"
 
