@@ -1,5 +1,6 @@
 """What a calculator is: a name, and a form for each of its modes that can answer itself."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Self
@@ -13,6 +14,7 @@ from calculators.answers import Answer
 from calculators.fields import Linked
 from calculators.pokermath.errors import MathsError
 from calculators.wording import Text
+from notation.formatting import decimal_mark
 
 LONGEST_LINK = 2000  # what every browser, proxy and chat app passes on whole
 
@@ -34,14 +36,20 @@ class Question(forms.Form):
 
     @classmethod
     def from_link(cls, query: Mapping[str, str]) -> Self:
+        return cls(cls.as_typed(query))
+
+    @classmethod
+    def as_typed(cls, query: Mapping[str, str], *, hurried: bool = False) -> dict[str, str]:
+        """A link as this player would have typed it. In a hurry, a long list is not read."""
         given = query if any(name in query for name in cls.base_fields) else cls.example
-        return cls(
-            {
-                name: field.from_link(given.get(name) or field.initial or "")
-                for name, field in cls.base_fields.items()
-                if isinstance(field, Linked)
-            }
-        )
+        typed = {}
+        for name, field in cls.base_fields.items():
+            text = given.get(name) or field.initial or ""
+            if hurried and len(text) > LONGEST_LINK:
+                typed[name] = re.sub(r"(?<=\d)\.(?=\d)", decimal_mark(), text)
+            elif isinstance(field, Linked):
+                typed[name] = field.from_link(text)
+        return typed
 
     def answer(self) -> Answer:
         """From `cleaned_data`. It may raise MathsError, or ValidationError by field."""

@@ -1,11 +1,16 @@
 """One tournament, by its field, price and payouts, and a player's ROI in it."""
 
+from django.utils.html import format_html
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from calculators import fields, games
+from calculators.answers import Answer
 from calculators.calculator import Question
 from calculators.pokermath import ladders, tournaments
 from calculators.tournament_form import prize_list
+from calculators.wording import say
+from notation.formatting import number
 
 REAL_PAYOUTS = _("Real payouts")
 
@@ -27,6 +32,34 @@ class EntryQuestion(Question):
     blame = {"roi_out_of_reach": "roi"} | dict.fromkeys(
         ["no_prizes", "more_payouts_than_players", "payouts_rise", "cannot_lose"], "payouts"
     )
+
+    def solve(self) -> Answer | None:
+        answer = super().solve()
+        if answer and self.cleaned_data["payouts"] not in ([], fields.USUAL_LADDER):
+            self._explain_scaling(answer)
+        return answer
+
+    def _explain_scaling(self, answer: Answer) -> None:
+        """Payouts are shares of the pool, so a part of a ladder would pass for all of it."""
+        given = self.cleaned_data
+        prizes, pool = prize_list(given["payouts"]), given["field"] * given["buy_in"]
+        total = prizes.sum()
+        if abs(total - pool) <= pool / 1000:
+            return
+        amounts = {"total": total, "pool": pool, "first": prizes[0] * pool / total}
+        shown = {name: number(amount, 2, trim=True) for name, amount in amounts.items()}
+        if abs(total - 100) <= 0.5:
+            note = gettext("As percentages of a pool of {pool}, first prize is {first}.")
+            answer.notes.append(say(note, **shown))
+            return
+        scaled = say(gettext("The payouts were rescaled: first prize is {first}."), **shown)
+        answer.sentence = format_html("{} {}", answer.sentence, scaled)
+        warning = gettext(
+            "Your payouts add up to {total}, but the entries make a pool of {pool}, so every prize "
+            "was rescaled to fit and first prize became {first}. If that is wrong, list every "
+            "paid place, and check the field and the buy-in."
+        )
+        answer.warnings.insert(0, say(warning, **shown))
 
     def results(self) -> tournaments.Results:
         given = self.cleaned_data

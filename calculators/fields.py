@@ -131,16 +131,20 @@ class Pasted(Linked):
     reader: tokens.Reader | None = None
 
     def from_link(self, text: str) -> str:
+        reader = tokens.Reader(".")
         try:
-            items = self._read(text, tokens.Reader("."))
+            items = self._read(text, reader)
         except ValidationError:
             return text
-        return str(self.notation.write(items, formatting.typed, "\n"))
+        # A total stays in view, so that the page says it was skipped.
+        return "\n".join([self.notation.write(items, formatting.typed, "\n"), *reader.totals])
 
     def to_python(self, value: Any) -> Any:
         self.reader = tokens.Reader(formatting.decimal_mark())
         self.reader.follow(value[:LONGEST_LIST], chips=self.notation is stacks)
         items = self._read(value, self.reader)
+        if value and not items and self.required:
+            raise ValidationError(self.error_messages["required"])
         self.in_link = self.notation.write(items, spelt_in_link, ";").replace(": ", ":")
         return items
 
@@ -157,11 +161,36 @@ class Pasted(Linked):
         said = [_as_read(*guess) for guess in self.reader.guesses[:1]]
         if heading := self.reader.heading[:40]:
             said.append(_("“{text}” was skipped as a heading.").format(text=heading))
+        if self.reader.choice:
+            said.append(self.reader.choice)
+        for total in self.reader.totals[:3]:
+            said.append(_("“{text}” was skipped as a total or a title.").format(text=total[:40]))
         return said
 
 
 class Stacks(Pasted):
     notation = stacks
+
+    def remarks(self) -> list[str]:
+        said = super().remarks()
+        if self.reader and self.reader.ranks and self.reader.ranks[0] > 1:
+            said.append(_("The list does not start at first place. ICM needs everyone left."))
+        return said
+
+
+class Bets(Pasted):
+    """Chips by player. A number that starts a line says whose they are."""
+
+    notation = stacks
+
+    def _read(self, text: str, reader: tokens.Reader) -> Any:
+        bets = super()._read(text, reader)
+        for line in reader.totals:
+            if "total" not in line.lower():  # "Blinds 600" is in the pot, and cannot be skipped
+                raise tokens.refusal(_("Say which player put in “{text}”."), text=line)
+        if not reader.ranks:
+            return bets
+        return [bet._replace(name=str(rank)) for bet, rank in zip(bets, reader.ranks, strict=False)]
 
 
 class Sessions(Pasted):

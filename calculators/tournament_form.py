@@ -1,5 +1,6 @@
 """The stacks and payouts that every ICM calculator starts from."""
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -124,14 +125,31 @@ class TournamentQuestion(Question):
 
     def chosen(self, field: str, seats: list[Seat]) -> Seat:
         """The player that a field gives by name, or by position in the list."""
-        wanted = self.cleaned_data[field]
-        if wanted.isdecimal() and 0 < int(wanted) <= len(seats):
-            return seats[int(wanted) - 1]
+        return self.called([self.cleaned_data[field]], field, seats)[0]
+
+    def called(self, names: list[str], field: str, seats: list[Seat]) -> list[Seat]:
+        """The player that each name or position means. `field` is blamed if one is unclear."""
+        by_name: dict[str, list[Seat]] = {}
         for seat in seats:
-            if seat.stack.name.casefold() == wanted.casefold():
-                return seat
-        message = gettext("Give a name from the list, or a number from 1 to {last}.")
-        raise ValidationError({field: message.format(last=number(len(seats)))})
+            by_name.setdefault(seat.stack.name.casefold(), []).append(seat)
+        found = []
+        for name in names:
+            matches = by_name.get(name.casefold(), [])
+            position = re.fullmatch(r"(?:player |jogador )?([0-9]{1,6})", name, re.I)
+            if not matches and position and 0 < int(position[1]) <= len(seats):
+                matches = [seats[int(position[1]) - 1]]
+            if len(matches) != 1:
+                message = (
+                    gettext("More than one player is called “{name}”. Use a number instead.")
+                    if matches
+                    else gettext(
+                        "Nobody is called “{name}”. Give a name from the list, or a number from 1 "
+                        "to {last}."
+                    )
+                )
+                raise ValidationError({field: message.format(name=name, last=number(len(seats)))})
+            found += matches
+        return found
 
     def as_read(self) -> Table:
         """The field and the ladder, with equal prizes together and a long middle left out."""

@@ -57,9 +57,13 @@ def _size(request: HttpRequest) -> int:
     return len(request.META.get("QUERY_STRING", "")) + (int(body) if body.isdecimal() else 0)
 
 
+def _in_link(request: HttpRequest) -> dict[str, str]:
+    return {name: request.GET.get(name, "") for name in request.GET}
+
+
 def _bound(question: type[Question], request: HttpRequest) -> Question:
     if request.method != "POST":
-        return question.from_link({name: request.GET.get(name, "") for name in request.GET})
+        return question.from_link(_in_link(request))
     typed = request.POST.dict()
     name, _equals, text = request.POST.get("preset", "").partition("=")
     return question(typed | {name: text})
@@ -85,15 +89,20 @@ class Page:
         return response
 
     def busy(self, question: type[Question]) -> HttpResponse:
-        # What was typed goes back unread. A link stays in the address bar, to be reloaded.
-        form = question(initial=None if self.live else self.request.POST.dict())
+        # What was asked goes back in the form, for the page to send again.
+        asked: dict[str, Any] = {}
+        if self.request.method != "POST":
+            asked = question.as_typed(_in_link(self.request), hurried=True)
+        elif not self.live:
+            asked = self.request.POST.dict()
+        form = question(initial=asked)
         why = _("Other large calculations are ahead of this one. Try again in a moment.")
         response = self.refuse(form, why, 429)
         response["Retry-After"] = "1"
         return response
 
     def refuse(self, form: Question, why: str, status: int) -> HttpResponse:
-        response = self._render(form, {}, refusal=why)
+        response = self._render(form, {}, refusal=why, busy=status == 429)
         response.status_code = status
         return response
 

@@ -1,3 +1,5 @@
+import numpy as np
+from django.core.exceptions import ValidationError
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -5,7 +7,8 @@ from calculators import fields
 from calculators.answers import Answer, Chart, Part, Table, Tile, curves, dot, including, series
 from calculators.calculator import Calculator
 from calculators.pokermath import bubble
-from calculators.tournament_form import TournamentQuestion, chip_list
+from calculators.pokermath.checks import Floats
+from calculators.tournament_form import Seat, TournamentQuestion, chip_list
 from calculators.wording import Text, figure, gain, say
 from notation.formatting import number, percent
 
@@ -15,11 +18,11 @@ YOUR_EQUITY = _("Your equity (%)")
 class AllIn(TournamentQuestion):
     caller = fields.Words(label=_("You (name or number)"), initial="2")
     shover = fields.Words(label=_("Who is all-in"), initial="1")
-    posted = fields.Stacks(
+    posted = fields.Bets(
         label=_("Already in the pot"),
         help_text=_(
-            "Each player’s blinds, antes and bets, in the order of the stacks: 0 400 200. "
-            "Stacks are as the hand began."
+            "Each player’s blinds, antes and bets, by name (Bia 400) or in the order of the "
+            "stacks (0 400 200). Stacks are as the hand began."
         ),
         required=False,
     )
@@ -44,7 +47,7 @@ class AllIn(TournamentQuestion):
     def answer(self) -> Answer:
         seats, given = self.seats(one_each=True), self.cleaned_data
         caller, shover = self.chosen("caller", seats), self.chosen("shover", seats)
-        posted = chip_list(given["posted"])
+        posted = self._posted(seats)
         spot = bubble.call_decision(self.chips, self.prizes, caller.at, shover.at, posted)
         tiles = [
             Tile(_("Needed in money"), percent(spot.money.equity_needed)),
@@ -57,6 +60,19 @@ class AllIn(TournamentQuestion):
             tiles.append(Tile(_("Calling, against folding"), worth, _("in prize money")))
         parts: list[Part] = [self._endings(spot), _chart(spot, given["equity"]), self.as_read()]
         return Answer(_sentence(spot, given["equity"]), parts, tiles)
+
+    def _posted(self, seats: list[Seat]) -> Floats:
+        bets = self.cleaned_data["posted"]
+        if not any(bet.name for bet in bets):
+            return chip_list(bets)
+        if not all(bet.name and bet.players == 1 for bet in bets):
+            message = gettext("Put a name before every amount, or before none.")
+            raise ValidationError({"posted": message})
+        posted = np.zeros(len(seats))
+        players = self.called([bet.name for bet in bets], "posted", seats)
+        for seat, bet in zip(players, bets, strict=True):
+            posted[seat.at] += float(bet.chips)  # a blind and an ante may be listed apart
+        return posted
 
     def _endings(self, spot: bubble.CallDecision) -> Table:
         endings = [

@@ -1,3 +1,6 @@
+from decimal import Decimal
+
+from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -10,6 +13,7 @@ from calculators.wording import Text, gain, say
 from notation.formatting import number
 
 ROOMY_FIGURE = 10  # characters that fit a phone in large type
+MOST_NAMED = 10  # players in the headline
 LEFT = _("Left to play for")
 
 
@@ -33,7 +37,7 @@ class Deal(ListingQuestion):
         )
         if both.left_to_play:
             note = gettext("The winner takes another {left} on top of these amounts.")
-            answer.notes.append(say(note, left=number(both.left_to_play, places)))
+            answer.notes.append(say(note, left=_exactly(both.left_to_play, places)))
         if both.above_first_prize:
             warning = gettext(
                 "The chip chop could pay {name} more than first prize. Nobody else should "
@@ -53,27 +57,38 @@ class Deal(ListingQuestion):
             ]
             for seat in shown
         ]
-        totals = [(LEFT, both.left_to_play)] * bool(both.left_to_play) + [
-            (_("Prize pool"), both.pool)
-        ]
+        kept_back = [(LEFT, both.left_to_play), (_("Left over from rounding"), both.left_over)]
+        totals = [*(each for each in kept_back if each[1]), (_("Prize pool"), both.pool)]
         foot: list[list[Text]] = [
-            [label, *[number(total, places)] * 2, ""] for label, total in totals
+            [label, *[_exactly(total, places)] * 2, ""] for label, total in totals
         ]
         look = "wide deal" + " long" * (len(number(both.pool, places)) > ROOMY_FIGURE)
         head = [_("Player"), _("ICM deal"), _("Chip chop"), _("Difference")]
         return Table(_("Who takes what"), head, rows, foot, look=look, page=page)
 
 
+def _exactly(amount: Decimal, places: int) -> str:
+    return number(amount, 2 if amount % 1 else places)
+
+
 def _sentence(both: deals.Deals, seats: list[Seat], places: int) -> str:
-    shared, most = number(both.shared, places), max(both.difference)
-    if not most:
-        return say(gettext("Both deals split {shared} the same way."), shared=shared)
-    return say(
-        gettext("Splitting {shared}, a chip chop pays {name} {extra} more than the ICM deal does."),
-        shared=shared,
-        name=seats[both.difference.index(most)].name,
-        extra=number(most, places),
+    if len(seats) > MOST_NAMED:
+        return say(
+            gettext("By ICM, the biggest stack takes {most} and the shortest {least}."),
+            most=number(max(both.icm), places),
+            least=number(min(both.icm), places),
+        )
+    takes = format_html_join(
+        " ",
+        '<span class="take"><span>{}</span> <b>{}</b></span>',
+        ((seat.name, number(both.icm[seat.at], places)) for seat in seats),
     )
+    lead = (
+        gettext("By ICM, each takes:")
+        if any(both.difference)
+        else gettext("In either deal, each takes:")
+    )
+    return format_html('{} <span class="takes">{}</span>', lead, takes)
 
 
 CALCULATOR = Calculator(

@@ -1,5 +1,6 @@
 from collections.abc import Callable
 
+from django.core.exceptions import ValidationError
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -24,6 +25,9 @@ class Call(Question):
 
     def answer(self) -> Answer:
         pot, price, equity = (self.cleaned_data[name] for name in ("pot", "call", "equity"))
+        if price > pot:
+            message = gettext("The pot includes their bet, so it cannot be less than the call.")
+            raise ValidationError({"pot": message})
         call = ev.call(pot, price, equity)
         needed = percent(call.break_even_equity)
         sentence = gettext("On average this call makes {ev}. It breaks even at {needed} equity.")

@@ -6,17 +6,18 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from calculators.pasting import tokens
+from calculators.pasting import layout, tokens
 from calculators.pasting.tokens import Reader, Speller, refusal
 from calculators.pokermath.icm import MAX_PLAYERS
 
-_ORDINAL = r"(?:st|nd|rd|th|\.?[º°ª])"
+_ORDINAL = r"(?:st|nd|rd|th|\.?[º°ª]|[oa]\b)"
 _PLACE = r"\d{1,3}[.,]\d{3}|\d{1,6}"
 _RANGE = rf"({_PLACE}){_ORDINAL}?(?:-| - | to | ao? | até )({_PLACE}){_ORDINAL}?"
 _PLACES = re.compile(
     rf"(?<![\w.,-])(?:{_RANGE}(?![\w-]|[.,]\d|$)|({_PLACE})(?:{_ORDINAL}| ?[:=]|[.)](?=\s)))", re.I
 )
 _FILLER = re.compile(r"\b(?:places?|lugar(?:es)?|each|cada)\b|(?<=\s)-(?=\s)", re.I)
+_DASHED = re.compile(r"[\d.,km%]+(?: ?- ?[\d.,km%]+)+", re.I)
 
 
 class Prize(NamedTuple):
@@ -26,18 +27,44 @@ class Prize(NamedTuple):
 
 
 def read(text: str, reader: Reader) -> list[Prize]:
-    lines = reader.without_heading(tokens.lines_of(text, MAX_PLAYERS))
+    lines = layout.without_totals(layout.rows_of(text, MAX_PLAYERS), reader)
+    lines = layout.with_thousands_closed(reader.without_heading(lines), reader)
     prizes: list[Prize] = []
+    in_money, in_percent = False, ""
     for line in lines:
-        marked = _FILLER.sub(" ", _PLACES.sub(_mark, tokens.tidy(line)))
+        plain = tokens.tidy(line)
+        if len(lines) == 1 and _is_dashed_list(plain):
+            plain = plain.replace("-", " ")
+        marked = _FILLER.sub(" ", _PLACES.sub(_mark, plain))
         words = reader.words(marked, alone=len(lines) == 1)
         place = prizes[-1].last + 1 if prizes else 1
         if len(lines) > 1 and len(words) in (2, 3) and words[0] == str(place):
             words[0] = f"#{place}-{place}"  # a spreadsheet's first column
-        if len(words) == 3 and words[0][0] == "#" and "%" in words[2] and "%" not in words[1]:
-            words.pop()  # a lobby's share of the pool, beside the money
+        has_money = bool(re.search("[$€£]", line))
+        if shares := sum("%" in word for word in words):
+            amounts = sum(word[0] != "#" for word in words) - shares
+            if amounts == shares and (len(lines) > 1 or has_money or words[0][0] == "#"):
+                # A lobby's share of the pool, beside the money.
+                words, has_money = [word for word in words if "%" not in word], True
+            else:
+                in_percent = line
+        if len(lines) > 1 and "\t" in line and sum(word[0] != "#" for word in words) > 1:
+            message = _("“{text}” has more than one amount. Give one prize a line, from first.")
+            raise refusal(message, text=line)
+        in_money = in_money or has_money
+        if in_money and in_percent:
+            message = _("Give every prize in money, or every one in percent: see “{text}”.")
+            raise refusal(message, text=in_percent)
         _add(prizes, words, reader)
     return prizes
+
+
+def _is_dashed_list(line: str) -> bool:
+    """`50-30-20` and `65-35` are prizes. `2-3` is places, and `1 - 900` a place and its prize."""
+    if not _DASHED.fullmatch(line):
+        return False
+    first, second, *others = (re.sub(r"\D", "", part)[:20] for part in line.split("-"))
+    return bool(others) or int(first or 0) >= int(second or 0)
 
 
 def write(prizes: list[Prize], spell: Speller, new_line: str) -> str:

@@ -1,15 +1,19 @@
 """Sessions, one a line: the result, then the hours."""
 
+import re
 from decimal import Decimal
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from calculators.pasting import tokens
+from calculators.pasting import layout, tokens
 from calculators.pasting.tokens import Reader, Speller, refusal
 from notation.durations import read_duration
 
 MAX_SESSIONS = 20_000
+_HOURS_FIRST = re.compile(r"\W*(?:hours|hrs|horas|duration|duração|length|time|tempo)\b", re.I)
+# No more than a day, so that a result with cents is not taken for a result and its hours.
+_AFTER_COMMA = re.compile(r"(.+),((?:1?[1-9]|10|2[0-4]|0(?=[.:h]))(?:[.:]\d\d?|h\d{0,2})?)")
 
 
 class Sitting(NamedTuple):
@@ -18,7 +22,8 @@ class Sitting(NamedTuple):
 
 
 def read(text: str, reader: Reader) -> list[Sitting]:
-    lines = reader.without_heading(tokens.lines_of(text, MAX_SESSIONS))
+    lines = layout.without_totals(layout.rows_of(text, MAX_SESSIONS), reader)
+    lines = reader.without_heading(lines)
     if len(lines) > MAX_SESSIONS:
         raise tokens.too_many(MAX_SESSIONS)
     return [_sitting(line, reader) for line in lines]
@@ -30,10 +35,28 @@ def write(sittings: list[Sitting], spell: Speller, new_line: str) -> str:
 
 def _sitting(line: str, reader: Reader) -> Sitting:
     try:
-        result, length = tokens.tidy(line[:100]).split(maxsplit=1)
+        result, length = _columns(tokens.tidy(line[:100]).replace('"', ""), reader)
         hours = round(Decimal(read_duration(length)) / 3600, 4)
     except (ValueError, ArithmeticError):
         hours = Decimal(0)
     if not 0 < hours <= 1000:
         raise refusal(_("“{text}” needs a result and then its hours, like -200 4."), text=line)
-    return Sitting(reader.number(result.removesuffix(",")), hours)
+    result = re.sub(r"^\((.*)\)$", r"-\1", result.removesuffix(","))  # an accountant's minus
+    return Sitting(reader.number(result), hours)
+
+
+def _columns(line: str, reader: Reader) -> tuple[str, str]:
+    if "\t" in line:
+        first, second = (cell.strip() for cell in line.split("\t") if cell.strip())
+    elif " " in line:
+        first, second = line.split(maxsplit=1)
+        if re.search(r"\d \d", second):
+            raise ValueError("a third number")
+    elif (found := _AFTER_COMMA.fullmatch(line)) and not re.fullmatch(r"\S+\.\d{3}", found[1]):
+        first, second = found.groups()
+        said = _("“{text}” was read as a result, then hours.").format(text=line)
+        reader.choice = reader.choice or said
+    else:
+        raise ValueError("one number")
+    result, length = (second, first) if _HOURS_FIRST.match(reader.heading) else (first, second)
+    return result.replace(" ", "'"), length

@@ -1,26 +1,18 @@
 """Stacks: `5000 3000`, `Ana 12k`, `3  Bia  1,250,000  31 BB` or `300 x 4000`."""
 
 import re
-from collections.abc import Iterator
 from decimal import Decimal
+from itertools import pairwise
 from typing import NamedTuple
 
-from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
-from calculators.pasting import tokens
-from calculators.pasting.tokens import Reader, Speller, is_number, refusal
+from calculators.pasting import headings, layout, stack_lines, tokens
+from calculators.pasting.stack_lines import Entry
+from calculators.pasting.tokens import Reader, Speller
 from calculators.pokermath.icm import MAX_PLAYERS
 
 LONGEST_NAME = 40
-LONGEST_LINE = 300
-_RANK = re.compile(r"#?\d{1,5}(?:st|nd|rd|th|[.)º°])?")
-_SEAT = re.compile(
-    r"(?:seat|lugar|assento) \d+: (.+) \(([^ ,]+(?:,\d[^ ,]*)*) (?:in|em) \w+.*", re.I
-)
-_NO_NAME = re.compile(r"NaN|-?inf|-?Infinity|[-\d.]+[eE][-+]?\d+")
-_UNITS = re.compile(r"(\d[km]?) ?(?:bbs?|chips|fichas)\b", re.I)
-_IN_BLINDS = re.compile(r"([ \t][\d.,']+[km]?)[ \t]+\(?[\d.,]{1,9} ?bbs?\)?$", re.I)
 
 
 class Stack(NamedTuple):
@@ -30,15 +22,18 @@ class Stack(NamedTuple):
 
 
 def read(text: str, reader: Reader) -> list[Stack]:
-    lines = reader.without_heading(tokens.lines_of(text, MAX_PLAYERS))
-    found = _along(lines[0], reader, alone=True) if len(lines) == 1 else _down(lines, reader)
     stacks, players = [], 0
-    for name, word in found:
+    entries = _entries(text, reader)
+    if reader.follows:  # again, now that the other columns cannot mislead it
+        reader.follow(" ".join(word for _name, word in entries), chips=True)
+    for name, word in entries:
         count, chips = reader.repeated(word)
         players += count
         if players > MAX_PLAYERS:
             raise tokens.too_many(MAX_PLAYERS)
         stacks.append(Stack(_plain(name), chips, count))
+    if "\t" in text and _ends_in_its_sum(stacks):
+        reader.totals.append(f"Total {stacks.pop().chips}")
     return stacks
 
 
@@ -55,70 +50,91 @@ def _plain(name: str) -> str:
     return shown[:LONGEST_NAME].strip()
 
 
-def _along(line: str, reader: Reader, *, alone: bool = False) -> list[tuple[str, str]]:
-    """One line holds numbers alone, or a name before every number."""
-    found: list[tuple[str, str]] = []
-    name: list[str] = []
-    for word in reader.words(_UNITS.sub(r"\1", tokens.tidy(line)), alone=alone):
-        if is_number(word):
-            found.append((" ".join(name), word))
-            name = []
-        elif _NO_NAME.fullmatch(word):
-            raise tokens.not_a_number(word)
-        else:
-            name.append(word)
-    names = [each for each, _word in found if each]
-    if name or 0 < len(names) < len(found):
-        raise tokens.not_a_number((name or names)[0])
-    return found
+def _ends_in_its_sum(stacks: list[Stack]) -> bool:
+    """A spreadsheet's total, with nothing in the column of names."""
+    if len(stacks) < 3 or stacks[-1].name or not all(stack.name for stack in stacks[:-1]):
+        return False
+    return stacks[-1].chips == sum(stack.chips for stack in stacks[:-1])
 
 
-def _down(lines: list[str], reader: Reader) -> Iterator[tuple[str, str]]:
-    ranked = all(_starts_with(str(rank), line) for rank, line in enumerate(lines, 1))
-    named = False
-    for line in lines:
-        found = _in_line(line.split(maxsplit=1)[1] if ranked else line, reader)
-        if named and len(found) > 1 and "\t" in line:
-            raise _unclear(line)  # a screen name of digits alone
-        named = named or any(name for name, _word in found)
-        yield from found
+def _entries(text: str, reader: Reader) -> list[Entry]:
+    lines = _paired(layout.rows_of(text, MAX_PLAYERS), reader)
+    lines = reader.without_heading(layout.without_totals(lines, reader))
+    lines = layout.with_thousands_closed(lines, reader)
+    if by_heading := headings.entries(lines, reader):
+        return by_heading
+    if len(lines) == 1:
+        return stack_lines.whole_list(lines[0], reader)
+    if all(re.fullmatch(r"\d{1,3},\d{4,}", line) for line in lines):
+        lines = [line.replace(",", "\t") for line in lines]  # two columns, not four decimals
+    elif len(lines) % 2 == 0 and _count_up(lines[::2]) and min(map(len, lines[1::2])) > 3:
+        lines = ["\t".join(pair) for pair in zip(lines[::2], lines[1::2], strict=True)]
+    rows = [stack_lines.in_line(line, reader) for line in lines]
+    if not all(rows):
+        raise tokens.not_a_number(lines[rows.index([])])
+    crowded = [
+        line for line, row in zip(lines, rows, strict=True) if len(row) > 1 and not row[0][0]
+    ]
+    if crowded and _are_ranked(rows, crowded[0], reader):
+        return [row[1] for row in rows]
+    if crowded and not _are_one_wrapped_list(rows, crowded):
+        if re.fullmatch(r"\d{1,3}(?: \d{3})+", crowded[0]):
+            raise tokens.spaced(crowded[0])
+        raise stack_lines.unclear(crowded[0])
+    return [entry for row in rows for entry in row]
 
 
-def _starts_with(rank: str, line: str) -> bool:
-    first, *rest = line.split(maxsplit=1)
-    return bool(rest) and first.rstrip(".)") == rank
+def _paired(lines: list[str], reader: Reader) -> list[str]:
+    """A web page's table often pastes a cell a line: perhaps a rank, a name, then its stack."""
+    if len(lines) < 4 or not any(map(stack_lines.is_name, lines[:2])):
+        return lines
+    for step in (2, 3):
+        for start in range(step + 1):
+            head, body = lines[:start], lines[start:]
+            names, stacks = body[step - 2 :: step], body[step - 1 :: step]
+            if (
+                len(body) % step == 0
+                and len(stacks) > 1
+                and all(map(tokens.is_heading, head))
+                and all(map(stack_lines.is_bare_stack, stacks))
+                and all(map(stack_lines.is_name, names))
+                and (step == 2 or _count_up([rank.strip("#.") for rank in body[::3]]))
+            ):
+                reader.heading = " ".join(head)
+                return [
+                    f"{_plain(name)}: {stack_lines.cell(stack.partition('(')[0])}"
+                    for name, stack in zip(names, stacks, strict=True)
+                ]
+    return lines
 
 
-def _unclear(line: str) -> ValidationError:
-    return refusal(_("“{text}” has more than one number. Write it as name: stack."), text=line)
+def _count_up(words: list[str]) -> bool:
+    """Ranks as a lobby gives them, from anywhere in the field: 4 5 6, 1 2 2 3 or 1 2 2 4."""
+    if len(words) < 2 or not all(re.fullmatch("[1-9][0-9]{0,4}", word) for word in words):
+        return False
+    ranks = list(map(int, words))
+    return ranks[0] < ranks[-1] and all(
+        rank >= above and (rank - above <= 1 or rank == ranks[0] + at)
+        for at, (above, rank) in enumerate(pairwise(ranks), 1)
+    )
 
 
-def _in_line(line: str, reader: Reader) -> list[tuple[str, str]]:
-    if line.isdigit():
-        return [("", line)]
-    if len(line) > LONGEST_LINE:
-        return _along(line, reader)
-    if seat := _SEAT.fullmatch(line):
-        return [(seat[1], tokens.tidy(seat[2]))]
-    name, colon, rest = line.rpartition(":")
-    if colon and ":" not in name and is_number(word := tokens.tidy(rest.strip())):
-        return [(name, word)]
-    line = tokens.tidy(line)
-    if re.search("bb|chips|fichas", line.lower()):
-        line = _UNITS.sub(r"\1", _IN_BLINDS.sub(r"\1", line))
-    words = reader.words(line)
-    if all(map(is_number, words)) or re.search(r"\d, +[^\W\d]", line):
-        return _along(line, reader)
-    if "\t" in line:
-        words = [kept for cell in line.split("\t") if (kept := cell.strip())]
-    if len(words) > 2 and _RANK.fullmatch(words[0]) and any(map(is_number, words[1:])):
-        words = words[1:]
-    numbers = [index for index, word in enumerate(words) if is_number(word)]
-    if not numbers:
-        raise refusal(_("There is no stack in “{text}”."), text=line)
-    if "\t" in line and numbers[0]:
-        return [(words[0], words[numbers[0]])]  # later columns are bounties and the like
-    if any(len(words[index]) > 2 for index in numbers[:-1]):
-        raise _unclear(line)
-    word = words.pop(numbers[-1])
-    return [(" ".join(words).removesuffix(" -"), word)]
+def _are_ranked(rows: list[list[Entry]], first_line: str, reader: Reader) -> bool:
+    words = [row[0][1].rstrip(".") for row in rows]
+    if any(len(row) != 2 or row[0][0] for row in rows) or not _count_up(words):
+        return False
+    in_threes = " " in first_line and all(re.fullmatch(r"\d{3}", row[1][1]) for row in rows)
+    if in_threes and words[:2] != ["1", "2"]:
+        raise tokens.spaced(first_line)
+    reader.ranks = list(map(int, words))
+    reader.choice = _("The first number on each line was read as a position, not as chips.")
+    return True
+
+
+def _are_one_wrapped_list(rows: list[list[Entry]], crowded: list[str]) -> bool:
+    """Lines of stacks alone, as against columns, of which only one could be the stacks."""
+    if any(row[0][0] for row in rows) or any("\t" in line for line in crowded):
+        return False
+    if any(len(row) > 1 and len(row[0][1]) < 3 <= len(row[1][1]) for row in rows):
+        return False
+    return (len(rows[0]) > 2 or ", " in crowded[0]) and len(set(map(len, rows))) > 1

@@ -25,6 +25,7 @@ _TIDYING = [
         (r"[^\S\t ]|  ", r"[^\S\t]+", " "),
         ("[−–]", "[−–]", "-"),
         ("[$€£]", r"(?<!\w)(?:R|US|C|A)?[$€£] ?(?=-?\d)|(?<=\d) ?[$€£](?!\w)", ""),
+        ("kk|mi", r"(?<![\w.,])([\d.,]{1,20})(?:kk| ?mi| ?milh(?:ão|ões))\b", r"\1m"),
         (" [km%]", r"(?<=\d) (?=(?:k|m|mil)\b|%)", ""),
         ("[x×*]", r"(?<=\d) ?[x×*] ?(?=\d)", "x"),
     ]
@@ -46,6 +47,11 @@ def refusal(message: str, **values: str | int) -> ValidationError:
 
 def not_a_number(word: str) -> ValidationError:
     return refusal(_("“{text}” is not a number."), text=word)
+
+
+def spaced(text: str) -> ValidationError:
+    message = _("“{text}” could be one number or several. Write one a line, without spaces.")
+    return refusal(message, text=text)
 
 
 def too_many(limit: int) -> ValidationError:
@@ -84,6 +90,10 @@ class Reader:
     mark: str
     guesses: list[tuple[str, Decimal]] = field(default_factory=list)
     heading: str = ""
+    totals: list[str] = field(default_factory=list)  # lines that were skipped
+    ranks: list[int] = field(default_factory=list)  # a first column that was not stacks
+    choice: str = ""  # which of a line's numbers was taken for what
+    follows: bool = False  # a link does not: its point is always a decimal point
     in_thousands: bool = False
 
     def follow(self, text: str, *, chips: bool = False) -> None:
@@ -91,6 +101,7 @@ class Reader:
 
         `1.250.000` shows it, and so does `5.000` among chips, unless a `12.5` says otherwise.
         """
+        self.follows = True
         ours = re.escape(self.mark)
         grouped = rf"\d{ours}\d{{3}}[.,]\d" + (rf"|(?<![\d.,])[1-9]\d?\d?{ours}\d\d0\b" * chips)
         if re.search(grouped, text) and not re.search(rf"\d{ours}(?:\d\d?|\d{{4,9}})\b", text):

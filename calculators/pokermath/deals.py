@@ -11,11 +11,12 @@ from .icm import Field
 
 @dataclass(frozen=True)
 class Deals:
-    """Both deals, an amount for each player. Either one plus `left_to_play` is exactly `pool`."""
+    """Both deals, an amount for each player. Either one adds up to `shared`."""
 
     pool: Decimal
     shared: Decimal
     left_to_play: Decimal
+    left_over: Decimal  # cents that whole amounts cannot share out: the rest of the pool
     icm: list[Decimal]
     chip_chop: list[Decimal]
     difference: list[Decimal]  # the chip chop less the ICM deal
@@ -26,26 +27,31 @@ def compare(stacks: Numbers, payouts: Numbers, left_to_play: float = 0, decimals
     """The ICM deal and the chip chop. Money left to play for comes off first prize."""
     field = Field.of(stacks, payouts)
     decimals = checks.whole("decimals", decimals, 0, 6)
-    prizes = [_to_units(prize, decimals) for prize in field.prizes.tolist()]
-    left = _to_units(checks.not_negative("left_to_play", left_to_play), decimals)
+    exact = max(decimals, 2)  # the pool keeps its cents, however the shares are rounded
+    step = 10 ** (exact - decimals)
+    prizes = [_to_units(prize, exact) for prize in field.prizes.tolist()]
+    left = _to_units(checks.not_negative("left_to_play", left_to_play), exact)
     most = prizes[0] - prizes[1] if field.alive > 1 else 0
     if left > most:
-        raise MathsError("too_much_left", limit=most / 10**decimals)
-    pool = _to_units(sum(Decimal(repr(prize)) for prize in field.prizes.tolist()), decimals)
+        raise MathsError("too_much_left", limit=most / 10**exact)
+    pool = _to_units(sum(Decimal(repr(prize)) for prize in field.prizes.tolist()), exact)
 
     to_share = field.prizes.copy()
-    to_share[0] = max(to_share[0] - left / 10**decimals, to_share[1:].max(initial=0))
+    to_share[0] = max(to_share[0] - left / 10**exact, to_share[1:].max(initial=0))
     field = Field(field.stacks, to_share)
-    by_icm = _largest_remainder(field.equities(), pool - left)
-    by_chips = _largest_remainder(_chip_chop(field), pool - left)
+    steps, left_over = divmod(pool - left, step)
+    by_icm = [step * share for share in _largest_remainder(field.equities(), steps)]
+    by_chips = [step * share for share in _largest_remainder(_chip_chop(field), steps)]
 
     def money(units: int) -> Decimal:
-        return Decimal(units).scaleb(-decimals)
+        whole, rest = divmod(units, step)
+        return Decimal(units).scaleb(-exact) if rest else Decimal(whole).scaleb(-decimals)
 
     return Deals(
         pool=money(pool),
-        shared=money(pool - left),
+        shared=money(steps * step),
         left_to_play=money(left),
+        left_over=money(left_over),
         icm=[money(units) for units in by_icm],
         chip_chop=[money(units) for units in by_chips],
         difference=[money(chop - fair) for chop, fair in zip(by_chips, by_icm, strict=True)],

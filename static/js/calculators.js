@@ -13,6 +13,10 @@ for (const button of form.querySelectorAll("[name=preset]")) {
 
 let retry;
 let unfolded = false;
+let formTop;
+const askAgain = () => (retry = setTimeout(() => htmx.trigger(form, "again"), 1000));
+if ("busy" in form.dataset) askAgain();
+
 form.addEventListener("htmx:beforeRequest", () => {
   clearTimeout(retry);
   results.setAttribute("aria-busy", "true");
@@ -22,7 +26,8 @@ form.addEventListener("htmx:beforeRequest", () => {
 form.addEventListener("htmx:beforeSwap", ({ detail }) => {
   const { status } = detail.xhr;
   if (status === 413 || status === 429) Object.assign(detail, { shouldSwap: true, isError: false });
-  if (status === 429) retry = setTimeout(() => htmx.trigger(form, "again"), 1000);
+  if (status === 429) askAgain();
+  formTop = form.getBoundingClientRect().top;
   unfolded = results.querySelector("details")?.open ?? unfolded;
 });
 
@@ -35,6 +40,10 @@ form.addEventListener("htmx:afterSwap", () => {
     input.setAttribute("aria-invalid", slot.childElementCount > 0);
     input.setAttribute("aria-describedby", notes.map((note) => note.id).join(" "));
     if (slot.childElementCount) slot.closest("details")?.setAttribute("open", "");
+  }
+  // Results above the form change height, and must not move the field being typed in.
+  if (form.closest(".results-first") && form.contains(document.activeElement)) {
+    scrollBy({ top: form.getBoundingClientRect().top - formTop, behavior: "instant" });
   }
 });
 

@@ -123,3 +123,27 @@ def test_nothing_scrolls_sideways_on_a_phone(open_page):
             too_wide.append(address)
 
     assert too_wide == []
+
+
+def test_a_link_that_met_a_busy_server_is_asked_again(open_page, monkeypatch):
+    monkeypatch.setattr(gate, "heavy_work", gate.Gate(room=0))
+    page = open_page()
+    page.goto("/calculators/icm/?stacks=50x1000&payouts=100")
+    expect(page.locator("[name=stacks]")).to_have_value("50x1000")
+
+    gate.heavy_work.room = 1
+    expect(page.locator("#answer")).to_contain_text("worth 2.00")
+
+
+def test_a_phone_opens_on_the_deal_and_typing_does_not_move_the_form(open_page):
+    page = open_page(phone=True)
+    page.goto("/calculators/deal/")
+    expect(page.locator(".deal tbody tr").last).to_be_in_viewport(ratio=0.99)
+
+    page.get_by_role("link", name="Change stacks and payouts").click()
+    stacks = page.locator("[name=stacks]")
+    stacks.focus()
+    top = stacks.bounding_box()["y"]
+    stacks.fill("6 5 4 3 2 1")
+    expect(page.locator(".deal tbody tr")).to_have_count(6)
+    assert stacks.bounding_box()["y"] == pytest.approx(top, abs=2)
