@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from accounts.models import Player
-from sessions_log.reading import Options
+from sessions_log.reading import Options, Reading, read
 
 OWN_WALLET = "own"
 
@@ -31,6 +31,16 @@ class Choices:
         for option, value in self.answers:
             options = options.answered(option, value)
         return options
+
+    def read(self, data: bytes, owner: Player | None) -> Reading:
+        """Until a currency is chosen, this chooses the one that the cells are formatted in."""
+        options = self.options(owner)
+        found = read(data, options)
+        if self.currency or found.shown_currency in ("", options.currency):
+            return found
+        self.currency = found.shown_currency
+        del found  # two readings of a large file need not be in memory at once
+        return read(data, self.options(owner))
 
     def answer(self, option: str, value: str) -> None:
         """Raises ValueError if `value` is no answer to it."""

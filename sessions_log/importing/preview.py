@@ -74,7 +74,6 @@ def of_plan(plan: Plan, form: ChoicesForm) -> dict[str, Any]:
         "unsaid": [form[name] for name in asked],
         "rate_fields": form.rate_fields(plan.asked_rates, owner.currency),
         "site_fields": form.site_fields(_sites(plan) if shows_wallets and not named else ()),
-        "shows_wallets": shows_wallets,
         "new_wallets": [each for each in plan.wallets if not each.pk],
         "offered": [each for each in plan.balances if each.ours or plan.duplicates],
         "taken": [each for each in plan.balances if not (each.ours or plan.duplicates)],

@@ -21,7 +21,7 @@ from sessions_log.importing.choices import Choices
 from sessions_log.importing.forms import ChoicesForm, UploadForm, too_large
 from sessions_log.importing.planning import Plan
 from sessions_log.models import ImportBatch, Upload
-from sessions_log.reading import Refusal, read
+from sessions_log.reading import Refusal
 from sessions_log.reading.limits import MEGABYTE
 from sessions_log.views.replies import owned, say_refused
 
@@ -87,9 +87,12 @@ def _preview(request: PlayerRequest, upload: Upload, form: ChoicesForm) -> HttpR
             context |= {"found": account, "plan": account_file.plan(player, account)}
             context["nets"] = sorted(account.net.items())
             return render(request, PAGES + "account.html", context)
-        found = read(data, choices.options(player))
+        found = choices.read(data, player)
     except Refusal as refusal:
         return _refused(request, upload, data, refusal)
+    if choices != uploads.choices_of(upload):
+        uploads.choose(upload, choices)
+        form.initial["currency"] = choices.currency
     context |= {"found": found, **preview.columns(found)}
     if found.question:
         return render(request, PAGES + "question.html", context)
@@ -122,7 +125,7 @@ def _save(
             progress(saving.READ)
             saving.save_account(batch, account)
         else:
-            found = read(data, choices.options(player))
+            found = choices.read(data, player)
             if found.question:
                 return again
             progress(saving.READ)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from sessions_log.reading import checks, dating, fingerprints, formats, mapping
+from sessions_log.reading.cells.currencies import settle
 from sessions_log.reading.files.delimited import split_all
 from sessions_log.reading.files.opening import open_file
 from sessions_log.reading.files.sheet import Sheet
@@ -16,7 +17,7 @@ from sessions_log.reading.layout import find_table
 from sessions_log.reading.limits import Refusal, wrong_kind
 from sessions_log.reading.options import ALL, Options, Unanswered
 from sessions_log.reading.result import Reading
-from sessions_log.reading.roles import COSTS, PAYOUTS, RESULTS, TRANSFERS
+from sessions_log.reading.roles import COSTS, MONEY, PAYOUTS, RESULTS, TRANSFERS
 from sessions_log.reading.table import Table
 
 _MOST_SHEETS = 200
@@ -62,12 +63,32 @@ def _read_sheets(sheets: list[Sheet], options: Options) -> Reading:
     except Unanswered as unanswered:
         reading = Reading(reading.format, reading.format_title, unanswered.question, reading.sheets)
     reading.columns = [column for log in chosen for column in log.table.described()]
+    if "currency" in reading.unsaid:
+        _note_number_formats(chosen, reading, options)
     if reading.question is None and reading.format != "home_game":
         summaries = [sheet for sheet in sheets if all(sheet is not log.sheet for log in logs)]
         checks.find_starting_bankroll(summaries + [log.sheet for log in chosen], reading, options)
         if len(chosen) == len(logs):
             checks.add_from_summaries(summaries, reading, options)
     return reading
+
+
+def _note_number_formats(chosen: list[Log], reading: Reading, options: Options) -> None:
+    shown = {
+        settle(currency, options.currency)
+        for log in chosen
+        for column in log.table.columns
+        if column.role in MONEY
+        for currency in log.sheet.currencies.get(column.letter, ())
+    }
+    if len(shown) == 1:
+        reading.shown_currency = shown.pop()
+    elif shown:
+        message = _(
+            "The amounts are formatted in several currencies (%s), and read as one. "
+            "If they differ, add a “Currency” column."
+        )
+        reading.rules.append(message % ", ".join(sorted(shown)))
 
 
 def _log_in(sheet: Sheet, options: Options) -> Log | None:

@@ -72,6 +72,7 @@ class Reading:
     checks: list[Check] = field(default_factory=list)
     rules: list[str] = field(default_factory=list)  # where ours are not the file's
     unsaid: set[Unsaid] = field(default_factory=set)  # taken from the options for some row
+    shown_currency: str = ""  # by the amounts' number format, as a default for an unsaid one
 
     @property
     def skipped_rows(self) -> int:

@@ -41,7 +41,10 @@ enhance("form[data-largest]", (form) => {
   });
   const reading = form.querySelector("[data-reading]");
   form.addEventListener("submit", () => (reading.hidden = false));
-  window.addEventListener("pageshow", () => (reading.hidden = true));
+  window.addEventListener("pageshow", ({ persisted }) => {
+    reading.hidden = true;
+    if (persisted) file.value = ""; // or choosing the same file again would be no change
+  });
 });
 
 const unfolded = new Map();

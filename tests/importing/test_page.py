@@ -2,6 +2,7 @@ import datetime as dt
 import io
 import re
 
+import openpyxl
 import pytest
 from django.utils import timezone
 
@@ -67,6 +68,41 @@ def test_pasted_rows_with_a_question_and_what_they_never_say(site):
     assert (str(session.date), session.live) == ("2026-04-03", False)
     assert session.time_zone == "America/Sao_Paulo"
     assert (figure(dashboard, "net"), Wallet.objects.count()) == ("+R$150.00", 1)
+
+
+def formatted(*number_formats):
+    book = openpyxl.Workbook()
+    book.active.append(["Date", "Profit", "Zork"])
+    for row, number_format in enumerate(number_formats, 2):
+        book.active.append([dt.date(2025, 3, 3), 50, 8])
+        book.active[f"B{row}"].number_format = number_format
+        book.active[f"C{row}"].number_format = '0.00 "€"'
+    book.save(file := io.BytesIO())
+    return file.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("number_format", "net"),
+    [
+        ('"R$" #,##0.00', "+R$50.00"),
+        (r"_-[$R$-416]\ * #,##0.00_-;[Red]\-[$R$-416]\ * #,##0.00_-", "+R$50.00"),
+        ("[$£-809]#,##0", "+£50.00"),
+        ("[$-416]#,##0.00", "+$50.00"),
+    ],
+)
+def test_a_currency_in_the_number_format_is_the_default_and_can_be_changed(
+    site, number_format, net
+):
+    page = upload(site, formatted(number_format))
+
+    assert figure(page, "net") == figure(send(site, page), "net") == net
+    assert figure(send(site, page, currency="USD"), "net") == "+$50.00"
+
+
+def test_number_formats_in_several_currencies_are_pointed_out(site):
+    page = upload(site, formatted('"R$" 0', '"£"0'))
+
+    assert "formatted in several currencies (BRL, GBP)" in text_of(page)
 
 
 def test_a_changed_column_is_previewed_before_it_is_imported(site):

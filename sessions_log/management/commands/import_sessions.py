@@ -16,7 +16,7 @@ from sessions_log.importing.choices import Choices
 from sessions_log.importing.planning import Plan
 from sessions_log.importing.saving import new_batch, save, save_account
 from sessions_log.models import ImportBatch, Wallet
-from sessions_log.reading import Reading, Refusal, Role, as_json, limits, read
+from sessions_log.reading import Reading, Refusal, Role, as_json, limits
 from sessions_log.reading.as_json import summary
 from sessions_log.reading.cells.currencies import code_of, settle
 from sessions_log.reading.dating import zone_named
@@ -90,7 +90,7 @@ class Command(BaseCommand):
             if account_file.recognises(data):
                 self.import_account(account_file.read(data), owner, batch)
             else:
-                self.import_rows(read(data, choices.options(owner)), choices, owner, batch)
+                self.import_rows(choices.read(data, owner), choices, owner, batch)
         except Refusal as refusal:
             raise CommandError(str(refusal)) from None
         except ValidationError as error:

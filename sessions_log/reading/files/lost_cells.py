@@ -40,7 +40,7 @@ def restore(sheets: list[Sheet], lost: Iterable[Lost]) -> None:
 
 def in_xlsx(archive: ZipFile) -> Iterator[Lost]:
     index_of = lru_cache(lambda letters: column_index(letters.decode()))
-    for name, path in _sheet_paths(archive).items():
+    for name, path in sheet_paths(archive).items():
         with archive.open(path) as part:
             for xml in _whole_cells(part):
                 for attributes, text in _lost_in(xml):
@@ -58,7 +58,7 @@ def _lost_in(xml: bytes) -> Iterator[tuple[bytes, str]]:
             yield attributes, value.decode(errors="replace")
 
 
-def _sheet_paths(archive: ZipFile) -> dict[str, str]:
+def sheet_paths(archive: ZipFile) -> dict[str, str]:
     parts = {name.lower().replace("\\", "/"): name for name in archive.namelist()}
 
     def elements(path: str) -> Iterator[ElementTree.Element]:

@@ -9,7 +9,7 @@ from zipfile import ZipFile
 from django.utils.translation import gettext as _
 
 from sessions_log.reading import limits
-from sessions_log.reading.files import lost_cells
+from sessions_log.reading.files import lost_cells, number_formats
 from sessions_log.reading.files.encodings import decode
 from sessions_log.reading.files.sheet import Sheet
 from sessions_log.reading.files.workbook import read_workbook
@@ -75,6 +75,10 @@ def _open_zip(data: bytes, archive: ZipFile, inside_zip: bool) -> Contents:
     if is_ods or "xl/workbook.xml" in names:
         sheets = read_workbook(data, unpacked)
         lost_cells.restore(sheets, (lost_cells.in_ods if is_ods else lost_cells.in_xlsx)(archive))
+        if not is_ods:
+            shown = number_formats.by_column(archive, lost_cells.sheet_paths(archive))
+            for sheet in sheets:
+                sheet.currencies = shown.get(sheet.name, {})
         return Contents(sheets, [])
     files = [
         member

@@ -17,6 +17,7 @@ class Sheet:
     hidden: bool = False
     is_text: bool = False  # rows may then differ in length
     unclosed_quotes: list[int] = field(default_factory=list)  # row numbers
+    currencies: dict[str, set[str]] = field(default_factory=dict)  # in number formats, by column
 
 
 def column_letter(index: int) -> str:
