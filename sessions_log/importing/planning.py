@@ -155,7 +155,7 @@ class Plan:
         self.declared = {id(self.places.declared(each)): each for each in self.found.wallets}
         self.balances = self._balances()
         set_now = {id(each.wallet): each for each in self.balances if each.applies}
-        self.wallets = []
+        self.wallets: list[Wallet] = []  # to store
         for wallet in self.places.wallets:
             key = id(wallet)
             if key in set_now or (not wallet.pk and (key in used or key in self.declared)):
