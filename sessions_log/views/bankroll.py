@@ -20,7 +20,7 @@ def _page(request: PlayerRequest, template: str, then: str) -> HttpResponse:
 
 
 def welcome(request: PlayerRequest) -> HttpResponse:
-    then = "/import/" if "import" in request.POST else "new_session"
+    then = "import" if "import" in request.POST else "new_session"
     return _page(request, "sessions_log/welcome.html", then)
 
 
