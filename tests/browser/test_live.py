@@ -90,12 +90,15 @@ def test_in_portuguese_a_tournament_is_bagged_and_resumed(sit_down):
     page.get_by_label("Torneio", exact=True).check()
     page.get_by_label("Buy-in").fill("1.500")
     page.keyboard.press("Enter")
+    table.sent()
     table.later(7)
     table.tap("Add-on")
     page.click(".what")
     table.tap("Ensacar")
+    table.sent()
     table.later(20)
     table.tap("Retomar")
+    table.sent()
     table.later(2)
     table.tap("Cash-out")
     page.keyboard.type("4.000,50")
@@ -107,9 +110,28 @@ def test_in_portuguese_a_tournament_is_bagged_and_resumed(sit_down):
     assert (session.entries, session.seconds, session.net) == (1, 9 * HOUR, 110050)
 
 
+def test_a_phone_that_sleeps_before_it_reads_a_reply_keeps_the_right_time(sit_down):
+    table = sit_down()
+    table.page.wait_for_function("() => localStorage['pokerroll.choices']")
+
+    def fall_asleep(route):
+        reply = route.fetch()
+        table.later(2)
+        route.fulfill(response=reply)
+
+    table.page.route("**/live/sync/*", fall_asleep, times=1)
+    table.start()
+    table.sent()
+    table.cash_out("0")
+
+    table.sent()
+    assert tonight().seconds == 2 * HOUR
+
+
 def test_a_timer_left_overnight_asks_when_play_stopped(sit_down):
     table = sit_down(timezone_id="Etc/GMT+3")
     table.start()
+    table.sent()
     table.later(14)
     expect(table.page.get_by_text("Still playing?")).to_be_visible()
 

@@ -76,7 +76,8 @@ function shieldBehindSheets() {
 function start() {
   if (root.popover !== undefined) shieldBehindSheets();
   if (served) {
-    const sinceReply = performance.now() - (performance.getEntriesByType("navigation")[0]?.responseStart ?? 0);
+    const [load] = performance.getEntriesByType("navigation");
+    const sinceReply = load ? performance.now() - load.responseStart : 0;
     store.remove("leaving");
     store.remember(served, Date.now() - sinceReply);
     link.status = store.taps().length ? "unknown" : "up";

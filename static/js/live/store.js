@@ -50,7 +50,7 @@ export function remember(state, receivedAt) {
   const overtakenBy = read("state")?.now - state.now;
   if (overtakenBy > 0 && overtakenBy < 60) return;
   // In whole steps, so that a slow reply does not put a right clock wrong.
-  const offset = Math.round((state.now - receivedAt / 1000) / STEP) * STEP;
+  const offset = receivedAt === null ? read("state")?.offset : Math.round((state.now - receivedAt / 1000) / STEP) * STEP;
   write("state", { ...state, offset });
 }
 

@@ -37,12 +37,14 @@ function request(player, taps) {
 
 async function exchange() {
   const [player, taps] = [store.read("player"), sendable().slice(0, MOST_TAPS)];
+  const sentAt = Date.now();
   let reply = await request(player, taps);
   if (reply.status === 403) {
     reply = await request(player, []); // for a new CSRF cookie
     if (reply.ok) reply = await request(player, taps);
   }
-  const receivedAt = Date.now();
+  // A phone that slept before it read the reply learns nothing of its clock from it.
+  const receivedAt = Date.now() - sentAt < GIVE_UP_AFTER ? Date.now() : null;
   if (reply.status === 409) reply = await request(player, []); // to learn who is logged in now
   if (store.read("player") !== player || store.read("leaving")) return "unknown";
   if (reply.status === 401) {
