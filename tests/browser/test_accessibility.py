@@ -33,7 +33,7 @@ def faults(page):
 
 
 def serious(page, context=None):
-    found = Axe().run(page, context, {"resultTypes": ["violations"]}).response["violations"]
+    found = Axe().run(page, context).response["violations"]
     return [
         f"{page.url}: {each['id']} at {[node['target'] for node in each['nodes'][:3]]}"
         for each in found

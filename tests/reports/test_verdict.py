@@ -102,3 +102,10 @@ def test_sessions_picked_by_their_result_get_no_verdict(site, log, query):
 
     assert "says nothing of skill" in verdict(site, "all", query)
     assert "more than luck" not in text_of(site.get(f"/{query}"))
+
+
+def test_the_reports_warn_of_tournaments_picked_by_length(site, log):
+    cash(log, [100], kind="tournament")
+
+    assert "says nothing of skill" in text_of(site.get("/reports/risk/?length=4-6"))
+    assert "says nothing of skill" not in text_of(site.get("/reports/risk/"))

@@ -27,6 +27,7 @@ def filters_of(request: PlayerRequest) -> FilterForm:
 
 
 def render_tab(request: PlayerRequest, tab: str, ledger: Ledger, **context: Any) -> HttpResponse:
+    filters = context.get("filters")
     context |= {
         "tab": tab,
         "tabs": TABS,
@@ -34,6 +35,7 @@ def render_tab(request: PlayerRequest, tab: str, ledger: Ledger, **context: Any)
         "currency": request.user.currency,
         "has_sessions": bool(ledger.sessions),
         "has_results": bool(ledger.played),
+        "is_skewed": filters and filters.picks_by_result(bool(ledger.played.tournament.any())),
         "is_staked": bool(ledger.played.staking.any()),
     }
     return render_filtered(request, f"sessions_log/reports/{tab}.html", context)
