@@ -12,7 +12,7 @@ from sessions_log.figures.groups import Split
 from sessions_log.figures.ledger import Table
 from sessions_log.figures.skill import Unit, cash_unit, mostly, table_results, within_bounds
 
-FALSE_ALARMS = 0.05  # for all the reports together, cash games and tournaments included
+FALSE_ALARMS = 0.05  # in all: cash games and tournaments share it by their numbers of sessions
 
 
 @dataclass(frozen=True)
@@ -42,6 +42,10 @@ class _Sample(NamedTuple):
     in_blinds: bool = False
     spreads: NDArray[Any] | None = None
 
+    @property
+    def sessions(self) -> int:
+        return int(np.count_nonzero(self.volumes))
+
 
 def leaks_of(played: Table, splits: Mapping[str, Split], cash_only: Collection[str]) -> Leaks:
     """`cash_only` names the splits that a tournament's result itself decides."""
@@ -49,9 +53,10 @@ def leaks_of(played: Table, splits: Mapping[str, Split], cash_only: Collection[s
     tests = [
         (sample, tested)
         for sample, tested in ((_cash(played), splits), (_tournaments(played), for_tournaments))
-        if np.count_nonzero(sample.volumes) >= evidence.MIN_SESSIONS
+        if sample.sessions >= evidence.MIN_SESSIONS
     ]
-    each = [_test(sample, tested, FALSE_ALARMS / len(tests)) for sample, tested in tests]
+    total = sum(sample.sessions for sample, _ in tests)
+    each = [_test(one, tested, FALSE_ALARMS * (one.sessions / total)) for one, tested in tests]
     found = sorted((leak for one in each for leak in one.found), key=lambda leak: -leak.score)
     return Leaks(sum(one.compared for one in each), found)
 

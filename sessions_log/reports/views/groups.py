@@ -6,7 +6,6 @@ from typing import Any
 import numpy as np
 from django.core.paginator import Paginator
 from django.http import HttpResponse
-from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from accounts.models import PlayerRequest
@@ -21,7 +20,6 @@ from sessions_log.reports.findings import Findings
 from sessions_log.reports.views.page import filters_of, render_tab
 
 PAGE_SIZE = 36
-LONGEST_TICK = 16  # letters under a bar
 
 
 @dataclass(frozen=True)
@@ -104,7 +102,7 @@ def _range(measure: Measure, currency: str) -> str:
 
 
 def _chart(lines: list[Line], currency: str) -> dict[str, Any]:
-    names = [Truncator(line.label).chars(LONGEST_TICK) for line in lines]
+    names = [line.label for line in lines]
     nets = [line.figures.results.net / 100 for line in lines]
     return {
         "x": {"values": list(range(len(lines))), "names": names},
