@@ -47,7 +47,7 @@ class EntryQuestion(Question):
         if abs(total - pool) <= pool / 1000:
             return
         amounts = {"total": total, "pool": pool, "first": prizes[0] * pool / total}
-        shown = {name: number(amount, 2, trim=True) for name, amount in amounts.items()}
+        shown = {name: number(amount, 2) for name, amount in amounts.items()}
         if abs(total - 100) <= 0.5:
             note = gettext("As percentages of a pool of {pool}, first prize is {first}.")
             answer.notes.append(say(note, **shown))

@@ -81,7 +81,10 @@ def _sentence(both: deals.Deals, seats: list[Seat], places: int) -> str:
     takes = format_html_join(
         " ",
         '<span class="take"><span>{}</span> <b>{}</b></span>',
-        ((seat.name, number(both.icm[seat.at], places)) for seat in seats),
+        (
+            (seat.stack.name or f"#{seat.at + 1}", number(both.icm[seat.at], places))
+            for seat in seats
+        ),
     )
     lead = (
         gettext("By ICM, each takes:")

@@ -54,7 +54,7 @@ def test_rescaled_payouts_are_owned_up_to(client, slug):
         for payouts in ("1500 1000 700", "5000 3000 2000", "50 30 20")
     )
 
-    assert "rescaled: first prize is 4,687.5" in part  # 1,500 ÷ 3,200 of 10,000
+    assert "rescaled: first prize is 4,687.50" in part  # 1,500 ÷ 3,200 of 10,000
     assert "add up to 3,200" in part
     assert "rescaled" not in whole + shares
     assert "first prize is 5,000" in shares
@@ -65,7 +65,7 @@ def test_a_deal_in_whole_amounts_keeps_the_pool_to_the_cent(client, cents):
     query = {"stacks": "1 1", "payouts": f"100.{cents} 75", "rounding": "whole"}
     page = shown(client, "deal", query)
 
-    assert "Player 1 88 Player 2 87" in page
+    assert "#1 88 #2 87" in page
     assert f"Left over from rounding 0.{cents} 0.{cents} Prize pool 175.{cents}" in page
 
 
