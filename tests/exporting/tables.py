@@ -4,6 +4,8 @@ from accounts.models import Player
 from sessions_log import models
 from sessions_log.exporting.account_file import schema
 
+# `words` is derived for search, and has the tags in whichever order they were typed.
+_OF_THE_SERVER = ("id", "owner", "version", "batch", "words")
 CARRIED = {
     Player: schema.PREFERENCES,
     models.Wallet: schema.WALLET,
@@ -21,11 +23,7 @@ def stored(owner):
     """Straight from the tables, derived columns too, so that it owes nothing to the exporter."""
     found = {}
     for model in CARRIED.keys() - {Player}:
-        fields = [
-            f
-            for f in model._meta.concrete_fields
-            if f.name not in ("id", "owner", "version", "batch")
-        ]
+        fields = [f for f in model._meta.concrete_fields if f.name not in _OF_THE_SERVER]
         columns = [f"{f.name}__uuid" if f.is_relation else f.name for f in fields]
         whose = "owner" if hasattr(model, "owner") else "session__owner"
         rows = model._base_manager.filter(**{whose: owner}).values(*columns)

@@ -144,7 +144,7 @@ class Loader:
             if not (ticket := mine.get(record["paid_with"])):
                 continue
             # An older ticket may have gone another way here since. Cash pays for the entry then.
-            if ticket.pk in added or not (ticket.deleted_id or ticket.end or ticket.uses.exists()):
+            if ticket.pk in added or ticket.is_held:
                 session = Session.with_deleted.get(pk=self.session_ids[record["uuid"]])
                 session.paid_with = ticket
                 save_session(self.owner, Draft.of(session))
