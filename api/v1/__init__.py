@@ -1,0 +1,1 @@
+"""Version 1. Programs rely on it: names may be added here, and never changed or removed."""

@@ -1,0 +1,127 @@
+"""The dashboard's figures and the wallets' balances."""
+
+from decimal import Decimal
+from typing import Any
+
+from ninja import Router
+from pydantic import Field
+
+from api.v1.access import TokenRequest
+from api.v1.errors import replies
+from api.v1.filters import FILTERS, selection_of
+from api.v1.values import Id, Percent, Shape, Total
+from notation.currencies import round_money
+from sessions_log.figures import summary as figures
+from sessions_log.queries.balances import balances_of, bankroll_of
+from sessions_log.queries.ledger import ledger_of
+from sessions_log.services.wallets import main_wallet
+
+router = Router(tags=["bankroll"])
+
+
+class Holdings(Shape):
+    total: Total
+    cash: Total
+    in_play: Total = Field(description="In open sessions.")
+    tickets: Total
+
+
+class Bankroll(Holdings):
+    """Filters never change it."""
+
+    starting: Total
+    currency_gain: Total
+
+
+class Results(Shape):
+    sessions: int = Field(description="Finished ones.")
+    untimed: int = Field(description="Those with no hours, which stay out of `hourly`.")
+    seconds: int = Field(description="Time at several tables counts once.")
+    net: Total
+    table_result: Total = Field(description="The net before backers and swaps.")
+    hourly: Total | None
+    average: Total | None
+    winning: Percent | None
+    biggest_win: Total | None
+    biggest_loss: Total | None
+
+
+class TournamentResults(Results):
+    entries: int
+    roi: Percent | None
+    in_the_money: Percent | None
+    average_buy_in: Total | None
+
+
+class Summary(Results):
+    currency: str = Field(description="The player's, which every amount here is in.")
+    bankroll: Bankroll
+    open: int = Field(description="Sessions with no cash-out yet.")
+    rakeback: Total
+    net_with_rakeback: Total
+    expenses: Total
+    other_expenses: Total = Field(description="The part of `expenses` that is in no session.")
+    deposits: Total
+    withdrawals: Total
+    ticket_gain: Total
+    live: Results
+    online: Results
+    cash: Results
+    tournaments: TournamentResults
+
+
+class Wallet(Shape):
+    id: Id
+    name: str = Field(description="The first wallet's may be empty.")
+    currency: str
+    starting_balance: Total
+    balance: Holdings = Field(description="In the wallet's currency.")
+    value: Total = Field(description="Its total in the player's currency, at the latest rate.")
+
+
+class Wallets(Shape):
+    items: list[Wallet]
+
+
+@router.get("/summary", response=replies(Summary), openapi_extra=FILTERS)
+def read_summary(request: TokenRequest) -> Summary:
+    player = request.auth
+    ledger = ledger_of(player, selection_of(request))
+    summary = figures.summarise(ledger)
+
+    def rounded(cents: Decimal | None) -> int | None:
+        return None if cents is None else round_money(cents, player.currency)
+
+    def shown(shape: type[Results], results: figures.Results, **more: Any) -> Any:
+        hourly, average = rounded(results.hourly), rounded(results.average)
+        return shape.of(results, hourly=hourly, average=average, **more)
+
+    events = vars(summary.tournament) | {
+        "average_buy_in": rounded(summary.tournament.average_buy_in)
+    }
+    reply: Summary = shown(
+        Summary,
+        summary,
+        currency=player.currency,
+        bankroll=Bankroll.of(bankroll_of(player, ledger)),
+        tournaments=shown(TournamentResults, summary.tournaments, **events),
+        **{name: shown(Results, getattr(summary, name)) for name in ("live", "online", "cash")},
+    )
+    return reply
+
+
+@router.get("/wallets", response=replies(Wallets))
+def list_wallets(request: TokenRequest) -> Wallets:
+    """All of them, the first wallet first."""
+    main_wallet(request.auth)
+    return Wallets.of(
+        items=[
+            Wallet.of(
+                each.wallet,
+                id=each.wallet.uuid,
+                balance=Holdings.of(each.own),
+                value=each.home.total,
+            )
+            for each in balances_of(request.auth)
+        ]
+    )

@@ -1,0 +1,96 @@
+"""What chips are worth. Every list of players is in the order of `stacks`."""
+
+from django.core.exceptions import ValidationError
+from pydantic import Field
+
+from api.v1.calculators.questions import answers
+from api.v1.values import Figure, Percent, Shape, Total
+from calculators.pages import all_in, bubble_factor, deal, icm
+from calculators.pokermath import bubble, deals
+from calculators.pokermath.icm import valuation
+from calculators.tournament_form import chip_list
+
+
+class IcmAnswer(Shape):
+    pool: Figure
+    chip_shares: list[Percent]
+    equities: list[Figure]
+    chip_ev: list[Figure]
+
+
+@answers("icm", icm.Icm, "stacks payouts")
+def _icm(form: icm.Icm) -> IcmAnswer:
+    """What each stack is worth in prize money."""
+    value = valuation(form.chips, form.prizes)
+    lists = ("chip_shares", "equities", "chip_ev")
+    return IcmAnswer.of(value, **{name: getattr(value, name).tolist() for name in lists})
+
+
+class DealAnswer(Shape):
+    pool: Total
+    left_to_play: Total
+    icm: list[Total]
+    chip_chop: list[Total]
+
+
+@answers("deal", deal.Deal, "stacks payouts left rounding")
+def _deal(form: deal.Deal) -> DealAnswer:
+    """Two ways to split the prizes. Each, with `left_to_play`, is exactly `pool`."""
+    places = 2 if form.cleaned_data["rounding"] == "cents" else 0
+    both = deals.compare(form.chips, form.prizes, form.cleaned_data["left"], places)
+    return DealAnswer.of(
+        pool=int(both.pool * 100),
+        left_to_play=int(both.left_to_play * 100),
+        icm=[int(amount * 100) for amount in both.icm],
+        chip_chop=[int(amount * 100) for amount in both.chip_chop],
+    )
+
+
+class Pressure(Shape):
+    loss: Figure
+    gain: Figure
+    factor: Figure | None = Field(description="Null when winning gains nothing.")
+    equity_needed: Percent | None
+
+
+class BubbleFactorAnswer(Shape):
+    pairs: list[list[Pressure | None]] = Field(description="A row's player against a column's.")
+
+
+@answers("bubble-factor", bubble_factor.BubbleFactor, "stacks payouts table")
+def _bubble_factor(form: bubble_factor.BubbleFactor) -> BubbleFactorAnswer:
+    """What an all-in risks and wins, for each pair among the first `table` stacks."""
+    table = range(min(len(form.chips), form.cleaned_data["table"]))
+    if bubble.cost(form.chips, form.prizes, table) > bubble_factor.MOST_SECONDS:
+        raise ValidationError({"table": "This is too much work in so large a field. Use fewer."})
+    grid = bubble.bubble_factors(form.chips, form.prizes, table)
+    return BubbleFactorAnswer.of(pairs=[[it and Pressure.of(it) for it in row] for row in grid])
+
+
+class Outcomes(Shape):
+    fold: Figure
+    win: Figure
+    lose: Figure
+    equity_needed: Percent | None
+
+
+class AllInAnswer(Shape):
+    to_call: Figure
+    chips: Outcomes
+    money: Outcomes
+    risk_premium: Percent | None
+    call_gain: Figure | None = Field(description="Over folding, in money. It needs `equity`.")
+
+
+@answers("all-in", all_in.AllIn, "stacks payouts caller shover posted equity")
+def _all_in(form: all_in.AllIn) -> AllInAnswer:
+    """The equity that a call needs. `caller` and `shover` are places in `stacks`, from 1."""
+    seats, given = form.seats(one_each=True), form.cleaned_data
+    caller, shover = (form.chosen(name, seats).at for name in ("caller", "shover"))
+    spot = bubble.call_decision(form.chips, form.prizes, caller, shover, chip_list(given["posted"]))
+    return AllInAnswer.of(
+        spot,
+        chips=Outcomes.of(spot.chips),
+        money=Outcomes.of(spot.money),
+        call_gain=None if given["equity"] is None else spot.money.call_gain(given["equity"]),
+    )

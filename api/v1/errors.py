@@ -1,0 +1,118 @@
+"""Every refusal has one shape: a list of errors, each with a field, a code and a message."""
+
+import logging
+from collections.abc import Iterator
+from typing import Any
+
+from django.core import exceptions
+from django.http import Http404, HttpResponse, JsonResponse
+from ninja import errors as ninja
+from pydantic import Field
+
+from api.v1.values import Shape
+from calculators.gate import Busy
+from sessions_log.services.derive import RateNeeded
+
+MOST_ERRORS = 20
+STATUSES = {
+    "unreadable": 400,
+    "unauthorized": 401,
+    "read_only": 403,
+    "not_found": 404,
+    "method_not_allowed": 405,
+    "stale": 409,
+    "id_taken": 409,
+    "too_large": 413,
+    "invalid": 422,
+    "required": 422,
+    "unknown_field": 422,
+    "rate_needed": 422,
+    "busy": 429,
+    "server_error": 500,
+}
+_HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": "1"}}
+# By pydantic's name for the fault, where its own words would speak of Python.
+_WORDED = {
+    "missing": ("required", "This is required."),
+    "extra_forbidden": ("unknown_field", "There is no such field, or it cannot be set."),
+    "model_type": ("invalid", "This should be a JSON object."),
+    "model_attributes_type": ("invalid", "This should be a JSON object."),
+}
+logger = logging.getLogger(__name__)
+
+
+class Error(Shape):
+    field: str | None = Field(description="Such as `buy_in` or `rebuys.0.amount`.")
+    code: str = Field(description=f"So far: {', '.join(STATUSES)}.")
+    message: str = Field(description="For people. The wording may change.")
+
+
+class Errors(Shape):
+    errors: list[Error]
+
+
+class Refused(Exception):
+    def __init__(self, code: str, message: str, field: str | None = None) -> None:
+        self.error = Error(field=field, code=code, message=message)
+
+
+def replies(shape: Any, *statuses: int) -> dict[Any, Any]:
+    """For the schema: what an operation answers with, or else an error."""
+    return dict.fromkeys(statuses or [200], shape) | dict.fromkeys(
+        {*STATUSES.values()} - {405, 500}, Errors
+    )
+
+
+def reply_to(exception: Exception) -> HttpResponse:
+    errors = [error for error, _ in zip(_errors(exception), range(MOST_ERRORS), strict=False)]
+    status = STATUSES[errors[0].code]
+    body = Errors(errors=errors).model_dump()
+    return JsonResponse(body, status=status, headers=_HEADERS.get(status))
+
+
+def _errors(exception: Exception) -> Iterator[Error]:
+    match exception:
+        case ninja.ValidationError():
+            yield from map(_of_shape, exception.errors)
+        case exceptions.ValidationError():
+            code = "rate_needed" if isinstance(exception, RateNeeded) else "invalid"
+            for name, errors in exception.update_error_dict({}).items():
+                field = None if name == exceptions.NON_FIELD_ERRORS else name
+                for message in exceptions.ValidationError(errors).messages:
+                    yield Error(field=field, code=code, message=message)
+        case _:
+            yield _as_refusal(exception).error
+
+
+def _of_shape(fault: dict[str, Any]) -> Error:
+    own_words = fault.get("ctx", {}).get("error", f"{fault['msg']}.")
+    code, message = _WORDED.get(fault["type"], ("invalid", own_words))
+    source, *path = fault["loc"]
+    field = ".".join(map(str, path[1:] if source == "body" else path))  # less the argument's name
+    if not field and code == "required":
+        message = "Send a JSON object in the body."
+    return Error(field=field[:100] or None, code=code, message=message)
+
+
+def _as_refusal(exception: Exception) -> Refused:
+    match exception:
+        case Refused():
+            return exception
+        case Http404():
+            return Refused("not_found", "You have nothing with this id.")
+        case Busy():
+            return Refused("busy", "Other large calculations are ahead. Try again in a moment.")
+        case ninja.AuthenticationError():
+            return Refused(
+                "unauthorized",
+                "Send the header “Authorization: Bearer TOKEN”, with a token from "
+                "/accounts/tokens/ that has not been revoked.",
+            )
+        case ninja.HttpError():
+            return Refused("unreadable", "The body is not valid JSON.")
+        case exceptions.RequestDataTooBig():
+            return Refused("too_large", "A request can be at most 2.5 MB.")
+        case exceptions.TooManyFieldsSent():
+            return Refused("unreadable", "The address has too many parameters.")
+    logger.error("An API request failed", exc_info=exception)
+    return Refused("server_error", "The server failed. Its log has the cause.")

@@ -1,0 +1,67 @@
+"""The pages' filters. A page leaves out one that it cannot read; a program is told instead."""
+
+from collections.abc import Collection
+from typing import Any
+
+from django.core.exceptions import ValidationError
+
+from api.v1.access import TokenRequest
+from api.v1.errors import Refused
+from api.v1.values import DAY
+from sessions_log.forms.filters import PERIODS, FilterForm
+from sessions_log.models import Session, Wallet
+from sessions_log.queries.selection import SHOWN, Selection
+from sessions_log.reports.dimensions import DIMENSIONS
+
+_LONGEST_ENUM = 50
+
+
+def _one_of(description: object, values: Collection[str] = ()) -> dict[str, Any]:
+    listed = "enum" if len(values) <= _LONGEST_ENUM else "examples"
+    choices = {listed: list(values)[-_LONGEST_ENUM if listed == "enum" else -1 :]} if values else {}
+    return {"type": "string", "description": description, **choices}
+
+
+def _schemas() -> dict[str, dict[str, Any]]:
+    schemas = {
+        "from": DAY.schema | {"description": "The first day."},
+        "to": DAY.schema | {"description": "The last day."},
+        "period": _one_of("Counted from today.", [name for name, _label in PERIODS if name]),
+        "q": _one_of("Words that the row must have, in any case and with any accents."),
+        "kind": _one_of("The kind of session.", Session.Kind.values),
+        "wallet": {"type": "string", "format": "uuid"},
+        "show": _one_of("The rows behind one of the summary's totals.", SHOWN),
+    }
+    for each in DIMENSIONS.values():
+        schemas[each.key] = _one_of(each.title, each.values)
+        schemas[each.missing_key] = _one_of(f"Sessions with no `{each.key}`.", ["1"])
+    return schemas
+
+
+_SCHEMAS = _schemas()
+FILTERS = {
+    "parameters": [{"in": "query", "name": name, "schema": each} for name, each in _SCHEMAS.items()]
+}
+
+
+def selection_of(request: TokenRequest, *others: str) -> Selection:
+    """`others` are the operation's own parameters."""
+    query = request.GET
+    for name, values in query.lists():
+        if name not in _SCHEMAS and name not in others:
+            raise Refused("unknown_field", "There is no such parameter.", name[:100])
+        if len(values) > 1:
+            raise Refused("invalid", "Give this parameter once.", name)
+    for name in filter(query.get, ("from", "to")):
+        try:
+            DAY.read(query[name])  # the form would also guess at 01/02/2026
+        except ValueError as error:
+            raise Refused("invalid", str(error), name) from None
+    # The form asks for a wallet only where there are several.
+    mine = Wallet.objects.filter(owner=request.auth).values_list("uuid", flat=True)
+    if query.get("wallet") and query["wallet"] not in map(str, mine):
+        raise Refused("invalid", "You have no wallet with this id.", "wallet")
+    form = FilterForm(query, request.auth)
+    if not form.is_valid():
+        raise ValidationError(form.errors.as_data())
+    return form.selection()

@@ -1,0 +1,124 @@
+"""How values are spelled in JSON: as in the account file, so that there is one spelling."""
+
+import datetime as dt
+import re
+from decimal import Decimal
+from typing import Annotated, Any, Self
+from uuid import UUID
+
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    GetCoreSchemaHandler,
+    GetJsonSchemaHandler,
+    PlainSerializer,
+    PlainValidator,
+    StrictInt,
+    WithJsonSchema,
+)
+
+from notation.currencies import LARGEST_AMOUNT
+from sessions_log.exporting.account_file import values
+from sessions_log.models.row import LONGEST_NAME, LONGEST_NOTE
+
+PLACES = 6
+
+
+class Shape(BaseModel):
+    """A JSON object. A misspelt field is refused, since ignoring it would lose what it held."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    @classmethod
+    def __get_pydantic_json_schema__(cls, core: Any, handler: GetJsonSchemaHandler) -> Any:
+        schema = handler(core)
+        if handler.mode == "serialization":  # a reply may gain fields
+            handler.resolve_ref_schema(schema).pop("additionalProperties", None)
+        return schema
+
+    @classmethod
+    def of(cls, thing: object = None, /, **values: Any) -> Self:
+        """For a reply. Each field that is not named is `thing`'s attribute of the same name."""
+        rest = {name: getattr(thing, name) for name in cls.model_fields if name not in values}
+        return cls.model_construct(**rest, **values)
+
+
+class Spelled:
+    """Marks a type that travels as a string. `schema` is what OpenAPI says of it."""
+
+    def __init__(self, kind: values.Kind, **schema: Any) -> None:
+        self.kind, self.schema = kind, {"type": "string", **schema}
+
+    def read(self, text: object) -> Any:
+        try:
+            if isinstance(text, str) and re.fullmatch(self.schema.get("pattern", ".*"), text):
+                return self.kind.load(text)
+        except ValueError:
+            pass
+        raise ValueError(f"This should be {self.kind.expected}.")
+
+    def __get_pydantic_core_schema__(self, source: Any, handler: GetCoreSchemaHandler) -> Any:
+        reading, writing = PlainValidator(self.read), PlainSerializer(self.kind.dump)
+        return handler(Annotated[source, reading, writing, WithJsonSchema(self.schema)])
+
+
+def _decimal(least: str, most: str, places: int, example: str) -> Spelled:
+    expected = f"a number in quotes from {least} to {most}, with at most {places} decimals"
+    kind = values.decimal(least, most, places)._replace(expected=expected, dump=_plain)
+    return Spelled(kind, pattern=r"^[0-9]+(\.[0-9]+)?$", examples=[example])
+
+
+def _plain(number: Decimal) -> str:
+    digits = f"{number:f}"
+    return digits.rstrip("0").rstrip(".") if "." in digits else digits
+
+
+def _worked_out(times: int, description: str) -> Spelled:
+    def dump(value: float | Decimal) -> str:
+        return _plain(Decimal(f"{Decimal(str(value)) * times:z.{PLACES}f}"))
+
+    kind = values.Kind("", str, Decimal, dump)
+    return Spelled(kind, pattern=r"^-?[0-9]+(\.[0-9]+)?$", description=description)
+
+
+def _money(least: int, sign: str = "") -> Spelled:
+    pattern = rf"^{sign}[0-9]{{1,10}}(\.[0-9]{{1,2}})?$"
+    expected = "an amount in quotes, such as “12.50”, with at most ten digits and two decimals"
+    limit = "" if sign else ", and above zero" if least else ", and not negative"
+    kind = values.amount(least)._replace(expected=expected + limit)
+    return Spelled(kind, pattern=pattern, examples=["12.50"])
+
+
+Money = Annotated[int, _money(0)]
+PositiveMoney = Annotated[int, _money(1)]
+SignedMoney = Annotated[int, _money(-LARGEST_AMOUNT, "-?")]
+Total = Annotated[int, Spelled(values.AMOUNT, pattern=r"^-?[0-9]+\.[0-9]{2}$")]
+ZERO = Field(default="0.00", validate_default=True)
+
+ExchangeRate = Annotated[Decimal, _decimal("0.0000000001", "10000000000", 14, "5.25")]
+Share = Annotated[Decimal, _decimal("0.0001", "100", 4, "50")]
+Markup = Annotated[Decimal, _decimal("0", "10", 4, "1.2")]
+Figure = Annotated[float, _worked_out(1, f"A number, to {PLACES} decimals.")]
+Percent = Annotated[float, _worked_out(100, f"In percent, to {PLACES} decimals.")]
+
+DAY = Spelled(values.DAY, format="date", pattern="^(19[7-9]|20[0-9])[0-9]-[0-9]{2}-[0-9]{2}$")
+Day = Annotated[dt.date, DAY]
+Time = Annotated[
+    dt.time, Spelled(values.TIME, pattern="^([01][0-9]|2[0-3]):[0-5][0-9](:[0-5][0-9])?$")
+]
+Moment = Annotated[int, Spelled(values.EPOCH, format="date-time")]
+Zone = Annotated[str, Spelled(values.ZONE, examples=["America/Sao_Paulo"])]
+Id = Annotated[UUID, Spelled(values.ID._replace(expected="a UUID"), format="uuid")]
+Count = Annotated[StrictInt, Field(ge=0)]
+
+
+def text(longest: int) -> Spelled:
+    expected = f"text of at most {longest} characters, with no null character"
+    return Spelled(
+        values.text(longest)._replace(expected=expected), maxLength=longest, pattern="^[^\\x00]*$"
+    )
+
+
+Name = Annotated[str, text(LONGEST_NAME)]
+Notes = Annotated[str, text(LONGEST_NOTE)]
