@@ -11,7 +11,7 @@ from api.v1.routes import routes_for
 from api.v1.rows import Stated, apply_row, shown_of, spelled
 from api.v1.session_parts import apply_parts
 from api.v1.writes import Rows
-from sessions_log.forms.session import CASH_ONLY, TOURNAMENT_ONLY, big_blind_in
+from sessions_log.forms.session import TOURNAMENT_ONLY, big_blind_in
 from sessions_log.models import Session, Ticket
 from sessions_log.queries.names import names_of
 from sessions_log.queries.selection import Selection
@@ -71,7 +71,7 @@ def _save(owner: Player, session: Session, stated: Stated) -> None:
 def _check_kind(session: Session, stated: Stated) -> None:
     """A session that changes kind loses the other kind's fields, as on the page."""
     kind, blank = stated.get("kind", session.kind), Session()
-    for name in CASH_ONLY if kind == Session.Kind.TOURNAMENT else TOURNAMENT_ONLY:
+    for name in Session.CASH_ONLY if kind == Session.Kind.TOURNAMENT else TOURNAMENT_ONLY:
         if kind != session.kind:
             setattr(session, name, getattr(blank, name))
         if name in stated and stated[name] not in (getattr(blank, name), getattr(session, name)):

@@ -107,9 +107,11 @@ class VarianceAnswer(Shape):
 
 
 @answers("variance/payouts", variance.PayoutsVariance, "field roi buy_in fee payouts volume depth")
-@answers("variance/hourly", variance.HourlyVariance, "win_rate std_dev volume depth")
-@answers("variance/tournament", variance.TournamentVariance, "roi std_dev volume depth")
-@answers("variance/cash", variance.CashVariance, "win_rate std_dev volume depth")
+@answers("variance/hourly", variance.HourlyVariance, "win_rate std_dev volume depth session_count")
+@answers(
+    "variance/tournament", variance.TournamentVariance, "roi std_dev volume depth session_count"
+)
+@answers("variance/cash", variance.CashVariance, "win_rate std_dev volume depth session_count")
 def _variance(form: variance.Variance) -> VarianceAnswer:
     """Where a stretch of play can end by luck alone: in big blinds, buy-ins or money."""
     run, depth = form.run(), form.cleaned_data["depth"]
@@ -133,9 +135,11 @@ class WinRateAnswer(Shape):
 
 
 @answers("win-rate/sessions", win_rate.SessionsRate, "sessions confidence")
-@answers("win-rate/hourly", win_rate.HourlyRate, "win_rate std_dev sample confidence")
-@answers("win-rate/tournament", win_rate.TournamentRate, "roi field sample confidence")
-@answers("win-rate/cash", win_rate.CashRate, "win_rate std_dev sample confidence")
+@answers("win-rate/hourly", win_rate.HourlyRate, "win_rate std_dev sample session_count confidence")
+@answers(
+    "win-rate/tournament", win_rate.TournamentRate, "roi field prize evenness sample confidence"
+)
+@answers("win-rate/cash", win_rate.CashRate, "win_rate std_dev sample session_count confidence")
 def _win_rate(form: win_rate.TrueRate) -> WinRateAnswer:
     """The range that the true win rate lies in."""
     now, times = form.estimate(), 100 if form.rate_format == "percent" else 1
