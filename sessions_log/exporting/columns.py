@@ -62,7 +62,7 @@ SHOWN = {
 }
 # Steps towards the summary, folded away at the right.
 WORKINGS = {
-    "overlap": Column("hours", 11, "overlap"),
+    "overlap": Column("hours", 15, "overlap"),
     "counted": Column("hours", 11),
     "overlap_where": Column("hours", 16, "overlap_where"),
     "counted_where": Column("hours", 16, "overlap_where"),

@@ -11,7 +11,7 @@ from sessions_log.exporting import workbook
 from tests.exporting.careers import everything
 from tests.exporting.office import column, exported, values
 
-# In the function lists of Excel 2007, Google Sheets, Numbers and LibreOffice. None is volatile.
+# Common to Excel 2007, Google Sheets, Numbers and LibreOffice. None is volatile.
 COMMON = {
     *("ABS", "AND", "COUNT", "COUNTA", "COUNTIF", "COUNTIFS", "DATE", "IF", "INDEX", "INT"),
     *("ISNUMBER", "MATCH", "MAX", "MIN", "MONTH", "OR", "ROUND", "SUM", "SUMIF", "SUMIFS"),
