@@ -54,7 +54,12 @@ def _wallets(owner: Player) -> dict[str, Wallet]:
 
 def _starts(owner: Player) -> dict[str, dict[str, Any]]:
     return {
-        key: {"cents": each.starting_balance, "date": each.date.isoformat(), "rates": each.rates}
+        key: {
+            "cents": each.starting_balance,
+            "currency": each.currency,
+            "date": each.date.isoformat(),
+            "rates": each.rates,
+        }
         for key, each in _wallets(owner).items()
     }
 
@@ -131,10 +136,16 @@ def _restore_wallets(batch: ImportBatch) -> None:
         currency.relabel(owner, changes["currency"])
     for wallet, before in unchanged:
         if before:
-            wallet.refresh_from_db()
-            wallet.starting_balance, wallet.rates = before["cents"], before["rates"]
-            wallet.date = dt.date.fromisoformat(before["date"])
-            save_wallet(owner, wallet)
+            _start_as_before(owner, wallet, before)
     if changes.get("shows_wallets") and len(_wallets(owner)) == 1:
         owner.uses_wallets = False
         owner.save(update_fields=["uses_wallets"])
+
+
+def _start_as_before(owner: Player, wallet: Wallet, before: dict[str, Any]) -> None:
+    wallet.refresh_from_db()
+    # Rows added since may have kept it in the currency that it took from the file.
+    if wallet.currency == before["currency"]:
+        wallet.starting_balance, wallet.rates = before["cents"], before["rates"]
+        wallet.date = dt.date.fromisoformat(before["date"])
+        save_wallet(owner, wallet)
