@@ -42,28 +42,37 @@ def serious(page, context=None):
 
 
 def is_a_page(response):
-    return response.status_code == 200 and "text/html" in response.get("Content-Type", "")
+    return response.status == 200 and "text/html" in response.headers.get("content-type", "")
 
 
-def every_page(client, owner):
+def confirmed(page):
+    """Some pages open only to someone who has just given their password."""
+    page.goto("/accounts/reauthenticate/")
+    page.fill("[name=password]", "river-card-42")
+    with page.expect_navigation():
+        page.press("[name=password]", "Enter")
+    return page
+
+
+def every_page(page, owner):
     """Each fixed route that is a page, and each route with a row, for each kind of row."""
-    client.force_login(owner)
     models = (model for model in apps.get_models() if issubclass(model, Owned))
     rows = [model._default_manager.filter(owner=owner).last() for model in models]
     filled = [
         re.sub("<uuid:[^>]+>", str(row.uuid), url) for url in WITH_A_ROW for row in rows if row
     ]
-    return [url for url in [*FIXED, *filled, *STATES] if is_a_page(client.get(url))]
+    urls = [*FIXED, *filled, *STATES]
+    return [url for url in urls if is_a_page(page.request.get(url, max_redirects=0))]
 
 
 @pytest.mark.parametrize("look", LOOKS)
-def test_every_page(open_page, client, player, log, look):
+def test_every_page(open_page, player, log, look):
     demo.fill(player, 150)
     deletion.delete(player, Session.objects.filter(pk=log.session(result=1).pk))
     log.session(buy_in=200, periods=[period("2026-01-03 19:00", None)])
     player.refresh_from_db()
-    urls, found = every_page(client, player), []
-    page = open_page(player=player, service_workers="block", **LOOKS[look])
+    page = confirmed(open_page(player=player, service_workers="block", **LOOKS[look]))
+    urls, found = every_page(page, player), []
     for url in urls:
         page.goto(url)
         found += faults(page)
@@ -84,6 +93,7 @@ def test_every_page(open_page, client, player, log, look):
     found += faults(page)
 
     assert len(urls) > 35
+    assert "/accounts/delete/" in urls
     assert found == []
 
 
@@ -97,6 +107,23 @@ def test_a_visitors_and_a_new_players_pages(open_page, player, look):
             found += faults(page)
 
     assert found == []
+
+
+@pytest.mark.parametrize("look", LOOKS)
+def test_an_imports_question_and_preview(open_page, player, look):
+    page = open_page(player=player, service_workers="block", **LOOKS[look])
+    page.goto("/import/")
+    page.get_by_text("Or paste rows").click()
+    rows = "Date\tProfit\tZork\n03/04/2026\t100\t20\n04/04/2026\tlots\t1"
+    page.get_by_label("Rows, with their header").fill(rows)
+    page.get_by_role("button", name="Preview").click()
+    answer = page.locator("button[value='date_order=dmy']")
+    answer.wait_for()
+    found = faults(page)
+    answer.click()
+    page.locator("#rows").wait_for()
+
+    assert found + faults(page) == []
 
 
 def test_axe_does_notice_a_fault(open_page):
