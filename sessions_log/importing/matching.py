@@ -1,7 +1,10 @@
 """Which of a file's rows the log has already, and which finish a session that it has open."""
 
+import datetime as dt
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
+from itertools import chain
+from operator import attrgetter
 from typing import TypeVar
 from uuid import UUID
 
@@ -12,13 +15,17 @@ from accounts.models import Player
 from sessions_log import reading
 from sessions_log.importing import completing
 from sessions_log.importing.completing import Completion
-from sessions_log.importing.drafting import later_fingerprints
+from sessions_log.importing.drafting import FileRow, later_fingerprints
 from sessions_log.models import Movement, Session
 from sessions_log.queries.selection import FINISHED
 from sessions_log.reading import Problem, Reading, days
 from sessions_log.reading.fingerprints import digest_while_open, tournament_fingerprint
 
 R = TypeVar("R", reading.Session, reading.Movement)
+_UNUSUAL = (
+    *("id", "deleted", "date", "state", "series"),
+    *("fingerprint", "other_fingerprints", "site", "venue", "number"),
+)
 
 
 @dataclass
@@ -39,46 +46,51 @@ class _Matcher:
     def __init__(self, owner: Player, found: Reading, deleted_too: bool) -> None:
         self.owner, self.found, self.deleted_too = owner, found, deleted_too
         self.matches = Matches()
-        self.known, self.deleted = self._keys(deleted=False), self._keys(deleted=True)
-        self.mine = Session.objects.filter(owner=owner)
-        self.unfinished = {
-            key: stored
-            for stored in self.mine.filter(~FINISHED | Q(later_day=True)).exclude(fingerprint="")
-            for key in (stored.fingerprint, *stored.other_fingerprints.split())
-        }
-        self._find_once_open()
+        self.known: set[str | UUID] = set()  # fingerprints and UUIDs
+        self.deleted: set[str | UUID] = set()
+        self.unfinished: dict[str, Session] = {}  # by each of its fingerprints
         self.series: dict[str, list[Session]] = defaultdict(list)
-        for stored in self.mine.exclude(series="").order_by("position"):
-            self.series[stored.series].append(stored)
+        self.once_open: dict[str, list[int]] = defaultdict(list)  # ids, by digest
+        self.their_days: set[dt.date] = set()
+        self.mine = Session.objects.filter(owner=owner)
+        self._learn_keys()
+        self._learn_the_unusual()
 
-    def _keys(self, deleted: bool) -> set[str | UUID]:
-        keys: set[str | UUID] = set()
-        by_uuid = any(row.uuid for row in self.found.sessions) or any(
-            row.uuid for row in self.found.movements
+    def _learn_keys(self) -> None:
+        rows: list[FileRow] = [*self.found.sessions, *self.found.movements]
+        columns = ["fingerprint", *["uuid"] * any(row.uuid for row in rows)]
+        for model in (Session, Movement):
+            for keys, deleted in ((self.known, False), (self.deleted, True)):
+                stored = model.with_deleted.filter(owner=self.owner, deleted__isnull=not deleted)
+                keys.update(chain.from_iterable(stored.values_list(*columns)))
+
+    def _learn_the_unusual(self) -> None:
+        """Rows that a file may know by more than their fingerprint, in one pass over the log."""
+        typed = Q(fingerprint="") & ~Q(number="")
+        imported = ~Q(fingerprint="") & (~FINISHED | Q(version__gt=1) | ~Q(series=""))
+        unusual = Session.with_deleted.filter(
+            typed | imported | ~Q(other_fingerprints=""), owner=self.owner
         )
-        scope = Q(owner=self.owner, deleted__isnull=not deleted)
-        sessions = Session.with_deleted.filter(scope)
-        for rows in (sessions, Movement.with_deleted.filter(scope)):
-            keys.update(rows.values_list("fingerprint", flat=True))
-            keys.update(rows.values_list("uuid", flat=True) if by_uuid else ())
-        others = sessions.exclude(other_fingerprints="").values_list("other_fingerprints")
-        keys.update(key for (text,) in others for key in text.split())
-        typed = sessions.filter(fingerprint="").exclude(number="")
-        for site, venue, number in typed.values_list("site", "venue", "number"):
-            keys.add(tournament_fingerprint(site or venue, number))
-        return keys
-
-    def _find_once_open(self) -> None:
-        """Imported rows that may have been open then, and that this file does not repeat."""
-        changed = self.mine.filter(~FINISHED | Q(version__gt=1)).exclude(fingerprint="")
-        rows = list(changed.values_list("fingerprint", "date", "pk"))
+        rows = list(unusual.values_list(*_UNUSUAL, named=True))
         in_file = {row.fingerprint for row in self.found.sessions} if rows else set()
-        self.once_open: dict[str, list[int]] = defaultdict(list)
-        self.their_days = set()
-        for fingerprint, day, pk in rows:
-            if fingerprint not in in_file:
-                self.once_open[fingerprint.partition("-")[0]].append(pk)
-                self.their_days.add(day)
+        wanted = []
+        for row in rows:
+            keys = self.deleted if row.deleted else self.known
+            keys.update(row.other_fingerprints.split())
+            if not row.fingerprint:
+                keys.add(tournament_fingerprint(row.site or row.venue, row.number))
+            elif not row.deleted:
+                if row.fingerprint not in in_file:  # it may have been open when it was imported
+                    self.once_open[row.fingerprint.partition("-")[0]].append(row.id)
+                    self.their_days.add(row.date)
+                if row.series or row.state != Session.State.FINISHED:
+                    wanted.append(row.id)
+        for stored in sorted(self.mine.in_bulk(wanted).values(), key=attrgetter("position")):
+            if stored.series:
+                self.series[stored.series].append(stored)
+            if stored.later_day or stored.state != Session.State.FINISHED:
+                for key in (stored.fingerprint, *stored.other_fingerprints.split()):
+                    self.unfinished[key] = stored
 
     def run(self) -> Matches:
         matches = self.matches
