@@ -36,6 +36,7 @@ def test_numbers_have_one_reading(ask):
     answer = ask("icm", stacks=["1.500", 4.5], payouts=["1.250"])
 
     assert holds(answer, chip_shares=["25", "75"], pool="1.25")
+    assert ask("icm", stacks=[12, 500, 8, "000"], payouts=[1])["chip_shares"][3] == "0"  # no 8 000
 
 
 def test_a_deal_adds_up_to_the_cent(ask):
@@ -43,6 +44,8 @@ def test_a_deal_adds_up_to_the_cent(ask):
 
     assert sorted(deal["icm"]) == ["33.33", "33.34", "33.34"]
     assert sum(map(Decimal, deal["chip_chop"])) == Decimal("100.01")
+    whole = ask("deal", stacks=[1, 1], payouts=["60.75", "40"], rounding="whole")
+    assert holds(whole, icm=["50.00", "50.00"], left_over="0.75")
 
 
 def test_winner_takes_all_has_no_bubble(ask):
@@ -101,6 +104,12 @@ def test_rake_and_ev(ask):
     assert ask("ev/shove", pot=100, bet=200, folds=50, equity=30)["ev"] == "25"
 
 
+def test_variance_from_real_payouts(ask):
+    run = ask("variance/payouts", field=2, roi=20, buy_in=10, payouts=[1], volume=3)
+
+    assert near(run["chance_behind"], 100 * (0.4**3 + 3 * 0.6 * 0.4**2))
+
+
 def test_every_mode_of_every_calculator_is_served(visitor):
     pages = {
         f"/api/v1/calculators/{each.slug}/{question.mode}".rstrip("/")
@@ -122,6 +131,8 @@ def test_every_mode_of_every_calculator_is_served(visitor):
         ("icm", TABLE | {"stacks": [1] * 20_001}, "stacks", "at most 20000"),
         ("all-in", TABLE | {"caller": 9}, "caller", "from 1 to 3"),
         ("ev/call", {"pot": 1, "call": 1, "equity": 101}, "equity", "the most is 100"),
+        ("ev/call", {"pot": 1, "call": 2, "equity": 1}, "pot", "includes their bet"),
+        ("icm", TABLE | {"payouts": []}, "payouts", "required"),
         ("ev/call", {"pot": 1, "call": True, "equity": 1}, "call", "a number"),
     ],
 )

@@ -29,18 +29,20 @@ def _icm(form: icm.Icm) -> IcmAnswer:
 class DealAnswer(Shape):
     pool: Total
     left_to_play: Total
+    left_over: Total = Field(description="From rounding to whole amounts.")
     icm: list[Total]
     chip_chop: list[Total]
 
 
 @answers("deal", deal.Deal, "stacks payouts left rounding")
 def _deal(form: deal.Deal) -> DealAnswer:
-    """Two ways to split the prizes. Each, with `left_to_play`, is exactly `pool`."""
+    """Two ways to split the prizes. Each, with what is left, is exactly `pool`."""
     places = 2 if form.cleaned_data["rounding"] == "cents" else 0
     both = deals.compare(form.chips, form.prizes, form.cleaned_data["left"], places)
     return DealAnswer.of(
         pool=int(both.pool * 100),
         left_to_play=int(both.left_to_play * 100),
+        left_over=int(both.left_over * 100),
         icm=[int(amount * 100) for amount in both.icm],
         chip_chop=[int(amount * 100) for amount in both.chip_chop],
     )

@@ -52,6 +52,7 @@ class CallAnswer(Shape):
 @answers("ev/call", ev_page.Call, "pot call equity")
 def _call(form: ev_page.Call) -> CallAnswer:
     """What a call makes on average."""
+    ev_page.Call.answer(form)  # for its refusals
     given = form.cleaned_data
     return CallAnswer.of(ev.call(given["pot"], given["call"], given["equity"]))
 

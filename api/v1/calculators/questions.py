@@ -1,6 +1,5 @@
 """Puts a JSON request to a calculator's own form, which has its defaults, limits and refusals."""
 
-import math
 import re
 from collections.abc import Callable
 from contextlib import nullcontext
@@ -11,8 +10,9 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import translation
 from ninja import Router
 from ninja.decorators import decorate_view
-from pydantic import Field, PlainValidator, WithJsonSchema, create_model
+from pydantic import Field, create_model
 
+from api.v1.calculators.numbers import ArrayField, Number, Sitting
 from api.v1.errors import replies, reply_to
 from api.v1.values import Shape
 from calculators import fields, gate
@@ -22,29 +22,7 @@ from calculators.pokermath.icm import MAX_PLAYERS
 from calculators.views import LARGEST_REQUEST, LIGHT_REQUEST
 
 F = TypeVar("F", bound=Callable[[Any], Shape])
-_DECIMAL = r"^-?[0-9]{1,16}(\.[0-9]{1,20})?$"
 router = Router(tags=["calculators"], auth=None)
-
-
-def _spelt(number: object) -> str:
-    """As a link would have it. Nothing here is stored, so a plain JSON number will do too."""
-    if isinstance(number, float) and math.isfinite(number):
-        number = f"{number:.12f}".rstrip("0").rstrip(".")
-    if isinstance(number, int | str) and re.fullmatch(_DECIMAL, str(number)):
-        return str(number)
-    raise ValueError("This should be a number of up to 16 digits, such as 12.5 or “12.5”.")
-
-
-Number = Annotated[
-    str,
-    PlainValidator(_spelt),
-    WithJsonSchema({"anyOf": [{"type": "number"}, {"type": "string", "pattern": _DECIMAL}]}),
-]
-
-
-class Sitting(Shape):
-    result: Number
-    hours: Number
 
 
 def _declared(field: Any) -> tuple[Any, Any]:
@@ -61,12 +39,6 @@ def _declared(field: Any) -> tuple[Any, Any]:
     if field.required and field.initial is None:
         return kind, Field(title=title)
     return kind | None, Field(field.initial, title=title)
-
-
-def _in_link(value: Any) -> str:
-    if isinstance(value, list):
-        return (";" if value and isinstance(value[0], Sitting) else " ").join(map(_in_link, value))
-    return f"{value.result} {value.hours}" if isinstance(value, Sitting) else value or ""
 
 
 def _turn(request: HttpRequest) -> Any:
@@ -101,10 +73,18 @@ def answers(path: str, question: type[Question], names: str) -> Callable[[F], F]
         declared: Any = {each: _declared(form_fields[each]) for each in names.split()}
         title = name.title().replace("_", "")
         shape = create_model(f"{title}Question", __base__=Shape, **declared)
-        in_figures: Any = type(title, (question,), {"answer": figures})
+        arrays = {
+            key: ArrayField(field)
+            for key, field in form_fields.items()
+            if isinstance(field, fields.Pasted)
+        }
+        # The plain `solve`, since a page's own may add sentences to its answer.
+        own = {"answer": figures, "solve": Question.solve, **arrays}
+        in_figures: Any = type(title, (question,), own)
 
         def calculate(request: HttpRequest, body: shape) -> Any:  # type: ignore[valid-type]
-            form = in_figures.from_link({key: _in_link(each) for key, each in vars(body).items()})
+            given = vars(body)
+            form = in_figures(in_figures.as_typed(given) | {key: given[key] for key in arrays})
             waits = _size(request) <= LIGHT_REQUEST and form.is_valid() and form.is_heavy()
             with _turn(request) if waits else nullcontext():
                 answer = form.solve()

@@ -1,0 +1,53 @@
+"""The numbers in a question. None is stored, so a JSON number does as well as a string."""
+
+import math
+import re
+from typing import Annotated, Any
+
+from django import forms
+from pydantic import PlainValidator, WithJsonSchema
+
+from api.v1.values import Shape
+from calculators import fields
+from calculators.pasting import payouts, sessions, stacks
+from calculators.pasting.tokens import Reader
+
+_DECIMAL = r"^-?[0-9]{1,16}(\.[0-9]{1,20})?$"
+
+
+def _spelt(number: object) -> str:
+    """As a link would have it."""
+    if isinstance(number, float) and math.isfinite(number):
+        number = f"{number:z.12f}".rstrip("0").rstrip(".")
+    if isinstance(number, int | str) and re.fullmatch(_DECIMAL, str(number)):
+        return str(number)
+    raise ValueError("This should be a number of up to 16 digits, such as 12.5 or “12.5”.")
+
+
+Number = Annotated[
+    str,
+    PlainValidator(_spelt),
+    WithJsonSchema({"anyOf": [{"type": "number"}, {"type": "string", "pattern": _DECIMAL}]}),
+]
+
+
+class Sitting(Shape):
+    result: Number
+    hours: Number
+
+
+class ArrayField(forms.Field):
+    """Stands in for a pasted list, whose guesses about ranks and columns an array must not meet."""
+
+    def __init__(self, pasted: fields.Pasted) -> None:
+        super().__init__(required=pasted.required)
+        self.notation = pasted.notation
+
+    def to_python(self, value: Any) -> list[Any]:
+        reader, items = Reader("."), value or []
+        if self.notation is sessions:
+            return [sessions.Sitting(*map(reader.number, (it.result, it.hours))) for it in items]
+        amounts = [reader.repeated(item)[1] for item in items]
+        if self.notation is payouts:
+            return [payouts.Prize(place, place, it) for place, it in enumerate(amounts, 1)]
+        return [stacks.Stack("", it) for it in amounts]
