@@ -4,6 +4,7 @@ python -m benchmarks.hosting.kills [--kills 50]
 """
 
 import argparse
+import sys
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
@@ -66,6 +67,7 @@ def main(kills: int) -> None:
                 seen["entries in" if diary.stored()[cut_off.mark] else "entries out"] += 1
                 diary.send(server.port, cut_off)  # as its player would
                 assert cut_off.confirmed
+            print(f"Kill {kill + 1}: {faults.total()} faults so far.", file=sys.stderr)
         for diary in (*writers, *importers):
             faults.update(diary.faults(server.port))
         server.kill()
