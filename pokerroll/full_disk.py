@@ -58,7 +58,7 @@ class FullDisk(MiddlewareMixin):
             list(messages.get_messages(request))  # a "Saved" from before the commit that failed
         if not is_full_disk(error):
             return None
-        logger.error("The disk is full: a request to %s was refused.", request.path)
+        logger.error("The disk is full, so a request was refused.")
         if request.path.startswith("/api/"):
             detail = _("The server’s disk is full, so this was not saved.")
             return JsonResponse({"detail": detail}, status=INSUFFICIENT_STORAGE)

@@ -40,7 +40,7 @@ def finish_import(diary: Diary, port: int, entry: Entry) -> float | None:
 def main(kills: int) -> None:
     random, seen, faults = Random(1), Counter[str](), Counter[str]()
     with ThreadPoolExecutor(WRITERS + 1) as pool, new_site() as site:
-        writers, importers = [Diary(number) for number in range(WRITERS)], []
+        writers, importers = [Diary(number) for number in range(WRITERS)], list[Diary]()
         server = site.serve()
         for kill in range(kills):
             if kill % KILLS_AN_IMPORTER == 0:

@@ -54,7 +54,8 @@ def site_of(copies: int) -> Iterator[tuple[Browser, int, int]]:
         if not POSTGRESQL:
             connection.cursor().executescript("PRAGMA cache_size=-2000000; PRAGMA journal_mode=OFF")
         with transaction.atomic():
-            for model in (Player, *apps.get_app_config("sessions_log").get_models()):
+            copy_rows(Player, copies)
+            for model in apps.get_app_config("sessions_log").get_models():
                 if model._base_manager.exists():
                     copy_rows(model, copies)
             if copies == 1:
