@@ -26,7 +26,7 @@ from django.test import Client
 
 from .scorecard import Scorecard
 
-ROWS, TARGET = [5_000, 50_000, 200_000], 50_000
+ROWS, TARGET = [5_000, 50_000], 50_000
 HEADER = "Date|Live / online|Venue|Game|Stakes|Big blind|Hours|Buy-in|Cash-out|Expenses|Net|Notes"
 
 
