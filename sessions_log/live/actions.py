@@ -15,7 +15,6 @@ from sessions_log.queries.names import names_of
 from sessions_log.rates.rate import Rate, Source
 from sessions_log.rules import time
 from sessions_log.services import deletion, storage
-from sessions_log.services.derive import RateNeeded
 from sessions_log.services.draft import Draft
 from sessions_log.services.sessions import add_session, save_session
 from sessions_log.services.wallets import main_wallet
@@ -28,8 +27,10 @@ def apply(owner: Player, tap: Tap) -> None:
             if Receipt.objects.get_or_create(owner=owner, uuid=tap.id)[1]:
                 (_start if tap.action == Action.START else _change)(owner, tap)
     except ValidationError as error:
-        needs = "rate" if isinstance(error, RateNeeded) else "retry"
-        raise Question(" ".join(dict.fromkeys(error.messages)), needs) from None
+        needs = "rate" if "rate" in getattr(error, "error_dict", ()) else "retry"
+        # What stands in the way, such as a field smaller than the place, is on the session's form.
+        link = "" if tap.action == Action.START else reverse("edit_session", args=[tap.timer])
+        raise Question(" ".join(dict.fromkeys(error.messages)), needs, link) from None
 
 
 def _start(owner: Player, tap: Tap) -> None:
@@ -117,8 +118,9 @@ def _bag(draft: Draft, tap: Tap) -> None:
 def _finish(draft: Draft, tap: Tap) -> None:
     periods.stop(draft, tap)
     session = draft.session
-    session.cash_out = tap.amount + tap.bounties + draft.tickets_value
+    session.cash_out = tap.amount + draft.tickets_value
     if session.is_tournament:
+        session.cash_out += tap.bounties
         session.bounties, session.place = tap.bounties, tap.place or session.place
         session.stated_cashed = None
 

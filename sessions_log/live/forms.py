@@ -37,6 +37,7 @@ class TapForm(OnceForm, GameForm):
     zone = forms.CharField(required=False)
     amount = MoneyField(label=_("Amount"))
     target = forms.UUIDField(required=False)
+    resting_since = forms.IntegerField(required=False)
     wallet = forms.UUIDField(required=False)
     big_blind = MoneyField(label=_("Big blind"))
     bounties = MoneyField(label=_("Bounties"))
@@ -71,7 +72,7 @@ class TapForm(OnceForm, GameForm):
             raise Question(f"{self[name].label}: {errors[0]}", needs)
         cleaned, now = self.cleaned_data, round(clock.now())
         uuid = cleaned["id"] or self.new_uuid()
-        as_typed = ("action", "zone", "target", "wallet", "place", "force", "rate")
+        as_typed = ("action", "zone", "target", "resting_since", "wallet", "place", "force", "rate")
         return Tap(
             id=uuid,
             timer=cleaned["timer"] or uuid,

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from sessions_log.live import clock, periods
-from sessions_log.live.state import Json, games_of, state_of, typed
+from sessions_log.live.state import Json, games_of, state_of, typed, with_timers
 from sessions_log.models import Session
 
 register = template.Library()
@@ -33,9 +33,20 @@ def timers(context: template.Context, place: str = "dock") -> Json:
 
 
 @register.inclusion_tag("sessions_log/live/games.html", takes_context=True)
-def start_usual_game(context: template.Context, most: int = 1) -> Json:
-    """A button that starts the player's usual game. Nothing for a player with no sessions."""
-    return _for_forms(context) | {"games": games_of(context["user"], most)}
+def usual_games(context: template.Context) -> Json:
+    return _for_forms(context) | {"games": games_of(context["user"])}
+
+
+@register.inclusion_tag("sessions_log/live/shortcut.html", takes_context=True)
+def start_usual_game(context: template.Context) -> Json:
+    """One button above the form for a finished session. Nothing for a player with no sessions."""
+    player = context["user"]
+    game = next(iter(games_of(player, 1)), None)
+    bagged = with_timers(player).filter(state=Session.State.BAGGED).order_by("-sequence").first()
+    # Starting a bagged tournament again would count its buy-in twice.
+    if game and bagged and game["fields"]["kind"] == bagged.kind:
+        game = None if game["fields"]["name"] == bagged.name else game
+    return _for_forms(context) | {"game": game, "bagged": bagged}
 
 
 def _for_forms(context: template.Context) -> Json:

@@ -14,12 +14,13 @@ def stop(draft: Draft, tap: Tap) -> None:
     if not draft.periods:
         return
     last, moment = draft.periods[-1], stopped_at(draft, tap)
+    finished = draft.session.net is not None
     if last.end is None:
         if tap.at >= last.start - SAME_MOMENT:
             last.end = _end_of(last, draft, tap)
             return
     elif abs(moment - last.end) <= SAME_MOMENT or (
-        moment > last.end and tap.action != Action.PAUSE and draft.session.net is None
+        moment > last.end and tap.action != Action.PAUSE and not finished
     ):
         return
     _insist(draft, tap)
@@ -28,8 +29,8 @@ def stop(draft: Draft, tap: Tap) -> None:
     was, period.end = period.end, _end_of(period, draft, tap)
     if tap.action == Action.FINISH:
         del draft.periods[index + 1 :]
-    elif not later and draft.session.net is not None and was and was > period.end:
-        # A break in a finished session: the tap that resumed will move the start of the rest.
+    elif tap.is_resumed_later and finished and not later and was and was > period.end:
+        # Only a break: the tap that resumed will move the start of the rest.
         draft.periods.append(Period(start=period.end, end=was))
 
 
@@ -54,9 +55,14 @@ def resume(draft: Draft, tap: Tap) -> None:
 
 
 def stopped_at(draft: Draft, tap: Tap) -> int:
-    if not tap.ended:
-        return tap.at
-    return time.epoch(tap.ended.date(), tap.ended.time(), _zone(draft, tap))
+    if tap.ended and tap.ended.tzinfo:
+        return int(tap.ended.timestamp())
+    if tap.ended:
+        return time.epoch(tap.ended.date(), tap.ended.time(), _zone(draft, tap))
+    end = draft.periods[-1].end if draft.periods else None
+    if end and tap.resting_since and abs(end - tap.resting_since) <= SAME_MOMENT:
+        return end  # a cash-out during a break
+    return tap.at
 
 
 def _end_of(period: Period, draft: Draft, tap: Tap) -> int:

@@ -8,7 +8,7 @@ from django.utils.crypto import salted_hmac
 
 from accounts.models import Player
 from notation import formatting
-from notation.currencies import WITHOUT_CENTS, to_amount
+from notation.currencies import WITHOUT_CENTS, smallest_unit, to_amount
 from sessions_log.live import clock
 from sessions_log.models import Session, Wallet
 from sessions_log.queries.names import RECENT, recent_sessions, usual_games
@@ -64,8 +64,13 @@ def typed(cents: int | None) -> str:
     return "" if cents is None else formatting.typed(to_amount(cents), 2)
 
 
+def _entry(draft: Draft) -> int:
+    """An amount that can be paid: a third of ¥10,000 cannot."""
+    return draft.entry_cost - draft.entry_cost % smallest_unit(draft.session.currency)
+
+
 def _game(session: Session) -> Json:
-    amount = None if session.buy_in is None else Draft.of(session).entry_cost
+    entry = None if session.buy_in is None else _entry(Draft.of(session))
     fields = {name: getattr(session, name) for name in ("kind", "venue", "game", "stakes", "name")}
     fields["where"] = "live" if session.live else "online"
     fields["wallet"] = str(session.wallet.uuid)
@@ -75,7 +80,8 @@ def _game(session: Session) -> Json:
         "title": title,
         "venue": "" if title == session.venue else session.venue,
         "unit": formatting.symbol(session.currency),
-        "amount": typed(amount),
+        "amount": typed(entry),
+        "price": "" if entry is None else formatting.money(entry, session.currency),
         "fields": fields,
     }
 
@@ -89,7 +95,7 @@ def _timer(draft: Draft) -> Json:
         "state": session.state,
         "currency": session.currency,
         "buy_in": session.buy_in or 0,
-        "entry": draft.entry_cost,
+        "entry": _entry(draft),
         "expenses": session.expenses,
         "bounties": session.bounties,
         "staked": bool(draft.backers or session.staking),

@@ -31,6 +31,8 @@ class Tap:
     zone: str = ""  # the device's
     amount: int = 0
     target: UUID | None = None  # the rebuy to undo
+    resting_since: int | None = None  # if the device showed the timer as paused or bagged
+    is_resumed_later: bool = False  # by a tap that waits behind this one
 
     # To start.
     game: dict[str, object] = field(default_factory=dict)  # fields of the session
@@ -43,7 +45,7 @@ class Tap:
     # Answers to a Question.
     force: bool = False
     played_through: bool = False
-    ended: dt.datetime | None = None  # as on the wall
+    ended: dt.datetime | None = None  # as on the wall, unless it names its offset
     rate: Decimal | None = None
 
 

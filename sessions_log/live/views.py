@@ -108,12 +108,17 @@ def _answers(request: PlayerRequest, taps: list[Json]) -> Json:
     moments = [form.cleaned_data["at"] or 0 for form in forms if _is_valid_as_typed(form)]
     lead, held = clock.lead_of(moments), set()
     answers: dict[str, Any] = {}
-    for form in forms:
+    for index, form in enumerate(forms):
         uuid, timer = form.data["id"], form.data.get("timer")
         if timer in held:
             continue
         try:
-            apply(request.user, tapped := form.tap(lead))
+            tapped = form.tap(lead)
+            tapped.is_resumed_later = any(
+                (later.get("timer"), later.get("action")) == (timer, Action.RESUME)
+                for later in taps[index + 1 :]
+            )
+            apply(request.user, tapped)
         except Question as question:
             answers[uuid] = {"question": asdict(question)}
             held.add(timer)

@@ -1,11 +1,12 @@
 """The phone had no signal, and meanwhile the laptop acted on the same session."""
 
+import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from sessions_log.models import Session
 from sessions_log.services.deletion import restore
-from tests.live.devices import periods_of, tap
+from tests.live.devices import moment, periods_of, tap
 
 FORCE = {"force": "on"}
 
@@ -41,10 +42,42 @@ def test_a_late_break_can_be_put_into_a_finished_session(phone, laptop):
     session = phone.start("20:00")
     laptop.does("finish", session, "04 02:00", amount="0")
 
-    phone.does("pause", session, "23:00", **FORCE)
-    phone.does("resume", session, "23:30", **FORCE)
+    pause, resume = tap("pause", session, "23:00"), tap("resume", session, "23:30")
+
+    phone.post(pause | FORCE, resume)
+    phone.post(resume | FORCE)
 
     assert periods_of(session) == [("20:00", "23:00"), ("23:30", "02:00")]
+
+
+@pytest.mark.parametrize("action", ["pause", "bag"])
+def test_a_late_stop_with_no_resume_ends_a_finished_session(phone, laptop, action):
+    session = phone.start("20:00", kind="tournament")
+    laptop.does("finish", session, "04 02:00", amount="0")
+
+    assert phone.does(action, session, "23:00", **FORCE).seconds == 3 * 3600
+
+
+def test_a_second_cash_out_during_a_break_leaves_the_break_out(phone, laptop):
+    session = phone.start("20:00")
+    phone.does("pause", session, "23:00")
+    laptop.does("finish", session, "23:30", amount="500")
+    resting = {"resting_since": moment("23:00")}
+
+    assert phone.send(tap("finish", session, "23:30", amount="500", **resting)) is None
+    session = phone.does("finish", session, "23:40", amount="550", **resting, **FORCE)
+
+    assert (session.net, session.seconds) == (35000, 3 * 3600)
+
+
+def test_a_cash_out_counts_play_that_was_resumed_elsewhere(phone, laptop):
+    session = phone.start("20:00")
+    phone.does("pause", session, "22:00")
+    laptop.does("resume", session, "22:30")
+
+    phone.does("finish", session, "23:30", amount="0", resting_since=moment("22:00"))
+
+    assert periods_of(session) == [("20:00", "22:00"), ("22:30", "23:30")]
 
 
 def test_two_pauses_agree_if_close_and_are_asked_about_if_not(phone, laptop):

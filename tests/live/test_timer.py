@@ -127,6 +127,31 @@ def test_an_unknown_rate_is_asked_for(phone, log):
     assert (session.rate_to("USD").value, session.home_buy_in) == (Decimal("0.5"), 10000)
 
 
+def test_a_rate_that_is_refused_is_asked_for_again(phone, log):
+    chips = log.wallet("CHIPS", date="2026-02-01", rate=2)
+    start = tap("start", amount="900000000", wallet=str(chips.uuid), rate="5000")
+
+    question = phone.send(start)
+    assert (question["needs"], "too large" in question["text"]) == ("rate", True)
+
+
+def test_a_refusal_links_to_the_form_that_can_settle_it(phone, log):
+    session = log.tournament(buy_in=10, field_size=9)
+
+    question = phone.send(tap("finish", session, amount="0", place="10"))
+    assert question["link"] == session.get_absolute_url()
+
+
+def test_a_cash_game_takes_no_bounties(phone):
+    assert phone.does("finish", phone.start(), amount="300", bounties="50").net == 10000
+
+
+def test_the_buy_in_offered_in_yen_has_no_cents(log, player):
+    log.tournament(wallet=log.wallet("JPY"), buy_in=10000, entries=3, cash_out=0)
+
+    assert choices_of(player)["games"][0]["amount"] == "3333"
+
+
 def test_a_refused_tap_leaves_no_receipt_and_no_change(phone, log):
     session = phone.start(amount="20000", wallet=str(log.wallet("JPY").uuid))
 

@@ -2,7 +2,8 @@
 import { language } from "../numbers.js";
 import * as store from "./store.js";
 import { link, sendable, sync } from "./sync.js";
-import { answer, fieldsOf, isWellTyped, record } from "./taps.js";
+import { answer, discard, fieldsOf, isWellTyped, record } from "./taps.js";
+import { ignoreDoubleTaps, noteTap, shieldBehindSheets } from "./thumb.js";
 import { timers } from "./timers.js";
 import { draw, drawResult, root, say } from "./view.js";
 import { words } from "./words.js";
@@ -12,6 +13,7 @@ const served = JSON.parse(root.dataset.state); // null offline
 
 function press(fields) {
   const tap = record(fields);
+  noteTap();
   const { id, action, timer } = tap.fields;
   const opposite = { start: { action: "discard" }, rebuy: { action: "undo", target: id }, add_on: { action: "undo", target: id } }[action];
   const undo = opposite && (() => press({ timer, ...opposite }));
@@ -46,6 +48,8 @@ function onSubmit(event) {
     store.taps().forEach(({ fields }) => store.drop(fields.id));
     store.forgetLog();
     store.write("leaving", true);
+  } else if (location.pathname === root.dataset.deleteAccount && form.closest("main")) {
+    store.write("leaving", true); // if it is refused, the next page takes this back
   }
 }
 
@@ -58,22 +62,8 @@ function onApplied({ detail: { tap, said } }) {
   }
 }
 
-/** A popover lets the tap that closes it through to whatever is behind, which may be Rebuy. */
-function shieldBehindSheets() {
-  let isBehind = false;
-  const note = ({ target }) => (isBehind = !target.closest(".sheet") && [...root.querySelectorAll(".sheet")].some((sheet) => sheet.offsetHeight));
-  const swallow = (event) => {
-    if (isBehind && event.detail) {
-      event.preventDefault();
-      event.stopPropagation();
-    }
-    isBehind = false;
-  };
-  addEventListener("pointerdown", note, true);
-  addEventListener("click", swallow, true);
-}
-
 function start() {
+  ignoreDoubleTaps();
   if (root.popover !== undefined) shieldBehindSheets();
   if (served) {
     const [load] = performance.getEntriesByType("navigation");
@@ -94,7 +84,7 @@ function start() {
   root.addEventListener("input", ({ target: { form } }) => form?.matches(".finish") && drawResult(form));
   root.addEventListener("click", ({ target }) => {
     if (!target.matches("[data-discard]") || !confirm(words.discard)) return;
-    store.drop(target.form.dataset.id);
+    discard(store.tap(target.form.dataset.id));
     changed();
   });
   link.addEventListener("change", redraw);

@@ -67,6 +67,7 @@ export function record(typed) {
   const at = Math.max(Math.round(store.now()), last?.fields.at ?? 0);
   const zone = Intl.DateTimeFormat().resolvedOptions().timeZone ?? "";
   const fields = { timer: id, ...typed, id, at, zone, language };
+  if (timer && timer.state !== "running") fields.resting_since = timer.since;
   const currency = currencyOf(fields);
   const title = timer?.title ?? (fields.action === "start" ? titleOf(fields) : "");
   const tap = { fields, order: (last?.order ?? 0) + 1, cents: centsOf(fields.amount), currency, title };
@@ -80,6 +81,15 @@ export function record(typed) {
 }
 
 export function answer(tap, answers) {
-  const ended = answers.ended && !answers.played_through && { endedAt: new Date(answers.ended) / 1000 };
-  store.keep({ ...tap, ...ended, fields: { ...tap.fields, ...answers }, question: null });
+  const fields = { ...tap.fields, ...answers };
+  // As a moment, since the server may not know this device's time zone by its name.
+  const ended = fields.ended && !fields.played_through ? new Date(fields.ended) : null;
+  if (ended) fields.ended = ended.toISOString();
+  store.keep({ ...tap, endedAt: ended && ended / 1000, fields, question: null });
+}
+
+/** The taps behind a start have no session without it. */
+export function discard({ fields: { id, action, timer } }) {
+  const doomed = action === "start" ? store.taps().filter(({ fields }) => fields.timer === timer) : [];
+  [id, ...doomed.map(({ fields }) => fields.id)].forEach(store.drop);
 }

@@ -34,7 +34,6 @@ function arrange(list, attribute, items, keyOf, make) {
 function newTimer(timer) {
   const element = copyOf("timer", timer.uuid);
   for (const token of element.querySelectorAll("[name=tap-token]")) token.value = newId();
-  element.querySelector("[name=tap-bounties]").defaultValue = timer.bounties ? typed(timer.bounties) : "";
   return element;
 }
 
@@ -46,6 +45,7 @@ function drawTimer(element, timer) {
     setText(slot, texts[slot.dataset.show] ?? money(amounts[slot.dataset.show], timer.currency));
   }
   for (const input of element.querySelectorAll("[data-usual]")) input.value = typed(amounts[input.dataset.usual]);
+  element.querySelector("[name=tap-bounties]").defaultValue = timer.bounties ? typed(timer.bounties) : "";
   Object.assign(element.dataset, { state: timer.state, kind: timer.kind });
   element.toggleAttribute("data-overnight", isOvernight(timer));
   element.querySelector("[name=tap-target]").value = last?.id ?? "";
@@ -99,6 +99,8 @@ export function draw() {
   const others = all.filter(({ state }) => state !== "bagged").length - 1;
   find(".others").hidden = others < 1;
   setText(find(".others b"), String(others));
+  const resume = document.querySelector("[data-resumes]");
+  if (resume) resume.form.hidden = timerOf(resume.dataset.resumes)?.state !== "bagged";
   drawNotes();
 }
 
