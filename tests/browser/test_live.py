@@ -52,7 +52,7 @@ def test_the_usual_game_is_two_taps_from_any_page(sit_down, path):
     table.go(path)
 
     table.page.get_by_role("link", name="Add", exact=True).tap()
-    table.page.get_by_role("button", name="Start the timer $200 · 1/2 NLH · Aria").tap()
+    table.page.get_by_role("button", name="Start the timer $200.00 · 1/2 NLH · Aria").tap()
 
     expect(table.page.locator(".dock .what")).to_contain_text("1/2 NLH · Aria")
     table.sent()
