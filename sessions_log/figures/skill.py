@@ -33,6 +33,26 @@ class Measure:
     unit: Unit
     sessions: int  # those that it could use
     estimate: Estimate | None  # None while it is too early
+    left_out: int = 0  # sessions with no hours, or tournaments with only a result
+    left_out_result: float = 0
+    total: float = 0  # of all the sessions, those included
+
+    @property
+    def is_contradicted(self) -> bool:
+        """Whether the sessions left out turn a clear winner into a loser, or the reverse."""
+        if not (self.estimate and self.left_out):
+            return False
+        return self.estimate.is_winner if self.total <= 0 else self.estimate.is_loser
+
+
+def _measure(
+    unit: Unit, sessions: int, estimate: Estimate | None, of: Table, used: Mask
+) -> Measure:
+    results = table_results(of)
+    left_out = results[~used]
+    return Measure(
+        unit, sessions, estimate, len(left_out), float(left_out.sum()), float(results.sum())
+    )
 
 
 def within_bounds(work: Callable[[], T]) -> T | None:
@@ -56,11 +76,16 @@ def table_results(played: Table) -> NDArray[Any]:
 
 
 def cash_rate(played: Table, periods: Ints, unit: Unit | None = None) -> Measure:
-    """Money for each hour or, in a log with few hours, for each session."""
-    unit = unit or cash_unit(played)
-    games = played[~played.tournament & ((played.seconds > 0) | (unit == Unit.SESSION))]
+    """Money for each hour or, where the timed sessions are few or no fair sample, each session."""
+    if not unit:
+        usual = cash_rate(played, periods, cash_unit(played))
+        return cash_rate(played, periods, Unit.SESSION) if usual.is_contradicted else usual
+    cash = played[~played.tournament]
+    used = (cash.seconds > 0) | (unit == Unit.SESSION)
+    games = cash if used.all() else cash[used]
     volumes = counted_seconds(games, periods) / 3600 if unit == Unit.HOUR else np.ones(len(games))
-    return Measure(unit, len(games), rate_of(games, periods, table_results(games), volumes))
+    estimate = rate_of(games, periods, table_results(games), volumes)
+    return _measure(unit, len(games), estimate, cash, used)
 
 
 def blind_rate(played: Table, periods: Ints) -> Measure:
@@ -70,10 +95,11 @@ def blind_rate(played: Table, periods: Ints) -> Measure:
 
 
 def tournament_roi(played: Table) -> Measure:
-    events = played[played.tournament & ~played.result_only]
+    every = played[played.tournament]
+    events = every[~every.result_only]
     money = events.buy_in / 100, events.cash_out / 100
     estimate = within_bounds(lambda: evidence.roi(*money, events.field_size, events.entries))
-    return Measure(Unit.ENTRY, int((events.buy_in > 0).sum()), estimate)
+    return _measure(Unit.ENTRY, int((events.buy_in > 0).sum()), estimate, every, ~every.result_only)
 
 
 def rate_of(

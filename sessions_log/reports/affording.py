@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from calculators.pokermath import afford, moving_down, risk
-from calculators.wording import chance, say
+from calculators.wording import say
 from notation import formatting
-from sessions_log.figures.skill import within_bounds
+from sessions_log.figures.skill import table_results, within_bounds
 from sessions_log.figures.stakes import Stake
 from sessions_log.reports import links, wording
 
@@ -30,6 +30,7 @@ class Answer:
     risk_if_true: str
     needs: list[Need]
     advice: str
+    caution: str
     calculator: str
     ladder_risk: str = ""
     ladder_calculator: str = ""
@@ -52,13 +53,16 @@ class Question:
         assert estimate
         found = afford.assess(stake.in_money, self.bankroll)
         needed = afford.need(stake.in_money, self.accepted).bankroll
-        affordable = found.risk <= self.accepted
+        can_sit = self.bankroll >= stake.buy_in
+        affordable = can_sit and found.risk <= self.accepted
         if affordable:
             headline = _("Yes")
-        elif found.risk_if_true <= self.accepted:
+        elif estimate.rate <= 0:
+            headline = _("Not winning here so far")
+        elif can_sit and found.risk_if_true <= self.accepted:
             headline = _("Only if your win rate holds")
         else:
-            headline = _("Not on this record")
+            headline = _("Not with this bankroll")
         record = _("{rate} over {volume}").format(
             rate=self._rate(), volume=wording.volume(estimate.volume, unit)
         )
@@ -66,15 +70,31 @@ class Question:
             headline,
             affordable,
             record,
-            chance(found.risk),
-            chance(found.risk_if_true),
+            self._risk(found.risk),
+            self._risk(found.risk_if_true, never_wins=estimate.rate <= 0),
             [
                 Need(need.risk, self._needed(need.bankroll), self._needed(need.bankroll_if_true))
                 for need in found.needs
             ],
             self._advice(found, needed),
+            self._caution(needed),
             links.risk_of_ruin(estimate, unit, self.bankroll / stake.worth, self.accepted),
             *self._ladder(needed),
+        )
+
+    def _risk(self, share: float, never_wins: bool = False) -> str:
+        return wording.chance(share, is_certain=never_wins or not self.bankroll)
+
+    def _caution(self, needed: float | None) -> str:
+        """A hot start has small swings, and so asks for a bankroll that one bad night would end."""
+        if needed is None:
+            return ""
+        worst = -float(table_results(self.stake.sessions).min())
+        if worst > 0 and needed >= max(self.stake.buy_in, worst):
+            return ""
+        return _(
+            "Do not rely on these amounts: one bad session could cost more. Your record here is "
+            "too smooth so far to show the real swings."
         )
 
     def _rate(self) -> str:
@@ -98,25 +118,27 @@ class Question:
     def _advice(self, found: afford.Affordability, needed: float | None) -> str:
         if needed is None:
             advice = _(
-                "There is still a {floor} chance that you do not beat this game, so no "
-                "bankroll brings the risk down to {risk}."
+                "The chance that you do not beat this game is {floor}, so no bankroll brings "
+                "the risk down to {risk}."
             )
         else:
-            advice = _("Your risk passes {risk} when the bankroll falls under {bankroll}.")
+            advice = _("It takes a bankroll of {bankroll} to keep the risk under {risk}.")
         safer = self._risk_below(needed)
         if self.below and safer is None:
             advice += " " + _("On your record, {below} is no safer.")
         elif self.below and needed is None:
-            advice += " " + _("Today {below} is the safer choice, at {safer}.")
+            advice += " " + _("Today {below} is the safer choice, with a risk of {safer}.")
         elif self.below:
-            advice += " " + _("From there down, {below} is the safer choice, at {safer}.")
+            advice += " " + _(
+                "With less, move down to {below}, where that bankroll has a risk of {safer}."
+            )
         return say(
             advice,
             risk=formatting.percent(self.accepted, 0),
-            floor=chance(found.floor),
+            floor=wording.chance(found.floor),
             bankroll=self._needed(needed),
             below=self.below_title,
-            safer=chance(safer),
+            safer=wording.chance(safer or 0),
         )
 
     def _risk_below(self, needed: float | None) -> float | None:
@@ -143,7 +165,7 @@ class Question:
         win_rate = lower.win_rate * (upper.std_dev / lower.std_dev) ** 2
         lower = moving_down.Stake(0, win_rate, upper.std_dev, lower.big_blind)
         ruin = moving_down.ladder_risk([lower, upper], self.bankroll).moving_down
-        return chance(ruin), links.ladder(lower, upper, self.bankroll)
+        return self._risk(ruin), links.ladder(lower, upper, self.bankroll)
 
 
 def _rung(stake: Stake, start: float) -> moving_down.Stake:

@@ -79,6 +79,10 @@ TIME_OF_DAY = Banded(
 LENGTH = Banded(
     "length",
     _("Session length"),
+    note=_(
+        "If you leave when ahead or stay when behind, the result decides the length, and a gap "
+        "by length says nothing of skill."
+    ),
     follows_result=True,
     number=F("seconds"),
     starts={"0-2": 1, "2-4": 2 * HOUR, "4-6": 4 * HOUR, "6-8": 6 * HOUR, "8-up": 8 * HOUR},

@@ -6,7 +6,7 @@ from functools import cached_property
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from calculators.wording import say
+from calculators.wording import Text, say
 from notation import formatting
 from sessions_log.figures.leaks import Leak, Leaks, leaks_of
 from sessions_log.figures.skill import Unit
@@ -24,6 +24,7 @@ class CallOut:
     title: str
     sentence: str
     link: str
+    caution: Text
 
 
 class Findings:
@@ -73,4 +74,5 @@ class Findings:
             f"{dimension.title}: {dimension.label(leak.value, currency)}",
             say(sentence, count=formatting.number(leak.sessions), **rates),
             self.sessions_link(dimension, leak.value, kind),
+            dimension.note if dimension.follows_result else "",
         )

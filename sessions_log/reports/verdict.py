@@ -3,17 +3,21 @@
 from dataclasses import dataclass, field
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
+from calculators.pokermath.distributions import normal_cdf
 from calculators.pokermath.evidence import MIN_SESSIONS
 from calculators.pokermath.winrate import Estimate
-from calculators.wording import chance, say
-from notation.formatting import number
+from calculators.wording import say
+from notation.formatting import money, number
 from sessions_log.figures.ledger import Ledger
 from sessions_log.figures.skill import Measure, Unit, blind_rate, cash_rate, tournament_roi
 from sessions_log.forms.filters import FilterForm
 from sessions_log.reports import links, wording
+from sessions_log.reports.dimensions import LENGTH
 
 OUT_OF_REACH = 1000  # times the play so far
+DOUBT = 0.025  # what a 95% range leaves below it
 
 
 @dataclass(frozen=True)
@@ -30,6 +34,7 @@ class Verdict:
     title: str = ""
     readings: list[Reading] = field(default_factory=list)
     advice: str = ""
+    notes: list[str] = field(default_factory=list)
 
 
 def verdicts(ledger: Ledger, filters: FilterForm) -> list[Verdict]:
@@ -44,6 +49,8 @@ def verdicts(ledger: Ledger, filters: FilterForm) -> list[Verdict]:
     if not played.tournament.all():
         measures = [cash_rate(played, periods), blind_rate(played, periods)]
         found.append(_verdict("cash", _("Cash games"), measures, currency))
+        if LENGTH.key in filters.active:
+            found[0].notes.append(str(LENGTH.note))
     if played.tournament.any():
         found.append(_verdict("tournaments", _("Tournaments"), [tournament_roi(played)], currency))
     return found
@@ -67,47 +74,65 @@ def too_early(sessions: int, unit: Unit) -> str:
 def _verdict(key: str, title: str, measures: list[Measure], currency: str) -> Verdict:
     """The first measure that has an estimate decides."""
     known = [(each, each.estimate) for each in measures if each.estimate]
+    notes = [_left_out(each, currency) for each in measures if each.left_out]
     if not known:
         advice = too_early(measures[0].sessions, measures[0].unit)
-        return Verdict(_("It is too early to say."), key, title, advice=advice)
+        return Verdict(_("It is too early to say."), key, title, [], advice, notes)
     readings = [
         Reading(each, _sentence(each, estimate, currency), links.win_rate(estimate, each.unit))
         for each, estimate in known
     ]
-    first, estimate = known[0]
-    if estimate.is_winner:
-        return Verdict(_("Yes: this is more than luck."), key, title, readings)
+    headline, advice = _judged(*known[0])
+    return Verdict(headline, key, title, readings, advice, notes)
+
+
+def _judged(measure: Measure, estimate: Estimate) -> tuple[str, str]:
+    """The headline, and the advice that goes with it."""
+    undecided = _("Too close to call so far.")
+    if measure.is_contradicted:
+        return undecided, _("But the results that it leaves out point the other way.")
     if estimate.is_loser:
-        return Verdict(_("Not so far: this is more than bad luck."), key, title, readings)
-    return Verdict(
-        _("Too close to call so far."), key, title, readings, _to_know(estimate, first.unit)
-    )
+        return _("Not so far: this is more than bad luck."), ""
+    if not estimate.is_winner:
+        return undecided, _to_know(estimate, measure.unit)
+    # One first place lifts an ROI's range clear of zero. A yes must pass the risk page's test too.
+    doubt = normal_cdf(-estimate.rate / estimate.std_error)
+    if measure.unit == Unit.ENTRY and doubt > DOUBT:
+        advice = _(
+            "But that leans on your biggest scores. Allowing for their luck, it is {winner}."
+        )
+        return undecided, say(advice, winner=wording.chance(1 - doubt))
+    return _("Yes: this is more than luck."), ""
+
+
+def _left_out(measure: Measure, currency: str) -> str:
+    if measure.unit == Unit.ENTRY:
+        sentence = ngettext(
+            "Left out: {count} tournament with only a result ({result}).",
+            "Left out: {count} tournaments with only a result ({result}).",
+            measure.left_out,
+        )
+    else:
+        sentence = ngettext(
+            "Left out: {count} session with no hours ({result}).",
+            "Left out: {count} sessions with no hours ({result}).",
+            measure.left_out,
+        )
+    result = money(100 * measure.left_out_result, currency, signed=True)
+    return sentence.format(count=number(measure.left_out), result=result)
 
 
 def _sentence(measure: Measure, estimate: Estimate, currency: str) -> str:
     sentences = {
-        Unit.HOUR: _(
-            "Your true hourly is likely between {low} and {high}, with a {winner} chance "
-            "that you are a winner."
-        ),
-        Unit.SESSION: _(
-            "Your true average a session is likely between {low} and {high}, with a {winner} "
-            "chance that you are a winner."
-        ),
-        Unit.HUNDRED: _(
-            "In the {hands} that you counted, it is {low} to {high} bb/100, and the chance is "
-            "{winner}."
-        ),
-        Unit.ENTRY: _(
-            "Your true ROI is likely between {low} and {high}, with a {winner} chance "
-            "that you are a winner."
-        ),
+        Unit.HOUR: _("Your true hourly is likely between {low} and {high}."),
+        Unit.SESSION: _("Your true average a session is likely between {low} and {high}."),
+        Unit.HUNDRED: _("Over the {hands} that you counted, the range is {low} to {high} bb/100."),
+        Unit.ENTRY: _("Your true ROI is likely between {low} and {high}."),
     }
     return say(
-        sentences[measure.unit],
-        low=wording.rate(estimate.low, measure.unit, currency),
-        high=wording.rate(estimate.high, measure.unit, currency),
-        winner=chance(estimate.winner_chance, 1),
+        sentences[measure.unit] + " " + _("The chance that you are a winner is {winner}."),
+        **wording.ends(estimate, measure.unit, currency),
+        winner=wording.chance(estimate.winner_chance),
         hands=wording.volume(estimate.volume, measure.unit),
     )
 
@@ -117,5 +142,6 @@ def _to_know(estimate: Estimate, unit: Unit) -> str:
     if more is None or more > OUT_OF_REACH * estimate.volume:
         return _("You are so close to even that no realistic amount of play would settle it.")
     return say(
-        _("At this rate it takes about {more} more to know."), more=wording.volume(more, unit)
+        _("At this rate it takes about another {more} to know."),
+        more=wording.rough_volume(more, unit),
     )

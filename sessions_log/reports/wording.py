@@ -1,26 +1,52 @@
-"""Rates and volumes in words."""
+"""Rates, chances and volumes in words, with no more digits than they deserve."""
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from calculators import games
+from calculators.pokermath.winrate import Estimate
 from notation import formatting
 from sessions_log.figures.skill import Unit
 
+WIDE = 10  # a range this wide, in currency, bb/100 or points of ROI, is given in whole numbers
 
-def rate(value: float, unit: Unit, currency: str) -> str:
+
+def rate(value: float, unit: Unit, currency: str, whole: bool = False) -> str:
     """`+$12.50`, `+4.20` (bb/100) or `+20.0%`."""
     if unit == Unit.ENTRY:
-        return formatting.percent(value, signed=True)
+        return formatting.percent(value, 0 if whole else 1, signed=True)
     if unit == Unit.HUNDRED:
-        return formatting.number(value, 2, signed=True)
-    return formatting.money(value * 100, currency, signed=True)
+        return formatting.number(value, 0 if whole else 2, signed=True)
+    return formatting.money(value * 100, currency, signed=True, whole=whole)
 
 
-def between(low: float, high: float, unit: Unit, currency: str) -> str:
-    return _("{low} to {high}").format(
-        low=rate(low, unit, currency), high=rate(high, unit, currency)
+def ends(estimate: Estimate, unit: Unit, currency: str) -> dict[str, str]:
+    """A range's `low` and `high`. Rounding never hides which side of zero an end is on."""
+    low, high = (
+        each * (100 if unit == Unit.ENTRY else 1) for each in (estimate.low, estimate.high)
     )
+    whole = high - low >= WIDE and min(abs(low), abs(high)) >= 0.5
+    return {end: rate(getattr(estimate, end), unit, currency, whole) for end in ("low", "high")}
+
+
+def between(estimate: Estimate, unit: Unit, currency: str) -> str:
+    return _("{low} to {high}").format(**ends(estimate, unit, currency))
+
+
+def chance(share: float, is_certain: bool = False) -> str:
+    """`4.4%` or `58%`. A float reaches 1 long before a thing is certain, so the caller says."""
+    if is_certain:
+        return formatting.percent(1, 0)
+    if share > 0.99:
+        return ">\xa0" + formatting.percent(0.99, 0)
+    if share < 0.001:
+        return "<\xa0" + formatting.percent(0.001)
+    return formatting.percent(share, 1 if share < 0.0995 else 0)
+
+
+def rough_volume(units: float, unit: Unit) -> str:
+    """To two significant digits."""
+    return volume(max(float(f"{units:.2g}"), 1), unit)
 
 
 def volume(units: float, unit: Unit) -> str:

@@ -64,6 +64,9 @@ def test_long_names_and_large_sums_fit_a_phone_in_portuguese(open_page, player, 
         page.goto(url)
 
         assert page.evaluate("document.documentElement.scrollWidth") == 390, url
+    boxes = [tab.bounding_box() for tab in page.locator(".tabs a").all()]
+    assert len({box["y"] for box in boxes}) == 1
+    assert boxes[-1]["x"] + boxes[-1]["width"] < 385
 
 
 def test_the_statement_prints_on_one_sheet_without_the_site(open_page, player, log):

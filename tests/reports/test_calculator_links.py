@@ -1,6 +1,8 @@
 """A calculator opened from the log's pages gives the answer that the page gave."""
 
 import re
+from decimal import Decimal
+from html import unescape
 
 import numpy as np
 import pytest
@@ -11,9 +13,21 @@ from tests.reports.careers import cash, links_of, save
 
 
 def numbers(html):
-    """The figures in bold, without their plus signs and units."""
-    bold = re.findall("<b>(.*?)</b>", html)
-    return [re.sub(r"[^−\d.,%<>]|&.t;", "", each) for each in bold]
+    """The figures in bold."""
+    return re.findall("<b>(.*?)</b>", html)
+
+
+def agree(ours, theirs):
+    """Whether our figure is the calculator's, rounded. None here has thousands."""
+    rough, exact = (
+        Decimal(re.sub(r"[^-\d.]", "", unescape(each).replace("−", "-").replace(",", ".")))
+        for each in (ours, theirs)
+    )
+    if ours.endswith("\xa099%"):
+        return exact >= 99
+    if re.search(r"\xa00[.,]1%", ours):
+        return exact <= rough
+    return abs(rough - exact) <= Decimal("0.55").scaleb(rough.as_tuple().exponent)
 
 
 @pytest.fixture(params=["en", "pt-br"])
@@ -50,7 +64,8 @@ def test_win_rates(site, career, language):
     assert len(readings) == 3
     for reading in readings:
         answer = calculated(site, page, reading.link)
-        assert numbers(answer.sentence) == numbers(reading.sentence)[-3:]
+        pairs = zip(numbers(reading.sentence)[-3:], numbers(answer.sentence), strict=True)
+        assert all(agree(*pair) for pair in pairs), (reading.sentence, answer.sentence)
 
 
 def test_risks_and_bankrolls(site, career):
@@ -60,7 +75,8 @@ def test_risks_and_bankrolls(site, career):
     for card in page.context["cards"]:
         ours, theirs = card.answer, calculated(site, page, card.answer.calculator)
         risk, risk_if_true, *needs = (str(tile.value) for tile in theirs.tiles)
-        assert (risk, risk_if_true) == (ours.risk, ours.risk_if_true)
+        assert agree(ours.risk, risk)
+        assert agree(ours.risk_if_true, risk_if_true)
         at_one_percent = ours.needs[1].bankroll, ours.needs[1].bankroll_if_true
         for need, our_need in zip(needs, at_one_percent, strict=True):
             count = need.split()[0].replace(",", "")
@@ -79,8 +95,9 @@ def test_moving_down(site, log):
     step = float(re.search(r"from_2=([\d.]+)", ours.ladder_calculator)[1])
     whole = (1 - np.exp(-low * step)) / low + np.exp(-low * step) / high
 
-    assert ours.ladder_risk == f"{1 - (1 - np.exp(-low * 600)) / low / whole:.2%}"
-    assert numbers(calculated(site, page, ours.ladder_calculator).sentence)[0] == ours.ladder_risk
+    assert ours.ladder_risk == f"{1 - (1 - np.exp(-low * 600)) / low / whole:.1%}"
+    theirs = calculated(site, page, ours.ladder_calculator)
+    assert agree(ours.ladder_risk, numbers(theirs.sentence)[0])
 
 
 @pytest.mark.parametrize("kind", ["", "cash", "tournament"])
@@ -90,7 +107,7 @@ def test_downswings(site, career, kind):
     assert page.context["cards"]
     for card in page.context["cards"]:
         [note] = calculated(site, page, card.calculator).notes
-        assert numbers(note)[-1] in numbers(card.sentence)
+        assert agree(numbers(card.sentence)[-1], numbers(note)[-1])
 
 
 def test_tournaments_need_a_field_or_a_prize(client, db):

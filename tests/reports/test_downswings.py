@@ -15,7 +15,7 @@ def test_the_current_and_the_worst_in_money_buy_ins_and_time(site, log):
     assert figure(page, "now") == "Your results are $100.00 below their highest point."
     assert (
         "$500.00 2.5 buy-ins Until it was won back 4 days 4 sessions · 20 h It began on Jan 2, "
-        "2024, and was deepest on Jan 3, 2024. It ended on Jan 5, 2024. It is too early"
+        "2024, and was deepest on Jan 3, 2024. You had won it back by Jan 5, 2024. It is too early"
     ) in figure(page, "worst")
     assert "$150.00 0.8 buy-ins So far 2 days 2 sessions · 10 h" in figure(page, "current")
     assert [len(opened(site, link)) for link in links_of(page, r"/sessions/\?")] == [2, 4]
@@ -24,6 +24,15 @@ def test_the_current_and_the_worst_in_money_buy_ins_and_time(site, log):
         "Current downswing": [None] * 5 + [400, 250, None],
         "Worst downswing": [None, 300, 100, -200] + [None] * 4,
     }
+
+
+def test_a_fall_within_a_day_names_the_day_once(site, log):
+    for result in (-100, 150, -20):
+        log.session("2026-01-03", result=result)
+    page = site.get(URL)
+
+    assert "came on Jan 3, 2026. You won it back the same day. It is" in figure(page, "worst")
+    assert "The whole fall came on Jan 3, 2026. It is" in figure(page, "current")
 
 
 def test_withdrawals_and_other_expenses_are_not_downswings(site, log):

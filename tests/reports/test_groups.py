@@ -87,7 +87,7 @@ def test_a_report_is_a_chart_and_a_table_of_the_same_figures(site, log):
     [chart] = charts_of(page)
 
     assert rows_of(page, "report") == [
-        ["Aria", "20", "100", "+$1,000.00", "+$10.00", "−$4.41 to +$24.41"],
+        ["Aria", "20", "100", "+$1,000.00", "+$10.00", "−$4 to +$24"],
         ["Home", "1", "2", "−$30.50", "−$15.25", "too early"],
         ["Total", "21", "102", "+$969.50", "+$9.50", ""],
     ]

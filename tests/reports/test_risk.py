@@ -34,12 +34,12 @@ def test_risk_and_the_bankrolls_needed(site, log):
     cash(log, RESULTS, stakes="1/2", big_blind=2_00)
     answer = answers(site)["1/2 · Live"]
 
-    assert answer.risk_if_true == f"{math.exp(-2 * 20 * 500 / VARIANCE):.2%}"
-    assert answer.risk == f"{ruin(500):.2%}"
+    assert answer.risk_if_true == f"{math.exp(-2 * 20 * 500 / VARIANCE):.1%}"
+    assert answer.risk == f"{ruin(500):.0%}"
     assert [need.bankroll_if_true for need in answer.needs] == ["$615", "$945"]  # −σ² ln r ÷ 2μ
     for need in answer.needs:
         assert ruin(amount(need.bankroll)) <= need.risk < ruin(amount(need.bankroll) - 1)
-    assert answer.headline == "Not on this record"
+    assert answer.headline == "Not with this bankroll"
 
 
 @pytest.mark.parametrize("percent", [1, 10])
@@ -50,9 +50,9 @@ def test_the_bankroll_at_which_to_move_down_follows_the_risk_picked(site, log, p
     found = answers(site, f"?risk={percent}")
 
     assert list(found) == ["1/2 · Live", "0.5/1 · Live"]
-    assert f"falls under <b>${bankroll:,}</b>" in found["1/2 · Live"].advice
-    assert "From there down, <b>0.5/1 · Live</b> is the safer choice" in found["1/2 · Live"].advice
-    assert "safer" not in found["0.5/1 · Live"].advice
+    assert f"a bankroll of <b>${bankroll:,}</b>" in found["1/2 · Live"].advice
+    assert "With less, move down to <b>0.5/1 · Live</b>" in found["1/2 · Live"].advice
+    assert "move down" not in found["0.5/1 · Live"].advice
 
 
 def test_a_lower_stake_that_is_lost_is_not_advised(site, log):
@@ -62,7 +62,8 @@ def test_a_lower_stake_that_is_lost_is_not_advised(site, log):
     upper, lower = answers(site).values()
 
     assert "is no safer" in upper.advice
-    assert (lower.risk_if_true, lower.needs[0].bankroll) == ("100.00%", "Out of reach")
+    assert (lower.headline, lower.risk) == ("Not winning here so far", ">\xa099%")
+    assert (lower.risk_if_true, lower.needs[0].bankroll) == ("100%", "Out of reach")
 
 
 def test_the_same_blinds_in_two_currencies_are_two_stakes(site, log):
@@ -82,9 +83,28 @@ def test_a_stake_with_a_short_record_is_listed_as_too_early(site, log):
     assert "Tournaments · $20 to under $50 · Live" in young
 
 
+def test_a_record_with_no_losses_is_not_to_be_relied_on(site, log):
+    cash(log, [100, 200] * 10, stakes="1/2")
+    cash(log, RESULTS, stakes="2/5")
+    found = answers(site)
+
+    assert "one bad session could cost more" in found["1/2 · Live"].caution
+    assert found["2/5 · Live"].caution == ""
+
+
+def test_less_than_a_buy_in_is_never_enough(site, log):
+    log.start_with(-2700)  # so that 150 is left
+    cash(log, [-5, 100, 150, 200, 250, 160] * 3 + [135, 150], big_blind=2_00, stakes="1/2")
+    answer = answers(site)["1/2 · Live"]
+
+    assert (answer.headline, bool(answer.caution)) == ("Not with this bankroll", True)
+
+
 def test_a_bankroll_below_zero_is_already_lost(site, log):
     cash(log, RESULTS)
     log.movement("withdrawal", -5000)
 
-    assert answers(site)["Cash games · Live"].risk == "100.00%"
-    assert "There is no bankroll to lose" in text_of(site.get("/reports/risk/"))
+    assert answers(site)["Cash games · Live"].risk == "100%"
+    assert "Your bankroll is −$1,000.00, so every risk here is 100%" in text_of(
+        site.get("/reports/risk/")
+    )

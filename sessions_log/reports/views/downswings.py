@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts.models import PlayerRequest
-from calculators.wording import chance, say
+from calculators.wording import say
 from sessions_log.figures.curve import extremes, moments_of
 from sessions_log.figures.downswings import Fall, Falls, Walk, falls_of
 from sessions_log.figures.ledger import Table, days_of
@@ -69,20 +69,21 @@ def _card(key: str, title: str, fall: Fall, walk: Walk | None, filters: FilterFo
         return Card(key, title, fall, "", "", log)
     if fall.chance < UNUSUAL:
         sentence = _(
-            "That is unusual: a player with your figures has a {chance} chance of one this deep "
-            "in {volume}. Look at what changed: the stakes, the games or your play."
+            "That is unusual: for a player with your figures, the chance of one this deep in "
+            "{volume} is {chance}. Look at what changed: the stakes, the games or your play."
         )
     else:
         sentence = _(
-            "Luck alone can explain it: a player with your figures has a {chance} chance of one "
-            "this deep in {volume}."
+            "Luck alone can explain it: for a player with your figures, the chance of one this "
+            "deep in {volume} is {chance}."
         )
     if walk.rate <= 0:
         sentence = _(
             "These results are not winning overall, so deep falls come with them: the chance of "
             "one like this in {volume} is {chance}."
         )
-    said = say(sentence, chance=chance(fall.chance), volume=wording.volume(walk.volume, walk.unit))
+    volume = wording.volume(walk.volume, walk.unit)
+    said = say(sentence, chance=wording.chance(fall.chance), volume=volume)
     return Card(key, title, fall, said, links.variance(walk, fall.depth), log)
 
 

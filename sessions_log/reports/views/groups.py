@@ -97,7 +97,7 @@ def _line(findings: Findings, dimension: Dimension, group: int, unit: Unit) -> L
 
 def _range(measure: Measure, currency: str) -> str:
     if estimate := measure.estimate:
-        return wording.between(estimate.low, estimate.high, measure.unit, currency)
+        return wording.between(estimate, measure.unit, currency)
     return _("too early") if measure.sessions else ""
 
 
