@@ -94,6 +94,11 @@ class SessionForm(RowForm):
         if cleaned.get("end_time") and self["start_time"].data in ("", None):
             self.add_error("start_time", _("Enter the start too, or the hours instead."))
         buy_in, cash_out, result = (cleaned.get(name) for name in ("buy_in", "cash_out", "result"))
+        stays_timed = self.row.state in Session.TIMED and cash_out is None and result is None
+        if stays_timed and cleaned.get("hours"):  # they would win over all the play to come
+            self.add_error(
+                "hours", _("The timer is counting the hours. Correct its times instead.")
+            )
         if result is None or buy_in is None:
             return
         if cash_out is None and buy_in + result >= 0:

@@ -29,6 +29,7 @@ class Session(Row):
         NO = 0
         YES = 1
 
+    TIMED = (State.RUNNING, State.PAUSED, State.BAGGED)  # a timer is still counting, or will again
     CASH_ONLY = ("stakes", "big_blind")
 
     kind = models.CharField(max_length=10, choices=Kind, default=Kind.CASH)

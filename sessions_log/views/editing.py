@@ -106,6 +106,8 @@ def _outcome(row: Session | Movement) -> str:
     if isinstance(row, Movement) and row.to_wallet:
         return _("Moved: %s.") % formatting.money(-row.amount, row.currency)
     cents = row.net if isinstance(row, Session) else row.amount
+    if isinstance(row, Session) and row.state in Session.TIMED:
+        return _("Saved.")
     if cents is None:
         return _("Saved as an open session. It counts once it has a cash-out.")
     return _("Saved: %s.") % formatting.money(cents, row.currency, signed=True)

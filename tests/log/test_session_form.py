@@ -323,3 +323,11 @@ def test_an_edit_of_a_row_deleted_elsewhere_is_offered_back(site, log):
 
     assert only().net == 500_00
     assert site.post(message.extra_tags).status_code == 302
+
+
+def test_hours_cannot_be_typed_over_a_running_timer(site, log):
+    url = log.session(buy_in=200, periods=[period("2026-01-03 19:00", None)]).get_absolute_url()
+
+    assert "The timer is counting" in text_of(submit(site, url, hours="3"))
+    assert "open session" not in text_of(submit(site, url, notes="soft table"))
+    assert (only().state, only().duration, only().notes) == ("running", None, "soft table")
