@@ -52,7 +52,8 @@ def site_of(copies: int) -> Iterator[tuple[Browser, int, int]]:
     with new_site() as site:
         demo.fill(original := Player.objects.create_user("player"), CAREER)
         if not POSTGRESQL:
-            connection.cursor().executescript("PRAGMA cache_size=-2000000; PRAGMA journal_mode=OFF")
+            for hurry in ("cache_size=-2000000", "journal_mode=OFF", "foreign_keys=OFF"):
+                connection.cursor().execute(f"PRAGMA {hurry}")
         with transaction.atomic():
             copy_rows(Player, copies)
             for model in apps.get_app_config("sessions_log").get_models():
