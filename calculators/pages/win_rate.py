@@ -37,12 +37,12 @@ class TrueRate(games.Game):
             str(self.claim),
             low=self.spell_rate(now.low),
             high=self.spell_rate(now.high),
-            winner=chance(now.winner_chance, 1),
+            winner=_winner_chance(now),
         )
         needed = DASH if now.volume_needed is None else self.spell_volume(now.volume_needed)
         tiles = [
             Tile(_("Measured so far"), self.spell_rate(now.rate), self.spell_volume(now.volume)),
-            Tile(WINNER, chance(now.winner_chance, 1)),
+            Tile(WINNER, _winner_chance(now)),
             Tile(_("Volume needed to know"), needed, _("in all, if this rate holds")),
         ]
         return Answer(sentence, [self._chart(), self._table()], tiles, [self._verdict(now)])
@@ -88,7 +88,7 @@ class TrueRate(games.Game):
                 figure(each.volume * self.per, 1),
                 self.spell_rate(each.low),
                 self.spell_rate(each.high),
-                chance(each.winner_chance, 1),
+                _winner_chance(each),
             ]
             for each in map(self.estimate, MULTIPLES)
         ]
@@ -213,3 +213,8 @@ CALCULATOR = Calculator(
     "search",
     (CashRate, TournamentRate, HourlyRate, SessionsRate),
 )
+
+
+def _winner_chance(estimate: winrate.Estimate) -> str:
+    """No sample makes it certain, though a float may round to 1."""
+    return chance(min(estimate.winner_chance, 1 - 1e-9), 1)

@@ -3,7 +3,7 @@ import { formatMoney, readAmount } from "./numbers.js";
 import { currencyOf } from "./rate.js";
 
 const form = document.querySelector(".evening");
-const lines = [...form.querySelectorAll(".line")];
+const lines = [...form.querySelectorAll(".tournament")];
 const SPARE = 3;
 
 const inputs = (line) => [...line.querySelectorAll("input")];
@@ -30,7 +30,7 @@ function show() {
 form.addEventListener("keydown", (event) => {
   if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) return form.requestSubmit();
   if (!event.target.matches("input")) return;
-  const at = lines.indexOf(event.target.closest(".line"));
+  const at = lines.indexOf(event.target.closest(".tournament"));
   const step = { Enter: 1, ...(at >= 0 && { ArrowDown: 1, ArrowUp: -1 }) }[event.key];
   if (!step) return;
   event.preventDefault();

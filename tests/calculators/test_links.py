@@ -214,3 +214,10 @@ def test_bad_input_names_its_cause_at_the_field(client, link, field, cause):
 
     assert cause in english
     assert portuguese not in (None, english)
+
+
+def test_no_sample_makes_a_winner_certain(client):
+    page = client.get("/calculators/win-rate/?win_rate=50&std_dev=90&sample=5000000")
+
+    assert "> 99.9%" in shown(page).replace("\xa0", " ")
+    assert "100.0%" not in shown(page)
