@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 from notation import formatting
-from notation.fields import DayField
+from notation.fields import DayField, LongSelect
 from sessions_log.forms.fields import KINDS, WHERE, NameField, PickField
 from sessions_log.models import Wallet
 from sessions_log.queries.names import names_of
@@ -69,7 +69,7 @@ class FilterForm(forms.Form):
         for name, label in NAMED.items():
             known = {each for each, _count in getattr(names, name).most_common(MOST_CHOICES)}
             options = sorted(known | {data.get(name, "")} - {""}, key=folded)
-            widget = forms.Select(choices=[ANY, *((each, each) for each in options)])
+            widget = LongSelect(choices=[ANY, *((each, each) for each in options)])
             self.fields[name] = forms.CharField(
                 label=label, required=False, strip=False, widget=widget
             )

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import Player
 from accounts.places import time_zone_choices
 from notation import formatting
-from notation.fields import ClockField, CountField, HoursField, MoneyField
+from notation.fields import ClockField, CountField, HoursField, LongSelect, MoneyField
 from notation.stakes import big_blind_of
 from sessions_log.forms import clock
 from sessions_log.forms.fields import KINDS, WHERE, NameField, PickField, SwitchField, TagsField
@@ -77,7 +77,7 @@ class SessionForm(RowForm):
         super().__init__(data, owner, draft.session, _shown(draft))
         zones = time_zone_choices(self.row.time_zone, owner.time_zone)
         self.fields["time_zone"] = forms.ChoiceField(
-            label=_("Time zone"), choices=zones, required=False
+            label=_("Time zone"), choices=zones, required=False, widget=LongSelect
         )
         if owner.uses_tickets or self.row.paid_with:
             tickets = filter(None, [self.row.paid_with, *held_tickets(owner)])

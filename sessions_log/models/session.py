@@ -102,6 +102,9 @@ class Session(Row):
         ]
         indexes = [
             *Row.Meta.indexes,
+            models.Index(
+                fields=["paid_with"], condition=Q(paid_with__isnull=False), name="session_ticket"
+            ),
             # Also serves the wallets' totals and the search for sessions played in parts.
             models.Index(
                 fields=["owner", "deleted", "state", "wallet", "own_change", "in_parts"],
