@@ -49,7 +49,8 @@ def of_plan(plan: Plan, form: ChoicesForm) -> dict[str, Any]:
     found, owner = plan.found, plan.owner
     sessions = found.sessions
     days = [session.date for session in sessions]
-    shows_wallets = owner.uses_wallets or any(not each.pk for each in plan.wallets)
+    new_wallets = [each for each in plan.wallets if not each.pk and each is not plan.places.main]
+    shows_wallets = owner.uses_wallets or bool(new_wallets)
     asked = [name for name in ("currency", "time_zone") if name in found.unsaid]
     asked += ["where"] * ("live" in found.unsaid)
     named = any(row.wallet is not None for row in sessions[:1])
@@ -74,7 +75,7 @@ def of_plan(plan: Plan, form: ChoicesForm) -> dict[str, Any]:
         "unsaid": [form[name] for name in asked],
         "rate_fields": form.rate_fields(plan.asked_rates, owner.currency),
         "site_fields": form.site_fields(_sites(plan) if shows_wallets and not named else ()),
-        "new_wallets": [each for each in plan.wallets if not each.pk],
+        "new_wallets": new_wallets,
         "offered": [each for each in plan.balances if each.ours or plan.duplicates],
         "taken": [each for each in plan.balances if not (each.ours or plan.duplicates)],
     }

@@ -7,6 +7,7 @@ from dataclasses import asdict
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
+from django.db.models.functions import Length
 from django.utils import timezone
 
 from accounts.models import Player
@@ -19,6 +20,8 @@ LARGEST = 95 * MEGABYTE  # the server takes requests of up to 100
 KEPT_FOR = dt.timedelta(days=1)
 KEPT_AT_MOST = 3  # for each player
 GIVEN_UP_AFTER = dt.timedelta(minutes=5)  # with no progress, its process must have ended
+_LEAST_PATIENCE = dt.timedelta(seconds=30)
+_BYTES_A_SECOND = 10_000  # far slower than any import
 
 
 def keep(owner: Player, file_name: str, data: bytes) -> Upload:
@@ -64,18 +67,25 @@ def is_saving(upload: Upload) -> bool:
 def claimed(upload: Upload) -> Iterator[Callable[[int], object] | None]:
     """Gives a function that reports progress, or None if another request is saving it."""
     this = Upload.objects.filter(pk=upload.pk)
-    if not _touch(this.filter(_idle()), saving=True, percent=0):
+    # A small file is never silent for long, so its signs of life are dated back to lapse sooner.
+    head_start = max(GIVEN_UP_AFTER - _patience(upload), dt.timedelta(0))
+    if not _touch(this.filter(_idle()), head_start, saving=True, percent=0):
         yield None
         return
     try:
-        yield lambda percent: _touch(this, percent=percent)
+        yield lambda percent: _touch(this, head_start, percent=percent)
     finally:
         _touch(this, saving=False)
+
+
+def _patience(upload: Upload) -> dt.timedelta:
+    sizes = UploadContent.objects.filter(upload=upload).values_list(Length("data"), flat=True)
+    return _LEAST_PATIENCE + dt.timedelta(seconds=sum(sizes) / _BYTES_A_SECOND)
 
 
 def _idle() -> Q:
     return Q(saving=False) | Q(touched__lt=timezone.now() - GIVEN_UP_AFTER)
 
 
-def _touch(uploads: QuerySet[Upload], **fields: object) -> int:
-    return uploads.update(touched=timezone.now(), **fields)
+def _touch(uploads: QuerySet[Upload], ago: dt.timedelta = dt.timedelta(0), **fields: object) -> int:
+    return uploads.update(touched=timezone.now() - ago, **fields)

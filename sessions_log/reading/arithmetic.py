@@ -3,9 +3,13 @@
 The sheet's own net decides. Without one, the player is asked wherever it changes a result.
 """
 
+import re
 from itertools import product
 
+from django.utils.translation import gettext as _
+
 from sessions_log.reading import contents, money
+from sessions_log.reading.cells import words
 from sessions_log.reading.mapping import ask_role
 from sessions_log.reading.roles import COSTS, PAYOUTS, Role
 from sessions_log.reading.table import Cells, Table
@@ -14,11 +18,13 @@ from sessions_log.reading.vocabulary import Vague
 _ROWS_TRIED = 150  # for each column in doubt
 _MOST_REBUYS = 12
 _SAYS_NET = ("net", "liquido")
+_SHARES = re.compile(r"sold|vendid|^cotas?$|swap|staked|backed|myshare|myaction|minhaparte")
+_EXTRAS = re.compile(r"(?:rebuy|reentry|reentrada|recompra|addon)s?")
 
 # The role that a header gives, and then the others that it may turn out to have.
 _READINGS = {
     Role.REBUYS_INCLUDED: (Role.REBUY_COUNT, Role.REBUY_COST),
-    Role.REBUY_COST: (Role.EXTRA,),
+    Role.REBUY_COST: (Role.REBUY_PRICE, Role.EXTRA),
     Role.ENTRIES_INCLUDED: (Role.ENTRY_COUNT,),
     Role.ADD_ON: (Role.EXTRA,),
     Role.FEE: (Role.EXTRA,),
@@ -33,6 +39,21 @@ def settle(table: Table) -> None:
         fitting = [role for role in roles if any(fit[position] is role for fit in best)]
         column.role = _choose(table, column, fitting or list(roles))
         best = [fit for fit in best if fit[position] is column.role]
+
+
+def report_uncounted(table: Table) -> None:
+    """Columns that change what the player won, but give no amount to change it by."""
+    if table.column(Role.NET, Role.GROSS, Role.STAKING):
+        return
+    for column in table.columns:
+        if column.role is not Role.EXTRA or column.chosen:
+            continue
+        key = column.header.key
+        if (_SHARES.search(key) and column.sample()) or (
+            _EXTRAS.fullmatch(key) and any(table.meanings(column, words.yes_in))
+        ):
+            message = _("This column is kept in the note, and changes no amount.")
+            table.report(table.header_row, column, message, skipped=False)
 
 
 def _doubts(table: Table) -> dict[Cells, tuple[Role, ...]]:
@@ -61,9 +82,30 @@ def _doubts(table: Table) -> dict[Cells, tuple[Role, ...]]:
 
 
 def _may_be(table: Table, column: Cells, role: Role) -> bool:
-    if role in (Role.REBUY_COUNT, Role.ENTRY_COUNT):
+    if role is Role.ENTRY_COUNT:
+        return not table.column(role)
+    if column.role is Role.REBUYS_INCLUDED and _has_rebuys_cost(table):
+        return False  # they would be paid twice
+    if role is Role.REBUY_COUNT:
         return _holds_counts(column) and not table.column(role)
+    if role is Role.REBUY_PRICE:
+        return _may_be_price(table, column)
     return role is Role.EXTRA or not table.column(role)
+
+
+def _has_rebuys_cost(table: Table) -> bool:
+    cost = table.column(Role.REBUY_PRICE, Role.REBUY_COST)
+    named = cost and (cost.role is Role.REBUY_PRICE or _EXTRAS.search(cost.header.key))
+    return bool(cost and named and any(contents.rough_amounts(cost)))
+
+
+def _may_be_price(table: Table, column: Cells) -> bool:
+    """Beside a number of rebuys, "Rebuy amount" is that of each or that of all."""
+    counted, key = table.column(Role.REBUYS_INCLUDED), column.header.key
+    if not (counted and _EXTRAS.search(key) and _holds_counts(counted)) or "total" in key:
+        return False
+    rows = set(zip(column.cells, counted.cells, strict=True))
+    return any(contents.rough_amount(a) and contents.rough_amount(n) != 100 for a, n in rows)
 
 
 def _holds_counts(column: Cells) -> bool:
@@ -98,6 +140,8 @@ def _choose(table: Table, column: Cells, roles: list[Role]) -> Role:
         if not decided:
             raise ask_role(column, *roles)
     elif len(roles) > 1 and not table.column(Role.NET, Role.GROSS):
+        if Role.REBUY_PRICE in roles:
+            raise ask_role(column, Role.REBUY_PRICE, Role.REBUY_COST)
         if not _holds_counts(column):
             if Role.REBUY_COST in roles:
                 return Role.REBUY_COST

@@ -27,6 +27,7 @@ def join_days(bagged: Session, later: Session) -> Session:
         cash_out=None if later.cash_out is None else later.cash_out + won,
         bounties=later.bounties + won,
         ticket=later.ticket,
+        notes=bagged.notes or later.notes,
         place=later.place,
         field_size=later.field_size,
         in_the_money=later.in_the_money,

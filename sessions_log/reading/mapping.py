@@ -17,6 +17,7 @@ from sessions_log.reading.roles import (
     RESULTS,
     SHARED,
     SUMMED,
+    TRANSFERS,
     Role,
     role_labels,
 )
@@ -83,7 +84,7 @@ def _join_split_dates(table: Table) -> None:
 def _leave_side_tables(table: Table) -> None:
     """A summary beyond an empty column has headers like the log's, but its cells are no row's."""
     seen: set[Role] = set()
-    beyond, previous = False, -1
+    beyond, second, previous = False, False, -1
     for column in table.columns:
         index = column_index(column.letter)
         whole = bool(seen & {*RESULTS, *PAYOUTS}) and Role.DATE in seen
@@ -94,6 +95,10 @@ def _leave_side_tables(table: Table) -> None:
                 "A second table seems to start here. Move it to a sheet of its own to import it."
             )
             table.report(table.header_row, column, message, skipped=False)
+            second = second or beyond
+        elif second:
+            column.header = column.header._replace(meaning=None)
+            assign(table, column, Role.EXTRA)
         elif beyond and column.role in (*RESULTS, *PAYOUTS, *COSTS) and is_sparse:
             assign(table, column, Role.EXTRA)
         seen.add(column.role)
@@ -142,7 +147,7 @@ def ask_role(column: Cells, *roles: Role) -> Unanswered:
 
 def ask_column(table: Table, role: Role, *others: Role) -> Unanswered:
     labels = role_labels()
-    free = [each for each in table.columns if each.role in (*SHARED, Role.BANKROLL)]
+    free = [each for each in table.columns if each.role in (*SHARED, Role.BANKROLL, *TRANSFERS)]
     return Unanswered(
         "column",
         _("No column was recognised as “%(role)s”. Which one is it?") % {"role": labels[role]},

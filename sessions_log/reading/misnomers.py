@@ -3,7 +3,7 @@
 from sessions_log.reading import contents
 from sessions_log.reading.cells.text import key_of, text_of, word_set
 from sessions_log.reading.files.sheet import Cell
-from sessions_log.reading.roles import Role
+from sessions_log.reading.roles import COSTS, PAYOUTS, Role
 from sessions_log.reading.table import Cells, Table
 from sessions_log.reading.vocabulary import Vague
 
@@ -17,6 +17,14 @@ _AS_TIMES = {"in": Role.START, "entrada": Role.START} | dict.fromkeys(
     word_set("out finish finished saida salida uscita"), Role.END
 )
 _AS_STACKS = {"start": Vague.BEFORE, "end": Vague.AFTER}
+_HOW_MANY = word_set(
+    "quantity qty count volume games ofgames numberofgames gamesplayed played tournaments "
+    "oftournaments numberoftournaments tournamentsplayed tourneys mtts sngs spins quantidade qtd "
+    "qtde qnt jogos partidas torneios qtdtorneios qtddetorneios quantidadedetorneios "
+    "nodetorneios ndetorneios numerodetorneios qtdjogos qtddejogos cantidad torneos quantita "
+    "tornei anzahl turniere"
+)
+_STACKS = word_set("endingstack endstack finalstack stackfinal")
 _HALVES = word_set("buyin rebuy cashout")
 
 
@@ -28,11 +36,49 @@ def meaning_of(table: Table, column: Cells) -> Role | Vague | None:
         return _AS_STACKS[key]
     if key == "buyins" and table.named("buyin", "buyinamount") and contents.typical(column) < 6:
         return Role.ENTRIES_INCLUDED
+    if key in _HOW_MANY and _counts_buy_ins(table, column):
+        return Role.ENTRIES_INCLUDED
+    if key in _STACKS and _holds_chips(table, column):
+        return None
+    if meaning is Role.NET and not key and set(column.sample()) == {"+", "-"}:
+        return None
     if key in _DAY and not contents.holds_dates(column):
         return None
     if key in _PLAIN_WORDS or (meaning in _NUMERIC and contents.holds_words(column)):
         return meaning if contents.holds_numbers(column) else None
     return meaning
+
+
+def _counts_buy_ins(table: Table, column: Cells) -> bool:
+    """A row for a day's twenty Spins, whose buy-in may be that of one."""
+    if not any(each.header.meaning is Role.BUY_IN for each in table.columns):
+        return False
+    counts = contents.rough_amounts(column) if contents.holds_numbers(column) else []
+    return max(counts, default=0) > 100 and all(n >= 0 and n % 100 == 0 for n in counts)
+
+
+def _holds_chips(table: Table, column: Cells) -> bool:
+    """A stack that is not the prize beside it."""
+    prize = next((each for each in table.columns if each.header.meaning is Role.PRIZE), None)
+    pairs = set(zip(column.cells, prize.cells, strict=True)) if prize else set()
+    amounts = (map(contents.rough_amount, pair) for pair in pairs)
+    return any(stack and won and stack != won for stack, won in amounts)
+
+
+def correct_transfers(table: Table) -> None:
+    """Deposits and withdrawals that come to each row's net are buy-ins and cash-outs."""
+    paid, taken, net = map(table.column, (Role.DEPOSIT, Role.WITHDRAWAL, Role.NET))
+    if (
+        not (paid and taken and net)
+        or paid.chosen
+        or taken.chosen
+        or table.column(*COSTS, *PAYOUTS)
+    ):
+        return
+    rows = zip(paid.cells, taken.cells, net.cells, strict=True)
+    amounts = ([contents.rough_amount(cell) or 0 for cell in row] for row in rows)
+    if paid.sample() and all(b - a == c for a, b, c in amounts):
+        paid.role, taken.role = Role.BUY_IN, Role.CASH_OUT
 
 
 def _is_stack(cell: Cell) -> bool:

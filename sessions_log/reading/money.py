@@ -4,7 +4,7 @@ from functools import reduce
 
 from django.utils.translation import gettext as _
 
-from sessions_log.reading.cells import words
+from sessions_log.reading import signs
 from sessions_log.reading.files.sheet import UNCACHED
 from sessions_log.reading.options import Unanswered
 from sessions_log.reading.roles import COSTS, PAYOUTS, Role, role_labels
@@ -54,7 +54,9 @@ def costs(table: Table) -> Amounts:
     amounts = outflows(table, Role.BUY_IN)
     if table.column(Role.FEE):
         amounts = _plus(amounts, outflows(table, Role.FEE))
-    if counted := table.column(Role.ENTRY_COUNT, Role.REBUY_COUNT):
+    if table.column(Role.REBUY_PRICE):
+        amounts = _plus(amounts, _priced_rebuys(table))
+    elif counted := table.column(Role.ENTRY_COUNT, Role.REBUY_COUNT):
         first = counted.role is Role.REBUY_COUNT
         counts = zip(amounts, table.counts(counted, essential=True), strict=True)
         amounts = [one and one * max(1, (count or 0) + first) for one, count in counts]
@@ -62,6 +64,14 @@ def costs(table: Table) -> Amounts:
         if table.column(role):
             amounts = _plus(amounts, outflows(table, role))
     return _first_of(outflows(table, Role.TOTAL_PAID), amounts) if total else amounts
+
+
+def _priced_rebuys(table: Table) -> Amounts:
+    prices = outflows(table, Role.REBUY_PRICE)
+    if not (counted := table.column(Role.REBUYS_INCLUDED, Role.REBUY_COUNT)):
+        return prices
+    rows = zip(prices, table.counts(counted, essential=True), strict=True)
+    return [price and price * (count or 0) for price, count in rows]
 
 
 def payouts(table: Table) -> Amounts:
@@ -82,8 +92,7 @@ def stated_results(table: Table) -> Amounts:
     if loss := table.column(Role.LOSS):
         amounts = _plus(amounts, [lost and -abs(lost) for lost in table.amounts(loss, essential)])
     if outcome := table.column(Role.OUTCOME):
-        signs = zip(amounts, table.meanings(outcome, words.won_in), strict=True)
-        amounts = [-abs(amount) if amount and won is False else amount for amount, won in signs]
+        amounts = signs.signed(table, outcome, amounts)
     if table.column(Role.EXPENSES, Role.STAKING):
         staking = table.amounts(table.column(Role.STAKING))
         rows = zip(amounts, outflows(table, Role.EXPENSES), staking, strict=True)

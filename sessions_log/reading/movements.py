@@ -7,21 +7,25 @@ from sessions_log.reading.rows import Movement, MovementKind, Session
 from sessions_log.reading.table import Table
 
 Labels = list[MovementKind | None]
+_INCOMING = (MovementKind.DEPOSIT, MovementKind.BONUS)
 
 
 def labels(table: Table) -> Labels:
     """What each row says it is, if it says "Deposit" or the like and not "Cash"."""
-    return table.said((Role.KIND, Role.LIVE, Role.GAME, Role.VENUE, Role.NAME), words.movement_in)
+    roles = Role.KIND, Role.LIVE, Role.GAME, Role.VENUE, Role.NAME, Role.OUTCOME
+    return table.said(roles, words.movement_in)
 
 
 def take(table: Table, drafts: list[Session], kinds: Labels, results: Amounts) -> list[Movement]:
     """The movements among the rows. A row that was nothing else is left with no amounts."""
     movements = []
-    transfers = _transfers(table)
+    transfers = transfers_of(table)
     for draft, kind, result, transfer in zip(drafts, kinds, results, transfers, strict=True):
         found: list[tuple[MovementKind, int]] = []
         if kind:
             amount = draft.result or (draft.cash_out or 0) - (draft.buy_in or 0)
+            if kind in _INCOMING and draft.buy_in and not draft.cash_out:
+                amount = draft.buy_in  # written under "In", which is no loss here
             amount = sum(transfer) or result or amount or draft.rakeback - draft.expenses
             found = [(kind, amount)]
             draft.buy_in = draft.cash_out = draft.result = None
@@ -33,7 +37,7 @@ def take(table: Table, drafts: list[Session], kinds: Labels, results: Amounts) -
     return movements
 
 
-def _transfers(table: Table) -> list[tuple[int, ...]]:
+def transfers_of(table: Table) -> list[tuple[int, ...]]:
     transfers: list[tuple[int, ...]] = [()] * len(table)
     for role in (Role.TRANSFER, Role.DEPOSIT, Role.WITHDRAWAL):
         if column := table.column(role):

@@ -5,7 +5,7 @@ from sessions_log.reading.roles import Role
 from sessions_log.reading.rows import Session
 from sessions_log.reading.table import Cells, Table
 
-_PARTS_OF_TOTAL = (Role.BUY_IN, Role.FEE, Role.REBUY_COST, Role.ADD_ON)
+_PARTS_OF_TOTAL = (Role.BUY_IN, Role.FEE, Role.REBUY_COST, Role.REBUY_PRICE, Role.ADD_ON)
 
 
 def fill(table: Table, sessions: list[Session]) -> None:

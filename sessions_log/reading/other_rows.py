@@ -13,6 +13,16 @@ from sessions_log.reading.table import Cells, Table
 from sessions_log.reading.vocabulary import VAGUE_AMOUNTS
 
 _LAST_ROWS = 3  # where a total with no label may stand
+_NOT_LABELS = MONEY | {Role.PLAYER, Role.TAGS}
+_ONLY_TOTAL = frozenset(
+    spell(label) + colon
+    for label in (
+        *("total", "totals", "subtotal", "totale", "summe", "gesamt", "soma"),
+        *("grand total", "month total", "monthly total", "total geral", "total do mês"),
+    )
+    for spell in (str.lower, str.upper, str.title, str.capitalize)
+    for colon in ("", ":")
+)
 
 
 class SetAside(NamedTuple):
@@ -30,7 +40,8 @@ def set_aside(table: Table) -> SetAside:
         if column.role in MONEY or column.header.meaning in VAGUE_AMOUNTS
     ] or [column for column in table.columns if contents.holds_numbers(column)]
     labelled = [column for column in table.columns if column.role is not Role.NOTES]
-    totals, dropped = [], set()
+    totals = _dated_totals(table, dates, undated)
+    dropped = set(totals)
     starting: Cell = ""
     dateless = []
     for index in [index for index, cell in enumerate(dates.cells) if cell in undated]:
@@ -43,7 +54,7 @@ def set_aside(table: Table) -> SetAside:
             running = table.column(Role.BANKROLL)
             starting = starting or (running and running.cells[index]) or next(iter(figures), "")
         elif _is_labelled_total(table, index, dates):
-            totals.append({column: column.cells[index] for column in table.columns})
+            totals.add(index)
         elif figures and not any(map(words.names_statistic, texts)):
             dateless.append(index)
             continue
@@ -52,13 +63,25 @@ def set_aside(table: Table) -> SetAside:
         dropped.add(index)
     for index in dateless[-_LAST_ROWS:]:
         if is_blank(dates.cells[index]) and _sums_the_rest(table, index, amounts, dropped):
-            totals.append({column: column.cells[index] for column in table.columns})
+            totals.add(index)
             dropped.add(index)
+    rows = [{column: column.cells[index] for column in table.columns} for index in sorted(totals)]
     if dropped:
         gone = {table.row_numbers[index] for index in dropped}
         table.problems = [problem for problem in table.problems if problem.row not in gone]
         table.keep([index for index in range(len(table)) if index not in dropped])
-    return SetAside(totals, starting)
+    return SetAside(rows, starting)
+
+
+def _dated_totals(table: Table, dates: Cells, undated: set[Cell]) -> set[int]:
+    """Such as one for each month, under its last day."""
+    return {
+        index
+        for column in table.columns
+        if column.role not in _NOT_LABELS and not _ONLY_TOTAL.isdisjoint(column.cells)
+        for index, cell in enumerate(column.cells)
+        if cell in _ONLY_TOTAL and dates.cells[index] not in undated
+    }
 
 
 def _is_date(cell: Cell) -> bool:

@@ -28,6 +28,7 @@ class Role(StrEnum):
     TOTAL_PAID = "total_paid"
     FEE = "fee"
     REBUY_COST = "rebuy_cost"
+    REBUY_PRICE = "rebuy_price"
     REBUY_COUNT = "rebuy_count"
     REBUYS_INCLUDED = "rebuys_included"
     ENTRY_COUNT = "entry_count"
@@ -72,7 +73,8 @@ PAYOUTS = (Role.CASH_OUT, Role.PRIZE)
 RESULTS = (Role.NET, Role.GROSS, Role.LOSS)
 TRANSFERS = (Role.TRANSFER, Role.DEPOSIT, Role.WITHDRAWAL)
 MONEY = frozenset(
-    {*COSTS, *PAYOUTS, *RESULTS, *TRANSFERS, Role.FEE, Role.REBUY_COST, Role.ADD_ON}
+    {*COSTS, *PAYOUTS, *RESULTS, *TRANSFERS, Role.FEE, Role.REBUY_COST, Role.REBUY_PRICE}
+    | {Role.ADD_ON}
     | {Role.BOUNTIES, Role.BOUNTIES_ON_TOP, Role.TICKET, Role.EXPENSES, Role.RAKEBACK, Role.STAKING}
 )
 
@@ -102,6 +104,7 @@ def role_labels() -> dict[Role, str]:
         Role.TOTAL_PAID: pgettext("column", "Total put in"),
         Role.FEE: pgettext("column", "Fee, on top of the buy-in"),
         Role.REBUY_COST: pgettext("column", "Cost of rebuys, on top of the buy-in"),
+        Role.REBUY_PRICE: pgettext("column", "Price of one rebuy, times their number"),
         Role.REBUY_COUNT: pgettext("column", "Number of rebuys, each costing the buy-in"),
         Role.REBUYS_INCLUDED: pgettext("column", "Rebuys, already in the buy-in"),
         Role.ENTRY_COUNT: pgettext("column", "Number of entries, each costing the buy-in"),

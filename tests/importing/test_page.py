@@ -55,6 +55,27 @@ def test_an_import_whose_process_ended_can_be_confirmed_again(site):
     assert figure(send(site, page, "import"), "net") == "+$150.00"
 
 
+@pytest.mark.parametrize(("size", "still_saving"), [(2_000, False), (2_000_000, True)])
+def test_a_silent_import_is_given_up_on_sooner_if_it_is_small(
+    player, monkeypatch, size, still_saving
+):
+    stored = uploads.keep(player, "log.csv", b"x" * size)
+    later = timezone.now() + dt.timedelta(seconds=45)
+
+    with uploads.claimed(stored) as progress:
+        progress(25)
+        assert uploads.is_saving(stored)
+        monkeypatch.setattr(timezone, "now", lambda: later)
+        assert uploads.is_saving(stored) is still_saving
+
+
+def test_a_first_import_in_one_currency_speaks_of_no_wallet(site):
+    page = upload(site, b"Date,Site,Online,Profit\n2026-03-01,Stars,yes,5")
+
+    assert "Import 1 row" in text_of(page)
+    assert "wallet" not in text_of(page).lower()
+
+
 def test_pasted_rows_with_a_question_and_what_they_never_say(site):
     rows = "Date\tStart\tBuy-in\tCash-out\r\n03/04/2026\t20:00\t100\t250"
     page = site.post("/import/", {"rows": rows}, follow=True)

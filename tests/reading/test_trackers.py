@@ -215,3 +215,11 @@ def test_poker_now_asks_whether_it_counts_cents():
     (mine,) = reading(text, player="Ana", unit="cents", time_zone="America/Sao_Paulo").sessions
     assert (mine.buy_in, mine.cash_out) == (2000, 3550)
     assert (mine.date, mine.start) == (dt.date(2026, 3, 1), dt.time(22))
+
+
+def test_a_ticket_and_the_tournament_it_paid_for_cancel():
+    found = reading(summary(1, won="$50 Entry") + "\n" + summary(2, buy_in="$46+$4", won="$0"))
+
+    assert sum(session.net for session in found.sessions) == -1000
+    assert found.sessions[0].notes == "Ticket: 50.00"
+    assert "face value" in found.rules[0]

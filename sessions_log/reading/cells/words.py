@@ -30,8 +30,15 @@ _MOVEMENTS = {
 _MOVEMENT_OF = {word: kind for kind, words in _MOVEMENTS.items() for word in words.split()}
 _YES = word_set("yes y true 1 10 x sim s si ja j itm verdadeiro verdadero vero wahr")
 _NO = word_set("no n false 0 00 nao nein falso falsch")
-_WON = word_set("w win won profit up ganho ganhou ganhei vitoria ganancia gane vinto gewinn")
-_LOST = word_set("l loss lost lose down perda perdeu perdi derrota perdida perso verlust")
+_WON = word_set(
+    "w win won winner winning profit up gain green positive income ganho ganhou ganhei vitoria "
+    "lucro positivo entrada receita ganancia gane ganado vinto vincita gewinn gewonnen"
+)
+_LOST = word_set(
+    "l loss lost lose loser losing down red negative perda perdeu perdi derrota prejuizo "
+    "negativo saida perdida perdido perso perdita verlust verloren"
+)
+_SIGNS = dict.fromkeys("+✅🟢", True) | dict.fromkeys("-−–❌🔴", False)
 _TOTAL = re.compile(
     r"\b(?:(?:sub)?tot(?:al|als|ais|ale|ales|ali)|sum|soma|suma|somma|summe|gesamt\w*|overall)\b"
 )
@@ -75,7 +82,7 @@ def yes_in(text: str) -> bool | None:
 
 def won_in(text: str) -> bool | None:
     key = key_of(text)
-    return True if key in _WON else False if key in _LOST else None
+    return True if key in _WON else False if key in _LOST else _SIGNS.get(text)
 
 
 def names_total(text: str) -> bool:

@@ -74,6 +74,13 @@ def read(texts: list[tuple[str, str]], options: Options) -> Reading:
                 "unless its Day 1 is already in your log."
             )
         )
+    if any(session.ticket for session in reading.sessions):
+        reading.rules.append(
+            _(
+                "A ticket won counts as cash at its face value, "
+                "and the tournament that it pays for counts its whole buy-in."
+            )
+        )
     return reading
 
 
@@ -122,6 +129,8 @@ def _session(text: str, position: int, source: str) -> Session:
         series=key_of(_DAY.sub("", _BRACKETED.sub("", name))) if day or bagged else "",
         later_day=bool(day and day[1] != "1"),
     )
+    if session.ticket:
+        session.notes = f"Ticket: {session.ticket / 100:.2f}"
     finish(session, live=False)
     return session
 

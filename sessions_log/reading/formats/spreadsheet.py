@@ -2,10 +2,13 @@
 
 from django.utils.translation import gettext as _
 
-from sessions_log.reading import arithmetic, mapping, misnomers, vague
+from sessions_log.reading import arithmetic, lookalikes, mapping, misnomers, signs, vague
 from sessions_log.reading.formats.format import Format
 from sessions_log.reading.limits import Refusal
+from sessions_log.reading.money import Amounts
+from sessions_log.reading.movements import Labels
 from sessions_log.reading.roles import COSTS, PAYOUTS, RESULTS, TRANSFERS, Role
+from sessions_log.reading.rows import Session
 from sessions_log.reading.table import Table
 
 
@@ -23,12 +26,19 @@ class Spreadsheet(Format):
 
     def settle(self, table: Table) -> None:
         vague.settle(table)
+        misnomers.correct_transfers(table)
         if not table.column(*RESULTS) and not (table.column(*COSTS) and table.column(*PAYOUTS)):
             mapping.by_contents(table)
             _require_results(table)
         if not table.column(*COSTS) and misnomers.lists_halves_of_sessions(table):
             raise Refusal(_("Buy-ins and cash-outs are on separate rows. Put each session on one."))
+        signs.find_outcome(table)
         arithmetic.settle(table)
+        arithmetic.report_uncounted(table)
+
+    def adjust(self, table: Table, drafts: list[Session], results: Amounts, labels: Labels) -> None:
+        lookalikes.label_described(table, drafts, labels)
+        lookalikes.forget_idle_zeros(table, drafts)
 
 
 def _require_results(table: Table) -> None:

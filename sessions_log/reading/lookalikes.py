@@ -1,0 +1,60 @@
+"""Rows of a player's own sheet that have a result and are no session."""
+
+import re
+
+from django.utils.translation import gettext as _
+
+from sessions_log.reading.cells import words
+from sessions_log.reading.movements import Labels, transfers_of
+from sessions_log.reading.roles import COSTS, PAYOUTS, Role
+from sessions_log.reading.rows import MovementKind, Session
+from sessions_log.reading.table import Table
+
+_DESCRIBING = (Role.KIND, Role.VENUE, Role.NAME, Role.GAME, Role.NOTES, Role.EXTRA)
+# "Bonus" and "Cost" begin too many other things, so they count only alone.
+_OPENING = re.compile(
+    r"(dep[oó]sito?|aporte|withdraw(?:al)?|saque|retirada|retiro|prelievo|versamento|einzahlung"
+    r"|abhebung|rakeback|b[oô]nus$|expense$|despesa$)(?:\W+\w+){0,3}\W*",
+    re.IGNORECASE,
+)
+
+
+def _was_played(draft: Session) -> bool:
+    return bool(draft.duration or draft.periods or draft.stakes or draft.hands or draft.place)
+
+
+def label_described(table: Table, drafts: list[Session], labels: Labels) -> None:
+    """A lone amount beside "Deposit by card" is no win. That is a judgement, so it is listed."""
+    lone = [
+        index
+        for index, draft in enumerate(drafts)
+        if (draft.result or bool(draft.buy_in) != bool(draft.cash_out)) and not _was_played(draft)
+    ]
+    for column in table.columns if lone else ():
+        if column.role not in _DESCRIBING or (column.chosen and column.role is Role.EXTRA):
+            continue
+        for index in lone:
+            cell = column.cells[index]
+            if isinstance(cell, str) and not labels[index] and (kind := _movement_in(cell)):
+                labels[index] = kind
+                message = _("“%(cell)s” was read as money moved, not as a session.")
+                table.report(drafts[index].row, column, message % {"cell": cell}, skipped=False)
+
+
+def _movement_in(text: str) -> MovementKind | None:
+    found = _OPENING.fullmatch(text.strip())
+    return words.movement_in(found[1]) if found and not words.kind_in(text) else None
+
+
+def forget_idle_zeros(table: Table, drafts: list[Session]) -> None:
+    """A net formula shows 0 on a day off, and beside a deposit."""
+    zeros = [index for index, draft in enumerate(drafts) if draft.result == 0]
+    if not zeros:
+        return
+    worked_out = table.column(*COSTS) and table.column(*PAYOUTS)
+    transfers = transfers_of(table)
+    for index in zeros:
+        draft = drafts[index]
+        day_off = worked_out and not (draft.venue or draft.game or draft.name)
+        if (day_off or transfers[index]) and not (draft.expenses or _was_played(draft)):
+            draft.result = None

@@ -1,0 +1,133 @@
+"""Sheets whose plainest reading gives the wrong money."""
+
+import pytest
+
+from sessions_log.reading import Options, read
+from tests.reading.books import nets, problems, reading
+from tests.reading.test_own_sheets import sheet
+
+
+def moved(found):
+    return [(str(each.kind), each.amount) for each in found.movements]
+
+
+@pytest.mark.parametrize("header", ["Descrição", "Local", "Tipo", "O que foi"])
+def test_a_described_transfer_is_no_result(header):
+    rows = "Depósito via Pix,1000", "Cash,300", "Deposit freeroll,5", "Saque para o banco,-500"
+
+    found = reading(sheet(f"{header},Valor", *rows))
+
+    assert [session.net for session in found.sessions] == [30000, 500]
+    assert moved(found) == [("deposit", 100000), ("withdrawal", -50000)]
+    assert problems(found) == [(2, header, False), (5, header, False)]
+
+
+def test_a_session_whose_note_speaks_of_a_deposit_stays_one():
+    rows = "3,100,0,Deposit again", ",100,150,Rakeback day", ",100,0,Bonus hunting"
+
+    assert nets(sheet("Hours,Buy-in,Cash-out,Notes", *rows)) == [-10000, 5000, -10000]
+
+
+def test_a_deposit_under_in_is_no_withdrawal():
+    found = reading(sheet("Type,In,Out", "Deposit,400,", "Cash,50,80", "Withdrawal,,90"))
+
+    assert moved(found) == [("deposit", 40000), ("withdrawal", -9000)]
+
+
+def test_a_formulas_zero_is_no_session():
+    rows = "Club,2,100,130,30,", ",,,,0,", "Site,,,,0,250", "Club,4,,,0,"
+
+    found = reading(sheet("Venue,Hours,Buy-in,Cash-out,Profit,Deposit", *rows))
+
+    assert [(session.row, session.net) for session in found.sessions] == [(2, 3000), (5, 0)]
+    assert (moved(found), found.problems) == ([("deposit", 25000)], [])
+
+
+@pytest.mark.parametrize(
+    ("header", "row", "answers"),
+    [
+        ("Buy-in,Quantidade,Prêmios", "2,40,95", {"entry_count": 15, "entries_included": 93}),
+        ("Buy-in,# of games,Prize", "2,3,10", {"entry_count": 4, "entries_included": 8}),
+        (
+            "Buy-in,Rebuys,Valor rebuy,Prêmio",
+            "100,3,50,400",
+            {"rebuy_price": 150, "rebuy_cost": 250},
+        ),
+    ],
+)
+def test_a_count_beside_a_price_is_a_question_unless_the_net_tells(header, row, answers):
+    text = sheet(header, row)
+
+    answered = {
+        value.partition("=")[2]: read(text, Options().answered("column", value))
+        for value, _label in read(text).question.choices
+    }
+
+    assert {role: each.sessions[0].net / 100 for role, each in answered.items()} == answers
+    for net in answers.values():
+        assert nets(sheet(f"{header},Net", f"{row},{net}")) == [net * 100]
+
+
+def test_rebuys_with_their_total_are_paid_once():
+    assert nets(sheet("Buy-in,Rebuys,Rebuy total,Prize", "100,2,120,400")) == [18000]
+
+
+@pytest.mark.parametrize(("header", "cell"), [("% sold", "40%"), ("Add-on", "yes")])
+def test_money_that_cannot_be_counted_is_listed(header, cell):
+    found = reading(sheet(f"Buy-in,{header},Prize", f"100,{cell},300"))
+
+    assert (found.sessions[0].net, problems(found)) == (20000, [(1, header, False)])
+
+
+def test_a_second_table_lends_the_first_no_amount():
+    found = reading(sheet("Buy-in,Cash-out,,Date,Prize", "100,,,2026-04-20,900"))
+
+    assert (found.sessions[0].cash_out, problems(found)) == (None, [(1, "Date (E)", False)])
+
+
+@pytest.mark.parametrize(
+    ("header", "won", "lost"),
+    [
+        ("Resultado", "Lucro", "Prejuízo"),
+        ("Resultado", "Green", "Red"),
+        ("Status", "Won", "Lost"),
+        ("Tipo", "Entrada", "Saída"),
+        ("Win?", "Y", "N"),
+        ("+/-", "+", "-"),
+        ("Notes", "won", "lost"),
+    ],
+)
+def test_another_column_may_hold_the_sign(header, won, lost):
+    assert nets(sheet(f"{header},Amount", f"{won},70", f"{lost},45")) == [7000, -4500]
+
+
+def test_an_unknown_outcome_is_no_win():
+    found = reading(sheet("Result,Amount", "Win,70", "Loss,45", "Lsos,20", "Deposit,90"))
+
+    assert [session.net for session in found.sessions] == [7000, -4500]
+    assert (problems(found), moved(found)) == ([(4, "Result", True)], [("deposit", 9000)])
+
+
+def test_ten_results_with_no_loss_are_listed():
+    assert problems(reading(sheet("Profit", *["25"] * 10))) == [(1, "Profit", False)]
+    assert problems(reading(sheet("Profit", *["25"] * 10, "-5"))) == []
+
+
+def test_a_total_with_a_date_is_no_session():
+    rows = "Club,80", "Total Poker Club,-30", "TOTAL,50"
+
+    assert nets(sheet("Venue,Profit", *rows)) == [8000, -3000]
+
+
+def test_chips_are_no_cash_out():
+    assert nets(sheet("Buy-in,Final stack,Prize", "50,410000,600", "50,0,0")) == [55000, -5000]
+
+
+def test_deposits_that_add_up_to_the_net_are_buy_ins():
+    found = reading(sheet("Depósito,Retirada,Lucro", "200,450,250", "80,0,-80"))
+
+    assert ([session.buy_in for session in found.sessions], found.movements) == ([20000, 8000], [])
+
+
+def test_a_withdrawal_column_is_offered_as_the_cash_out():
+    assert "Saque=cash_out" in dict(read(sheet("Entrada,Saque", "200,450")).question.choices)
