@@ -115,7 +115,7 @@ def save_account(batch: ImportBatch, found: account_file.AccountFile) -> account
     """A whole account's JSON. `batch` is stored unless nothing was new. May raise `Refusal`."""
     owner = batch.owner
     with storage.writing(owner):
-        if ImportBatch.objects.filter(uuid=batch.uuid).exists():
+        if ImportBatch.objects.filter(owner=owner, uuid=batch.uuid).exists():
             raise storage.Stale  # a request that was given up on has saved it after all
         with undoing.recording(batch):
             loaded = account_file.load(owner, found, batch)

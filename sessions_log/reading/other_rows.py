@@ -14,7 +14,7 @@ from sessions_log.reading.vocabulary import VAGUE_AMOUNTS
 
 _LAST_ROWS = 3  # where a total with no label may stand
 _NOT_LABELS = MONEY | {Role.PLAYER, Role.TAGS}
-_ONLY_TOTAL = frozenset(
+_ONLY_TOTAL: frozenset[Cell] = frozenset(
     spell(label) + colon
     for label in (
         *("total", "totals", "subtotal", "totale", "summe", "gesamt", "soma"),
@@ -30,7 +30,8 @@ class SetAside(NamedTuple):
     starting_bankroll: Cell
 
 
-def set_aside(table: Table) -> SetAside:
+def set_aside(table: Table, home_made: bool) -> SetAside:
+    """In a tracker's export, a dated row is a session whatever its note says."""
     dates = date_column(table)
     assert dates
     undated = {cell for cell in set(dates.cells) if not _is_date(cell)}
@@ -40,7 +41,7 @@ def set_aside(table: Table) -> SetAside:
         if column.role in MONEY or column.header.meaning in VAGUE_AMOUNTS
     ] or [column for column in table.columns if contents.holds_numbers(column)]
     labelled = [column for column in table.columns if column.role is not Role.NOTES]
-    totals = _dated_totals(table, dates, undated)
+    totals = _dated_totals(table, dates, undated) if home_made else set()
     dropped = set(totals)
     starting: Cell = ""
     dateless = []

@@ -264,3 +264,10 @@ def test_markup_stays_text_and_no_field_gives_a_500(site, log):
         names = ["currency", "wallet", "column", "answer", "rate:EUR", f"rate:{value}"]
         fields = dict.fromkeys([*names, "time_zone", "where", f"site:{value}"], value)
         assert send(site, page, "import", **fields).status_code == 200
+
+
+def test_the_preview_shows_a_deposits_note(site):
+    page = upload(site, b"Date,Type,Amount,Notes\n2026-03-01,Deposit,50,birthday money")
+
+    assert "<small>birthday money</small>" in page.text.partition('id="rows"')[2]
+    assert "<small>None</small>" not in page.text
