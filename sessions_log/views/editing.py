@@ -28,7 +28,8 @@ def edit(
     request: PlayerRequest, editor_for: Callable[[Any], Editor], template: str, **context: Any
 ) -> HttpResponse:
     """`editor_for` reads the row afresh and binds it to the data that it is given."""
-    with writing(request.user) if request.method == "POST" else nullcontext():
+    # Only an edit reads what it then writes. On SQLite every other writer waits for this lock.
+    with writing(request.user) if "version" in request.POST else nullcontext():
         editor = current = editor_for(None)
         seen = _stamp(current)
         if request.method != "POST":
