@@ -1,9 +1,14 @@
-"""Making a token, and knowing it again."""
+"""Making a token, knowing it again, and ending it with the password that made it."""
 
 import hashlib
 import secrets
+from contextlib import suppress
+from typing import Any
 
+from django.contrib import messages
 from django.core.exceptions import ValidationError
+from django.db import DatabaseError
+from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
@@ -34,8 +39,16 @@ def recognise(secret: str) -> Token | None:
     valid = Token.objects.filter(digest=_digest(secret), owner__is_active=True)
     token = valid.select_related("owner").first()
     if token and token.last_used != (today := token.owner.today()):
-        Token.objects.filter(pk=token.pk).update(last_used=today)
+        with suppress(DatabaseError):  # a full disk must not stop the day's first read
+            Token.objects.filter(pk=token.pk).update(last_used=today)
     return token
+
+
+def revoke_all(request: HttpRequest, user: Player, **signal: Any) -> None:
+    """Whoever knew the old password could have made a token with it."""
+    revoked, _by_model = Token.objects.filter(owner=user).delete()
+    if revoked:
+        messages.info(request, _("Your API tokens are revoked. Make new ones under Settings."))
 
 
 def _digest(secret: str) -> str:

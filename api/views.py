@@ -2,6 +2,7 @@
 
 from uuid import UUID
 
+from allauth.account.decorators import reauthentication_required
 from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.http import HttpResponse
@@ -36,6 +37,7 @@ class TokenForm(OnceForm):
         return Token(uuid=self.new_uuid(), name=name, can_write=access == "write")
 
 
+@reauthentication_required(allow_get=True)  # type: ignore[untyped-decorator]
 def tokens(request: PlayerRequest) -> HttpResponse:
     form, secret = TokenForm(request.POST if request.method == "POST" else None), ""
     if form.is_valid():

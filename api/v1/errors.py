@@ -12,6 +12,7 @@ from pydantic import Field
 from api.v1.values import Shape
 from calculators.gate import Busy
 from sessions_log.services.derive import RateNeeded
+from sessions_log.services.disk import is_full_disk
 
 MOST_ERRORS = 20
 STATUSES = {
@@ -29,6 +30,7 @@ STATUSES = {
     "rate_needed": 422,
     "busy": 429,
     "server_error": 500,
+    "disk_full": 507,
 }
 _HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": "1"}}
 # By pydantic's name for the fault, where its own words would speak of Python.
@@ -114,5 +116,8 @@ def _as_refusal(exception: Exception) -> Refused:
             return Refused("too_large", "A request can be at most 2.5 MB.")
         case exceptions.TooManyFieldsSent():
             return Refused("unreadable", "The address has too many parameters.")
+    if is_full_disk(exception):
+        logger.error("The disk is full, so an API request was refused.")
+        return Refused("disk_full", "The server’s disk is full, so this was not saved.")
     logger.error("An API request failed", exc_info=exception)
     return Refused("server_error", "The server failed. Its log has the cause.")

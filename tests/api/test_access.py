@@ -1,11 +1,14 @@
 """Tokens, and promises that hold on every route of the API, shown by walking them."""
 
+import errno
 import hashlib
 import logging
 import re
 
 import pytest
+from django.db import OperationalError, connection
 
+from accounts.adapter import reset_link
 from api.models import Token
 from api.tokens import MOST_TOKENS, issue
 from api.v1 import urls
@@ -14,6 +17,7 @@ from tests.pages import figure, form_of, submit, text_of
 from tests.site.test_every_route import fill, snapshot
 
 PAGE = "/accounts/tokens/"
+PASSWORD = "river-card-42"
 OPERATIONS = [
     (method.upper(), path.removeprefix("/api/v1/"))
     for path, methods in urls.api.get_openapi_schema(path_prefix="/api/v1/")["paths"].items()
@@ -21,6 +25,11 @@ OPERATIONS = [
 ]
 PRIVATE = [(method, path) for method, path in OPERATIONS if not path.startswith("calculators/")]
 EDIT = '{"version": 1, "notes": "mine"}'
+
+
+@pytest.fixture
+def confirmed(site):
+    site.post("/accounts/reauthenticate/", {"password": PASSWORD})
 
 
 def test_the_walk_knows_every_route():
@@ -105,6 +114,22 @@ def test_a_failure_is_json_and_its_log_holds_no_token(api, monkeypatch, caplog):
     assert api.secret not in caplog.text
 
 
+@pytest.mark.django_db(transaction=True)
+def test_a_full_disk_refuses_writes_and_still_answers_reads(api):
+    def no_room(execute, sql, *rest):
+        if sql.startswith(("INSERT", "UPDATE")):
+            raise OperationalError from OSError(errno.ENOSPC, "No space left on device")
+        return execute(sql, *rest)
+
+    with connection.execute_wrapper(no_room):
+        assert refusal(api.post("sessions", date="2026-01-03", result="1")) == (
+            507,
+            None,
+            "disk_full",
+        )
+        assert api.get("sessions").json()["count"] == 0
+
+
 def test_the_api_speaks_english_whatever_the_browser(api):
     body = '{"date": "2026-01-03"}'
     reply = api.send("POST", "sessions", body, headers={"Accept-Language": "pt-BR"})
@@ -112,7 +137,7 @@ def test_the_api_speaks_english_whatever_the_browser(api):
     assert reply.json()["errors"][0]["message"].startswith("Enter the buy-in")
 
 
-def test_a_token_is_shown_once_stored_hashed_and_revoked(site, visitor):
+def test_a_token_is_shown_once_stored_hashed_and_revoked(site, confirmed, visitor):
     typed = form_of(site.get(PAGE)) | {"name": "<b>Sheet</b>"}
     made = site.post(PAGE, typed)
     secret = figure(made, "secret")
@@ -144,9 +169,35 @@ def test_a_token_is_its_owners_and_ends_with_their_account(api, client, player, 
     assert api.get("summary").status_code == 401
 
 
-def test_tokens_have_a_limit(site, player):
+def test_tokens_have_a_limit(site, confirmed, player):
     for _ in range(MOST_TOKENS):
         issue(player, Token(name="a"))
 
     assert "Revoke one first" in text_of(submit(site, PAGE, name="b"))
     assert Token.objects.count() == MOST_TOKENS
+
+
+def test_a_login_alone_cannot_make_a_token(site):
+    asked = site.post(PAGE, form_of(site.get(PAGE)) | {"name": "Sheet"}).url
+    site.post(asked, {"password": "a guess"})
+    assert not Token.objects.exists()
+
+    made = site.post(asked, {"password": PASSWORD})
+    assert figure(made, "secret").startswith("pokerroll_")
+    assert Token.objects.get().name == "Sheet"
+
+
+@pytest.mark.parametrize("forgotten", [False, True])
+def test_a_new_password_ends_that_players_tokens(site, api, program, player, stranger, forgotten):
+    theirs = program(stranger)
+    if forgotten:
+        site.logout()
+    player.refresh_from_db()
+    page = site.get(reset_link(player)).url if forgotten else "/accounts/password/change/"
+    typed = {"oldpassword": PASSWORD, "password1": "turn-and-river-9"}
+    site.post(page, typed | {"password2": "a slip"})
+    assert api.get("summary").status_code == 200
+
+    done = site.post(page, typed | {"password2": typed["password1"]}, follow=True)
+    assert "tokens are revoked" in text_of(done)
+    assert [each.get("summary").status_code for each in (api, theirs)] == [401, 200]
