@@ -11,8 +11,8 @@ UPLOT = "uplot@1.6.32"
 LUCIDE = "lucide-static@1.94.0"
 ICONS = """
     arrow-left-right calculator chart-column chart-line check chevron-left chevron-right cloud-off
-    copy download info key-round keyboard link list log-out mail menu pause play plus printer
-    search settings shield-check sliders-horizontal square ticket timer trash-2 triangle-alert
+    copy download key-round keyboard link list log-out mail menu pause play plus printer
+    search settings shield-check sliders-horizontal ticket timer trash-2 triangle-alert
     upload users wallet x
 """
 
