@@ -31,6 +31,9 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
     def is_open_for_signup(self, request: HttpRequest) -> bool:
         return settings.OPEN_SIGNUP
 
+    def get_password_change_redirect_url(self, request: HttpRequest) -> str:
+        return reverse("preferences")
+
     def get_reset_password_from_key_url(self, key: str) -> str:
         if settings.PUBLIC_URL:  # rather than the request's Host header, which the asker chooses
             return _link(key, settings.PUBLIC_URL.geturl())

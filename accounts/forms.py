@@ -11,6 +11,7 @@ from accounts.models import Player
 from accounts.places import guess_currency, time_zone_choices, time_zones
 
 PASSWORD_HELP = _("At least 8 characters, and not a common one.")
+EMAIL_HELP = _("Used only to send you a link if you forget your password.")
 
 
 class Plain(forms.Form):
@@ -28,6 +29,13 @@ class Plain(forms.Form):
 class SignupForm(Plain, allauth_forms.SignupForm):  # type: ignore[misc]
     time_zone = forms.CharField(required=False, widget=forms.HiddenInput({"data-time-zone": True}))
     field_order = ["username", "password1", "password2", "email"]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if settings.MAIL_SERVER:
+            self.fields["email"].help_text = EMAIL_HELP
+        else:
+            del self.fields["email"]
 
     def custom_signup(self, request: HttpRequest, user: Player) -> None:
         zone = self.cleaned_data["time_zone"]
@@ -54,7 +62,9 @@ class NewPasswordForm(Plain, allauth_forms.ResetPasswordKeyForm):  # type: ignor
 
 
 class ReauthenticateForm(Plain, allauth_forms.ReauthenticateForm):  # type: ignore[misc]
-    pass
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["password"].widget.attrs["autofocus"] = True
 
 
 class EmailForm(forms.Form):
@@ -62,7 +72,7 @@ class EmailForm(forms.Form):
         label=_("E-mail"),
         required=False,
         max_length=254,
-        help_text=_("Used only to send you a link if you forget your password."),
+        help_text=EMAIL_HELP,
     )
 
 

@@ -1,4 +1,4 @@
-"""The pages that change who can get in. Each asks for the password again first."""
+"""The pages that change who can get in."""
 
 from typing import Any
 
@@ -10,11 +10,16 @@ from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_not_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse_lazy
 from django.utils.translation import gettext as _
 
 from accounts import players
 from accounts.forms import DeleteAccountForm, EmailForm
 from accounts.models import PlayerRequest
+
+choose_password = allauth.PasswordResetFromKeyView.as_view(
+    success_url=reverse_lazy("account_login")
+)
 
 
 @login_not_required

@@ -13,14 +13,9 @@ urlpatterns = [
     path("password/change/", allauth.password_change, name="account_change_password"),
     path("password/reset/", security.ask_for_reset, name="account_reset_password"),
     path("password/reset/done/", allauth.password_reset_done, name="account_reset_password_done"),
-    path(
-        "password/reset/key/done/",
-        allauth.password_reset_from_key_done,
-        name="account_reset_password_from_key_done",
-    ),
     re_path(
         r"^password/reset/key/(?P<uidb36>[0-9A-Za-z]{1,12})-(?P<key>[\w-]+)/$",
-        allauth.password_reset_from_key,
+        security.choose_password,
         name="account_reset_password_from_key",
     ),
     path("2fa/", include("allauth.mfa.urls")),

@@ -196,3 +196,18 @@ def test_the_log_of_a_failure_holds_no_password_token_or_note(site, monkeypatch,
     assert "DataError" in written.getvalue()
     assert "in add_session" in written.getvalue()
     assert not re.search("my private|my wrong|abc123", written.getvalue())
+
+
+@pytest.mark.parametrize("mail", [None, True])
+def test_sign_up_asks_for_an_address_only_where_mail_can_be_sent(client, settings, mail):
+    settings.MAIL_SERVER = mail
+    assert ('name="email"' in client.get("/accounts/signup/").text) == bool(mail)
+
+    client.post("/accounts/signup/", {"username": "new", "email": "new@example.org", **TWICE})
+    assert Player.objects.get().email == ("new@example.org" if mail else "")
+
+
+def test_a_changed_password_leads_back_to_the_settings(site):
+    reply = site.post("/accounts/password/change/", {"oldpassword": OLD, **TWICE})
+
+    assert reply.url == "/accounts/settings/"

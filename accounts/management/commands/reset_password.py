@@ -1,7 +1,8 @@
 from typing import Any
 
 from allauth.mfa.models import Authenticator
-from django.core.management import BaseCommand, CommandError, CommandParser
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError, CommandParser, call_command
 
 from accounts.adapter import reset_link
 from accounts.models import Player
@@ -18,6 +19,7 @@ class Command(BaseCommand):
         )
 
     def handle(self, *, name: str, two_step_off: bool, **options: Any) -> None:
+        call_command("migrate", interactive=False, verbosity=0)
         player = Player.objects.filter(username__iexact=name).first()
         if not player:
             raise CommandError(f"There is no player called {name}.")
@@ -26,3 +28,5 @@ class Command(BaseCommand):
         adopt_shared_key()
         self.stdout.write(f"Give {player} this link. It works once, for three days:")
         self.stdout.write(reset_link(player))
+        if not settings.PUBLIC_URL:
+            self.stdout.write("If they use another address or port, put that at its start.")
