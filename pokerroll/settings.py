@@ -28,8 +28,9 @@ TRUSTED_PROXY = environment.proxy_address(
 if PUBLIC_URL:
     ALLOWED_HOSTS.append(PUBLIC_URL.netloc.removesuffix(f":{PUBLIC_URL.port}"))
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL.geturl()]
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.scheme == "https"
 if PUBLIC_URL and PUBLIC_URL.scheme == "https":
-    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_SSL_REDIRECT = True
     SECURE_SSL_HOST = PUBLIC_URL.netloc
     SECURE_REDIRECT_EXEMPT = ["^healthz$"]
     # Browsers' preload lists ask for a year, so half of one commits the domain to nothing lasting.
