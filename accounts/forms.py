@@ -1,6 +1,8 @@
 from typing import Any
 
 from allauth.account import forms as allauth_forms
+from allauth.mfa.base.forms import AuthenticateForm
+from allauth.mfa.totp.forms import ActivateTOTPForm
 from django import forms
 from django.conf import settings
 from django.http import HttpRequest
@@ -24,6 +26,8 @@ class Plain(forms.Form):
             field.help_text = PASSWORD_HELP if name == "password1" else ""
             if name in ("username", "login"):
                 field.widget.attrs.update(autocapitalize="none", autofocus=True)
+            if name == "code":
+                field.widget.attrs["inputmode"] = "numeric"
 
 
 class SignupForm(Plain, allauth_forms.SignupForm):  # type: ignore[misc]
@@ -65,6 +69,14 @@ class ReauthenticateForm(Plain, allauth_forms.ReauthenticateForm):  # type: igno
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["password"].widget.attrs["autofocus"] = True
+
+
+class SecondStepForm(Plain, AuthenticateForm):  # type: ignore[misc]
+    pass
+
+
+class FirstCodeForm(Plain, ActivateTOTPForm):  # type: ignore[misc]
+    pass
 
 
 class EmailForm(forms.Form):

@@ -1,35 +1,20 @@
 """When the disk is full: say so, hand back what was typed, and go on serving what is stored."""
 
-import errno
 import logging
-import sqlite3
 
 from django.contrib import messages
 from django.contrib.sessions.backends.base import UpdateError
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import DatabaseError
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
-from django.utils.translation import gettext as _
+
+from sessions_log.services.disk import is_full_disk
 
 INSUFFICIENT_STORAGE = 507
-# A quota or a limit on file size reaches SQLite as a failed write.
-_SQLITE = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_WRITE, sqlite3.SQLITE_IOERR_SHMSIZE)
-_SYSTEM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
-_POSTGRESQL = "53100"
 
 logger = logging.getLogger(__name__)
-
-
-def is_full_disk(error: BaseException | None) -> bool:
-    """Looks through the errors that this one hides, such as a rollback that failed after it."""
-    return error is not None and (
-        getattr(error, "sqlite_errorcode", None) in _SQLITE
-        or getattr(error, "errno", None) in _SYSTEM
-        or getattr(error, "sqlstate", None) == _POSTGRESQL
-        or is_full_disk(error.__cause__ or error.__context__)
-    )
 
 
 class Login(SessionStore):
@@ -59,9 +44,6 @@ class FullDisk(MiddlewareMixin):
         if not is_full_disk(error):
             return None
         logger.error("The disk is full, so a request was refused.")
-        if request.path.startswith("/api/"):
-            detail = _("The server’s disk is full, so this was not saved.")
-            return JsonResponse({"detail": detail}, status=INSUFFICIENT_STORAGE)
         context = {"typed": _typed(request), "messages": []}
         return render(request, "507.html", context, status=INSUFFICIENT_STORAGE)
 

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from django.core.management import CommandError
 from django.db import DatabaseError
 
-from pokerroll.full_disk import is_full_disk
+from sessions_log.services.disk import is_full_disk
 
 
 @contextmanager

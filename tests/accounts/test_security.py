@@ -211,3 +211,7 @@ def test_a_changed_password_leads_back_to_the_settings(site):
     reply = site.post("/accounts/password/change/", {"oldpassword": OLD, **TWICE})
 
     assert reply.url == "/accounts/settings/"
+
+
+def test_a_phone_offers_digits_for_the_second_step(two_step):
+    assert 'inputmode="numeric"' in log_in().get("/accounts/2fa/authenticate/").text

@@ -7,8 +7,8 @@ import pytest
 from django.db import OperationalError
 from psycopg.errors import DiskFull
 
-from pokerroll.full_disk import is_full_disk
 from sessions_log.models import Session
+from sessions_log.services.disk import is_full_disk
 from tests.pages import figure, form_of, text_of
 
 resource = pytest.importorskip("resource")
