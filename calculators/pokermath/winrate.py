@@ -99,12 +99,6 @@ def volume_needed(win_rate: float, std_dev: float, confidence: float = 0.95) -> 
     return from_std_dev(win_rate, std_dev, 1, confidence).volume_needed
 
 
-def volume_for_margin(std_dev: float, margin: float, confidence: float = 0.95) -> float:
-    """The volume that pins a win rate down to within ± margin."""
-    reach = normal_reach(checks.chance("confidence", confidence))
-    return (reach * checks.positive("std_dev", std_dev) / checks.positive("margin", margin)) ** 2
-
-
 def estimate(
     rate: float, error: float, volume: float, confidence: float, degrees: float | None = None
 ) -> Estimate:

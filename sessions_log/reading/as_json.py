@@ -11,7 +11,8 @@ from sessions_log.reading.result import Reading
 from sessions_log.reading.rows import Kind, Movement, MovementKind, Session
 
 _AMOUNTS = word_set(
-    "big_blind buy_in cash_out result expenses rakeback staking bounties ticket amount"
+    "big_blind buy_in cash_out result expenses rakeback staking bounties ticket amount "
+    "transfer to_amount"
 )
 _TRANSFERS = (MovementKind.DEPOSIT, MovementKind.WITHDRAWAL)
 

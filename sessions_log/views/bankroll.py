@@ -15,7 +15,8 @@ def _page(request: PlayerRequest, template: str, then: str) -> HttpResponse:
         return render(request, template, {"form": form})
     wallet = main_wallet(request.user)
     amount = formatting.money(wallet.starting_balance, wallet.currency)
-    say_saved(request, _("Your starting bankroll is %s.") % amount, [form], wallet.currency)
+    if form.has_changed():
+        say_saved(request, _("Your starting bankroll is %s.") % amount, [form], wallet.currency)
     return redirect(then)
 
 

@@ -92,7 +92,6 @@ CALLS = [
     (winrate.from_typical_prize, 0.2, 500, 40, 0.5, 0.95),
     (winrate.from_sessions, [100, -200], [6, 4], 0.95),
     (winrate.from_tournaments, 0.2, 500, 100, 0.95),
-    (winrate.volume_for_margin, 90, 1, 0.95),
     (rake.from_paid, 400, 0.5, 10_000),
     (rake.from_structure, 8, 20, 0.05, 3),
     (rake.in_money, 8, 0.5, 1000),

@@ -36,10 +36,6 @@ def test_breaking_even_is_never_settled():
     assert winrate.from_std_dev(0, 90, 500).more_volume is None
 
 
-def test_volume_for_a_margin():
-    assert winrate.volume_for_margin(90, 1) == pytest.approx((1.959964 * 90) ** 2)
-
-
 def test_the_roi_range_holds_every_roi_that_the_result_would_not_surprise():
     # Ten players paid 5, 3 and 2 buy-ins: E[x²] ÷ E[x] = 3.8.
     found = winrate.from_tournaments(0.2, 500, field=10)

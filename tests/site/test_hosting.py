@@ -34,6 +34,7 @@ class Browser:
         reply = link.getresponse()
         for cookie in reply.headers.get_all("Set-Cookie", []):
             self.cookies.load(cookie)
+        self.sent_to = reply.headers["Location"]
         return reply.status, reply.read().decode()
 
 
@@ -86,6 +87,10 @@ def test_two_processes_with_nothing_in_common_but_postgresql_are_one_site(env, t
         phone.ask(one, "/accounts/signup/", username="new", password1=PASSWORD, password2=PASSWORD)
         phone.ask(other, "/sessions/new/", date="2026-01-03", result="71.50")
         assert "+$71.50" in phone.ask(one, "/")[1]
+
+        phone.ask(one, "/import/", rows="Date,Buy-in,Cash-out\n2026-01-20,100,125")
+        phone.ask(other, phone.sent_to, action="import")
+        assert "+$96.50" in phone.ask(one, "/")[1]
 
         for port in (one, other, one, other, one):
             Browser().ask(port, "/accounts/login/", login="new", password="guess")
