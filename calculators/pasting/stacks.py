@@ -13,6 +13,7 @@ from calculators.pasting.tokens import Reader, Speller
 from calculators.pokermath.icm import MAX_PLAYERS
 
 LONGEST_NAME = 40
+_RANKED = re.compile(r"(\d{1,5})\.?\s+(\d*[^\W\d]\S*\s.*)")  # a rank, a name, and more
 
 
 class Stack(NamedTuple):
@@ -69,6 +70,7 @@ def _entries(text: str, reader: Reader) -> list[Entry]:
         lines = [line.replace(",", "\t") for line in lines]  # two columns, not four decimals
     elif len(lines) % 2 == 0 and _count_up(lines[::2]) and min(map(len, lines[1::2])) > 3:
         lines = ["\t".join(pair) for pair in zip(lines[::2], lines[1::2], strict=True)]
+    lines = _without_ranks(lines)
     rows = [stack_lines.in_line(line, reader) for line in lines]
     if not all(rows):
         raise tokens.not_a_number(lines[rows.index([])])
@@ -82,6 +84,15 @@ def _entries(text: str, reader: Reader) -> list[Entry]:
             raise tokens.spaced(crowded[0])
         raise stack_lines.unclear(crowded[0])
     return [entry for row in rows for entry in row]
+
+
+def _without_ranks(lines: list[str]) -> list[str]:
+    """Deep in a lobby a rank can pass the stack beside it, so only the column can tell."""
+    found = [_RANKED.fullmatch(line) for line in lines]
+    ranked = [each for each in found if each]
+    if len(ranked) == len(lines) >= 5 and _count_up([each[1] for each in ranked]):
+        return [each[2] for each in ranked]
+    return lines
 
 
 def _paired(lines: list[str], reader: Reader) -> list[str]:

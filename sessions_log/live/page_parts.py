@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from sessions_log.live import clock, periods
-from sessions_log.live.state import Json, games_of, state_of, typed, with_timers
+from sessions_log.live.state import Json, game_of, games_of, state_of, typed, with_timers
 from sessions_log.models import Session
 
 register = template.Library()
@@ -38,10 +38,10 @@ def usual_games(context: template.Context) -> Json:
 
 
 @register.inclusion_tag("sessions_log/live/shortcut.html", takes_context=True)
-def start_usual_game(context: template.Context) -> Json:
+def start_usual_game(context: template.Context, usual: list[Session]) -> Json:
     """One button above the form for a finished session. Nothing for a player with no sessions."""
     player = context["user"]
-    game = next(iter(games_of(player, 1)), None)
+    game = game_of(usual[0]) if usual else None
     bagged = with_timers(player).filter(state=Session.State.BAGGED).order_by("-sequence").first()
     # Starting a bagged tournament again would count its buy-in twice.
     if game and bagged and game["fields"]["kind"] == bagged.kind:

@@ -56,8 +56,8 @@ def choices_of(owner: Player) -> Json:
     }
 
 
-def games_of(owner: Player, most: int = 4) -> list[Json]:
-    return [_game(session) for session in usual_games(recent_sessions(owner), most)]
+def games_of(owner: Player) -> list[Json]:
+    return [game_of(session) for session in usual_games(recent_sessions(owner))]
 
 
 def typed(cents: int | None) -> str:
@@ -69,7 +69,7 @@ def _entry(draft: Draft) -> int:
     return draft.entry_cost - draft.entry_cost % smallest_unit(draft.session.currency)
 
 
-def _game(session: Session) -> Json:
+def game_of(session: Session) -> Json:
     entry = None if session.buy_in is None else _entry(Draft.of(session))
     fields = {name: getattr(session, name) for name in ("kind", "venue", "game", "stakes", "name")}
     fields["where"] = "live" if session.live else "online"

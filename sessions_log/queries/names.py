@@ -14,6 +14,7 @@ from sessions_log.queries.columns import members
 from sessions_log.rules.words import folded
 
 RECENT = 200
+USUAL = 4  # games that fit above the form
 
 
 @dataclass(frozen=True)
@@ -95,7 +96,7 @@ def recent_sessions(owner: Player) -> list[Session]:
     return list(sessions.prefetch_related("wallet")[:RECENT])
 
 
-def usual_games(recent: list[Session], most: int = 4) -> list[Session]:
+def usual_games(recent: list[Session]) -> list[Session]:
     """The latest session of each game: the last one entered, then the most played of late."""
     games: dict[tuple[object, ...], list[Session]] = {}
     for each in sorted(recent, key=lambda session: -session.sequence):
@@ -103,4 +104,4 @@ def usual_games(recent: list[Session], most: int = 4) -> list[Session]:
         key = (each.kind, each.live, each.venue, each.game, stakes, each.wallet_id)
         games.setdefault(key, []).append(each)
     last, others = list(games.values())[:1], list(games.values())[1:]
-    return [sessions[0] for sessions in last + sorted(others, key=len, reverse=True)][:most]
+    return [sessions[0] for sessions in last + sorted(others, key=len, reverse=True)][:USUAL]

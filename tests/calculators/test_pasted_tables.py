@@ -175,3 +175,11 @@ def test_sessions(text, language):
 def test_a_result_alone_is_not_split_into_a_session(text):
     with pytest.raises(ValidationError, match="a result and then its hours"):
         read(fields.Sessions, text)
+
+
+@pytest.mark.parametrize("gap", ["\t", " "])
+def test_deep_in_a_lobby_a_rank_may_be_larger_than_its_stack(gap):
+    lobby = "\n".join(gap.join([str(500 + n), f"player_{n}", str(900 - 150 * n)]) for n in range(6))
+    stacks, _ = read(fields.Stacks, lobby)
+
+    assert [stack.chips for stack in stacks] == [900, 750, 600, 450, 300, 150]
