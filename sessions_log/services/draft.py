@@ -1,13 +1,21 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import islice
+from typing import Any
 
 from django.db.models import QuerySet
 
 from accounts.models import Player
-from sessions_log.models import Period, Rebuy, Session, Stake, Ticket
+from sessions_log.models import Period, Rebuy, Session, Stake, Tagging, Ticket
 from sessions_log.services.storage import CHUNK
 
-PARTS = ("tags", "periods", "rebuys", "backers", "tickets_won")
+_LINES: dict[str, tuple[Any, str]] = {
+    "periods": (Period, "session"),
+    "rebuys": (Rebuy, "session"),
+    "backers": (Stake, "session"),
+    "tickets_won": (Ticket, "won_in"),
+}
+PARTS = ("tags", *_LINES)
 
 
 @dataclass(slots=True)
@@ -58,5 +66,15 @@ def like(session: Session, owner: Player) -> Draft:
 
 
 def drafts_of(sessions: QuerySet[Session]) -> Iterator[Draft]:
-    loaded = sessions.select_related("wallet").prefetch_related(*PARTS)
-    return map(Draft.of, loaded.iterator(CHUNK))
+    """Not by prefetching the parts, which builds five query sets for every session."""
+    loaded = sessions.prefetch_related("wallet").iterator(CHUNK)
+    while drafts := {session.pk: Draft(session) for session in islice(loaded, CHUNK)}:
+        taggings = Tagging.objects.filter(session__in=drafts).order_by("tag__name")
+        for session_id, name in taggings.values_list("session", "tag__name"):
+            drafts[session_id].tags.append(name)
+        for name, (model, link) in _LINES.items():
+            for part in model.objects.filter(**{f"{link}__in": drafts}):
+                draft = drafts[getattr(part, f"{link}_id")]
+                setattr(part, link, draft.session)
+                getattr(draft, name).append(part)
+        yield from drafts.values()
