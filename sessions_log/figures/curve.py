@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from sessions_log.figures.ledger import Ints, Ledger, in_order
+from sessions_log.rules.money import TRANSFERS
 from sessions_log.rules.time import POSITIONS_A_DAY
 
 BUCKETS = 150
@@ -47,7 +48,7 @@ def curve_of(ledger: Ledger, first: dt.date | None = None, last: dt.date | None 
 
     results = running(joined(sessions.net * sessions.selected, moved()))
     rakeback = joined(sessions.rakeback * sessions.selected, moved("bonus") * movements.selected)
-    transfers = joined(sessions.transfer, moved("deposit", "withdrawal", "correction"))
+    transfers = joined(sessions.transfer, moved(*TRANSFERS))
     return Curve(
         moments=moments_of(days[start:stop]),
         bankroll=ledger.starting_bankroll + running(joined(sessions.change, movements.change)),

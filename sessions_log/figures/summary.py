@@ -7,7 +7,7 @@ import numpy as np
 
 from sessions_log.figures.hours import counted_seconds
 from sessions_log.figures.ledger import Ints, Ledger, Table
-from sessions_log.rules.money import hourly, per
+from sessions_log.rules.money import TRANSFERS, hourly, per
 
 
 @dataclass(frozen=True)
@@ -101,7 +101,7 @@ def summarise(ledger: Ledger) -> Summary:
     def moved(*kinds: str) -> Ints:
         return movements.change[np.isin(movements.kind, kinds)]
 
-    transfers = sessions.transfer, moved("deposit", "withdrawal", "correction")
+    transfers = sessions.transfer, moved(*TRANSFERS)
     return Summary(
         **vars(results_of(played, periods)),
         open=len(sessions) - len(played),

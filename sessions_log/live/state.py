@@ -16,7 +16,6 @@ from sessions_log.services.draft import Draft, drafts_of
 
 Json = dict[str, Any]
 MOST_TIMERS = 50
-_IN_ORDER = [Session.State.RUNNING, Session.State.PAUSED, Session.State.BAGGED]
 
 
 def key_of(owner: Player) -> str:
@@ -25,7 +24,7 @@ def key_of(owner: Player) -> str:
 
 
 def with_timers(owner: Player) -> QuerySet[Session]:
-    return Session.objects.filter(owner=owner, state__in=_IN_ORDER)
+    return Session.objects.filter(owner=owner, state__in=Session.TIMED)
 
 
 def state_of(owner: Player) -> Json:

@@ -80,6 +80,10 @@ def balances_of(owner: Player) -> list[Balance]:
     return balances
 
 
+def balance_of(owner: Player, wallet: Wallet) -> Balance:
+    return next(each for each in balances_of(owner) if each.wallet == wallet)
+
+
 def bankroll_of(owner: Player, ledger: Ledger) -> Bankroll:
     held = sum((balance.home for balance in balances_of(owner)), Holdings())
     return Bankroll(

@@ -10,11 +10,12 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 from sessions_log.models import Movement, RateState, Session, Tagging
+from sessions_log.rules.money import TRANSFERS
 from sessions_log.rules.words import folded
 
 NOTHING = Q(sequence=-1)  # not an empty list, which the raw queries cannot compile
 FINISHED = Q(state=Session.State.FINISHED)
-_TRANSFERS = Q(kind__in=["deposit", "withdrawal", "correction"])
+_TRANSFERS = Q(kind__in=TRANSFERS)
 _PROVISIONAL = Q(rate_state=RateState.PROVISIONAL)
 
 

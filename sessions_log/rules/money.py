@@ -3,6 +3,9 @@ from typing import Any, NamedTuple
 
 from notation.currencies import round_money
 
+# The kinds of movement that count as deposits or withdrawals, by their sign.
+TRANSFERS = ("deposit", "withdrawal", "correction")
+
 
 class Amounts(NamedTuple):
     """A session's money. `buy_in` is all that was put in, and `cash_out` all that came back."""

@@ -1,6 +1,6 @@
 from accounts.models import Player
 from sessions_log.models import Movement, Wallet
-from sessions_log.queries.balances import balances_of
+from sessions_log.queries.balances import balance_of
 from sessions_log.services import storage
 from sessions_log.services.movements import add_movement
 
@@ -8,7 +8,7 @@ from sessions_log.services.movements import add_movement
 def set_real_balance(owner: Player, wallet: Wallet, cash: int) -> Movement | None:
     """Log the difference as a correction. Money in play and tickets are not in `cash`."""
     with storage.writing(owner):
-        known = next(each.own.cash for each in balances_of(owner) if each.wallet == wallet)
+        known = balance_of(owner, wallet).own.cash
         if cash == known:
             return None
         kind, today = Movement.Kind.CORRECTION, owner.today()

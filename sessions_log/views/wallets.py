@@ -16,7 +16,7 @@ from sessions_log.forms.fields import report
 from sessions_log.forms.row import described
 from sessions_log.forms.wallet import LatestRateForm, RealBalanceForm, WalletForm
 from sessions_log.models import Wallet
-from sessions_log.queries.balances import balances_of, bankroll_of
+from sessions_log.queries.balances import balance_of, balances_of, bankroll_of
 from sessions_log.queries.ledger import ledger_of
 from sessions_log.queries.selection import EVERYTHING, SHOWN
 from sessions_log.rates.book import RateBook
@@ -62,7 +62,7 @@ def change(request: PlayerRequest, uuid: UUID) -> HttpResponse:
 
 def wallet(request: PlayerRequest, uuid: UUID) -> HttpResponse:
     player, wallet = request.user, owned(request, Wallet, uuid)
-    balance = next(each for each in balances_of(player) if each.wallet == wallet)
+    balance = balance_of(player, wallet)
     real = RealBalanceForm(request.POST if "amount" in request.POST else None)
     latest = LatestRateForm(request.POST if "latest" in request.POST else None, balance.rate)
     if latest.is_valid():
