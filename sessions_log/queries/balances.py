@@ -85,7 +85,11 @@ def balance_of(owner: Player, wallet: Wallet) -> Balance:
 
 
 def bankroll_of(owner: Player, ledger: Ledger) -> Bankroll:
-    held = sum((balance.home for balance in balances_of(owner)), Holdings())
+    return bankroll_from(balances_of(owner), ledger)
+
+
+def bankroll_from(balances: list[Balance], ledger: Ledger) -> Bankroll:
+    held = sum((balance.home for balance in balances), Holdings())
     return Bankroll(
         **vars(held),
         starting=ledger.starting_bankroll,

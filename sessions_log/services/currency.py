@@ -13,8 +13,7 @@ from sessions_log.models import Movement, Rated, Session, Wallet
 from sessions_log.rates.book import RateBook
 from sessions_log.rates.rate import Rate, Source
 from sessions_log.services import checks, storage
-from sessions_log.services.derive import derive_movement, derive_session, derive_wallet
-from sessions_log.services.draft import drafts_of
+from sessions_log.services.revaluing import revalue
 from sessions_log.services.wallets import main_wallet
 
 
@@ -37,7 +36,7 @@ def relabel(owner: Player, currency: str) -> None:
             model.with_deleted.filter(owner=owner).update(rates={})
         _set_currency(owner, currency)
         if smallest_unit(currency) != unit:
-            revalue(owner)  # backers' shares are rounded to the unit
+            revalue(owner, RateBook(owner))  # backers' shares are rounded to the unit
 
 
 def _fits_badly(owner: Player, currency: str) -> checks.Problems:
@@ -62,40 +61,17 @@ def convert(owner: Player, currency: str, typed: Mapping[str, Decimal] | None = 
     with storage.writing(owner):
         main_wallet(owner)
         _set_currency(owner, currency)
-        revalue(owner, typed)
+        book, stated = RateBook(owner), typed or {}
+
+        def rate_for(row: Rated) -> Rate | None:
+            if row.currency not in stated or row.rate_to(currency):
+                return None
+            published = book.ecb.rate(row.currency, currency, row.date)
+            return published or Rate(stated[row.currency], Source.TYPED, row.date)
+
+        revalue(owner, book, rate_for)
 
 
 def _set_currency(owner: Player, currency: str) -> None:
     owner.currency = currency
     owner.save(update_fields=["currency"])
-
-
-def revalue(owner: Player, typed: Mapping[str, Decimal] | None = None, **only: object) -> None:
-    """Derive the converted amounts again. With `only`, those rows also get a new rate."""
-    book = RateBook(owner)
-
-    def rated(row: Rated) -> None:
-        currency = row.currency
-        if only and (newer := book.on(currency, row.date)):
-            row.set_rate(owner.currency, newer)
-        elif typed and currency in typed and not row.rate_to(owner.currency):
-            published = book.ecb.rate(currency, owner.currency, row.date)
-            row.set_rate(owner.currency, published or Rate(typed[currency], Source.TYPED, row.date))
-
-    for wallet in Wallet.objects.filter(owner=owner, **only):
-        rated(wallet)
-        derive_wallet(wallet, book)
-        wallet.save()
-    sessions = Session.with_deleted.filter(owner=owner, **only)
-    for ids in storage.chunks(list(sessions.values_list("id", flat=True))):
-        drafts = list(drafts_of(Session.with_deleted.filter(pk__in=ids)))
-        for draft in drafts:
-            rated(draft.session)
-            derive_session(draft, book)
-        storage.store(owner, [draft.session for draft in drafts])
-    movements = Movement.with_deleted.filter(owner=owner, **only)
-    rows = list(movements.select_related("wallet", "to_wallet"))
-    for movement in rows:
-        rated(movement)
-        derive_movement(movement, book)
-    storage.store(owner, rows)

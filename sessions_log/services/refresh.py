@@ -2,12 +2,15 @@
 
 import datetime as dt
 
+from django.db.models import Q
+
 from accounts.models import Player
 from sessions_log.models import EcbDay, RateState
+from sessions_log.rates.book import RateBook
 from sessions_log.rates.download import newer_days
 from sessions_log.rates.ecb import History
 from sessions_log.services import storage
-from sessions_log.services.currency import revalue
+from sessions_log.services.revaluing import revalue
 
 
 def refresh_history(url: str) -> dt.date:
@@ -21,4 +24,5 @@ def refresh_history(url: str) -> dt.date:
 
 def replace_provisional(owner: Player) -> None:
     with storage.writing(owner):
-        revalue(owner, rate_state=RateState.PROVISIONAL)
+        book, provisional = RateBook(owner), Q(rate_state=RateState.PROVISIONAL)
+        revalue(owner, book, lambda row: book.on(row.currency, row.date), provisional)

@@ -16,7 +16,7 @@ from sessions_log.forms.fields import report
 from sessions_log.forms.row import described
 from sessions_log.forms.wallet import LatestRateForm, RealBalanceForm, WalletForm
 from sessions_log.models import Wallet
-from sessions_log.queries.balances import balance_of, balances_of, bankroll_of
+from sessions_log.queries.balances import balance_of, balances_of, bankroll_from
 from sessions_log.queries.ledger import ledger_of
 from sessions_log.queries.selection import EVERYTHING, SHOWN
 from sessions_log.rates.book import RateBook
@@ -33,7 +33,7 @@ def wallets(request: PlayerRequest) -> HttpResponse:
     provisional = EVERYTHING.narrowed(*SHOWN["provisional"][1:])
     context = {
         "balances": balances,
-        "bankroll": bankroll_of(player, ledger_of(player)),
+        "bankroll": bankroll_from(balances, ledger_of(player)),
         "has_rates": any(balance.rate for balance in balances),
         "provisional": provisional.sessions_of(player).count()
         + provisional.movements_of(player).count(),
