@@ -1,4 +1,4 @@
-"""Keeps heavy calculations from taking the server's threads."""
+"""Keeps heavy work from taking the server's threads."""
 
 import threading
 from collections import deque
@@ -11,14 +11,16 @@ class Busy(Exception):
 
 
 class Gate:
-    """One calculation runs at a time, in order of arrival, and a full queue refuses at once.
+    """`abreast` jobs run at a time, in order of arrival, and a full queue refuses at once.
 
     Whoever waits holds a thread, so `room` stays well under the server's eight. A visitor may
     hold two places, since a keystroke often arrives while the last one is being answered.
     """
 
-    def __init__(self, room: int = 4, each: int = 2, patience: float = 10) -> None:
-        self.room, self.each, self.patience = room, each, patience
+    def __init__(
+        self, room: int = 4, each: int = 2, patience: float = 10, abreast: int = 1
+    ) -> None:
+        self.room, self.each, self.patience, self.abreast = room, each, patience, abreast
         self._queue: deque[tuple[str, object]] = deque()
         self._moved = threading.Condition()
 
@@ -32,7 +34,9 @@ class Gate:
             self._queue.append(ticket)
         try:
             with self._moved:
-                if not self._moved.wait_for(lambda: self._queue[0] is ticket, self.patience):
+                if not self._moved.wait_for(
+                    lambda: self._queue.index(ticket) < self.abreast, self.patience
+                ):
                     raise Busy
             yield
         finally:

@@ -16,9 +16,13 @@ from django.views.decorators.http import require_safe
 
 from accounts.models import Player, PlayerRequest
 from accounts.places import guess_currency
+from calculators import gate
 from sessions_log.exporting import files, workbook
 from sessions_log.exporting.example import example_book
 from sessions_log.forms.filters import FilterForm
+
+# A long career takes many seconds, and each impatient tap would hold one more thread.
+exports = gate.Gate(room=3, each=2, abreast=3)
 
 
 @require_safe
@@ -40,13 +44,17 @@ def download(request: PlayerRequest, ending: str) -> HttpResponseBase:
     filters = FilterForm(request.GET, request.user)
     file = TemporaryFile()  # noqa: SIM115 (the response closes it)
     try:
-        files.export(request.user, ending, file, filters)
+        with exports.turn(str(request.user.pk)):
+            files.export(request.user, ending, file, filters)
     except workbook.TooLong as error:
-        file.close()
         messages.error(request, str(error))
-        return redirect(reverse("export", query=filters.query))
-    file.seek(0)
-    return _attachment(file, f"pokerroll-{request.user.today()}", ending)
+    except gate.Busy:
+        messages.error(request, _("Other exports are still being written. Try again in a minute."))
+    else:
+        file.seek(0)
+        return _attachment(file, f"pokerroll-{request.user.today()}", ending)
+    file.close()
+    return redirect(reverse("export", query=filters.query))
 
 
 @require_safe

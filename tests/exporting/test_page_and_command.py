@@ -7,8 +7,10 @@ from django.db import connection, transaction
 
 from accounts.models import Player
 from sessions_log.exporting.snapshot import snapshot
+from sessions_log.exporting.views import exports
 from sessions_log.reading import read
 from tests.exporting.office import column, values
+from tests.pages import text_of
 
 
 def downloaded(client, url, **headers):
@@ -96,3 +98,15 @@ def test_an_export_reads_one_moment_and_takes_no_write_lock():
         ["BEGIN DEFERRED", "BEGIN IMMEDIATE"],
         ["SET TRANSACTION ISOLATION LEVEL REPEATABLE READ"],
     )
+
+
+def test_a_player_cannot_fill_the_server_with_exports(site, player, stranger):
+    with exports.turn(str(player.pk)):
+        assert downloaded(site, "/export/pokerroll.csv")  # a double tap
+        with exports.turn(str(player.pk)):
+            refused = site.get("/export/pokerroll.csv?where=live", follow=True)
+            site.force_login(stranger)
+            assert downloaded(site, "/export/pokerroll.csv")
+
+    assert refused.redirect_chain == [("/export/?where=live", 302)]
+    assert "Try again in a minute." in text_of(refused)
