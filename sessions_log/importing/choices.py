@@ -22,6 +22,7 @@ class Choices:
     rates: dict[str, str] = field(default_factory=dict)  # by currency, for days with none known
 
     deleted_too: bool = False
+    skip_doubles: bool = False
     replace_bankroll: bool = False
     adopt_currency: bool | None = None  # None: only if it is the one chosen above
 

@@ -19,7 +19,7 @@ from sessions_log.models import Wallet
 from sessions_log.reading.limits import MEGABYTE
 
 SITE, RATE = "site:", "rate:"
-TICKS = ("replace_bankroll", "adopt_currency", "deleted_too")
+TICKS = ("replace_bankroll", "adopt_currency", "deleted_too", "skip_doubles")
 
 
 def too_large() -> str:

@@ -33,9 +33,15 @@ class Matches:
     sessions: list[reading.Session] = field(default_factory=list)  # the new ones
     movements: list[reading.Movement] = field(default_factory=list)
     completions: dict[int, Completion] = field(default_factory=dict)  # by the stored row's id
+    claimed: set[int] = field(default_factory=set)  # ids of those known by an earlier state
     duplicates: int = 0
     deleted: int = 0  # known only among the deleted rows
     problems: list[Problem] = field(default_factory=list)
+
+    def leave_out(self, rows: list[FileRow]) -> None:
+        unwanted = set(map(id, rows))
+        self.sessions = [row for row in self.sessions if id(row) not in unwanted]
+        self.movements = [row for row in self.movements if id(row) not in unwanted]
 
 
 def match(owner: Player, found: Reading, deleted_too: bool) -> Matches:
@@ -134,6 +140,7 @@ class _Matcher:
         if not waiting:
             return False
         stored = self.mine.get(pk=waiting.pop(0))
+        self.matches.claimed.add(stored.pk)
         if stored.state == Session.State.FINISHED:
             self.matches.duplicates += 1
         else:
@@ -164,3 +171,4 @@ class _Matcher:
 
     def _complete(self, completion: Completion) -> None:
         self.matches.completions[completion.stored.pk] = completion
+        self.matches.claimed.add(completion.stored.pk)

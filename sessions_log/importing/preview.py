@@ -15,7 +15,7 @@ from sessions_log.importing.drafting import FileRow
 from sessions_log.importing.forms import ChoicesForm
 from sessions_log.importing.placing import site_of
 from sessions_log.importing.planning import Plan
-from sessions_log.models import Movement
+from sessions_log.models import Movement, Session
 from sessions_log.reading import Check, Column, Reading, role_labels, totals
 
 FIRST_ROWS = 8
@@ -28,6 +28,15 @@ class Line(NamedTuple):
     title: str
     session: reading.Session | None = None
     seconds: int | None = None
+
+
+class Pair(NamedTuple):
+    """A new row beside the stored one that it looks like, each with its net or amount."""
+
+    line: Line
+    cents: int | None
+    stored: Session | Movement
+    stored_cents: int | None
 
 
 class Compared(NamedTuple):
@@ -66,6 +75,8 @@ def of_plan(plan: Plan, form: ChoicesForm) -> dict[str, Any]:
         "lines": _first_lines(found),
         "problems": sorted(plan.problems, key=lambda each: not each.skipped)[:LISTED],
         "more_problems": max(0, len(plan.problems) - LISTED),
+        "pairs": _pairs(plan),
+        "more_pairs": max(0, len(plan.doubles) - LISTED),
         "compared": [_compared(check, owner.currency) for check in found.checks],
         "differences": [
             (each, to_amount(each.theirs), to_amount(each.ours))
@@ -94,6 +105,25 @@ def _line(row: FileRow) -> Line:
     clock = sum(int((end - start).total_seconds()) for start, end in row.periods)
     title = " · ".join(filter(None, [what or kind, row.venue]))
     return Line(row, title, row, row.duration or clock or None)
+
+
+def _pairs(plan: Plan) -> list[Pair]:
+    shown = plan.doubles[:LISTED]
+    loaded: dict[type, dict[int, Any]] = {
+        model: model.objects.filter(owner=plan.owner).in_bulk(
+            [each.stored.pk for each in shown if each.stored.model is model]
+        )
+        for model in (Session, Movement)
+    }
+    pairs = []
+    for row, (model, pk, is_transfer) in shown:
+        if stored := loaded[model].get(pk):
+            if isinstance(row, reading.Session):
+                cents = row.net, stored.net
+            else:
+                cents = row.amount, stored.transfer if is_transfer else stored.amount
+            pairs.append(Pair(_line(row), cents[0], stored, cents[1]))
+    return pairs
 
 
 def _compared(check: Check, home: str) -> Compared:

@@ -8,10 +8,16 @@ from sessions_log.exporting.account_file import AccountFile
 from sessions_log.importing.planning import Plan
 from sessions_log.reading import Problem, Question, Reading
 
+_NAMED = 20  # likely doubles
+
 
 def problem_line(problem: Problem) -> str:
-    place = filter(None, (problem.source, f"row {problem.row}", problem.column))
-    return f"{', '.join(place)}: {problem.message}{' The row is skipped.' * problem.skipped}"
+    place = _place(problem.source, problem.row, problem.column)
+    return f"{place}: {problem.message}{' The row is skipped.' * problem.skipped}"
+
+
+def _place(source: str, row: int, column: str = "") -> str:
+    return ", ".join(filter(None, (source, f"row {row}", column)))
 
 
 def asked(question: Question) -> str:
@@ -33,6 +39,7 @@ def outcome(plan: Plan, saved: bool) -> dict[str, object]:
         "duplicates": plan.found.duplicates + plan.duplicates,
         "added": plan.added,
         "completed": len(plan.completions),
+        "likely_doubles": len(plan.doubles),
         "skipped": plan.skipped,
         "saved": saved,
     }
@@ -47,6 +54,14 @@ def remarks(plan: Plan) -> Iterator[str]:
             )
     if plan.deleted and not plan.choices.deleted_too:
         yield f"Left out as deleted before: {plan.deleted}. --deleted-too adds them again."
+    if plan.doubles:
+        places = "; ".join(_place(each.row.source, each.row.row) for each in plan.doubles[:_NAMED])
+        if len(plan.doubles) > _NAMED:
+            places += f"; and {len(plan.doubles) - _NAMED} more"
+        if plan.choices.skip_doubles:
+            yield f"Left out as likely to be in the log already: {places}."
+        else:
+            yield f"These may be in the log already: {places}. --skip-doubles leaves them out."
 
 
 def account_summary(found: AccountFile) -> dict[str, object]:

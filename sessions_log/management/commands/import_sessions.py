@@ -77,6 +77,9 @@ class Command(BaseCommand):
             "--adopt-currency", action="store_true", help="an empty account takes the file's"
         )
         saving.add_argument("--deleted-too", action="store_true", help="add deleted rows again")
+        saving.add_argument(
+            "--skip-doubles", action="store_true", help="leave out rows that look like stored ones"
+        )
 
     def handle(self, *args: Any, **given: Any) -> None:
         if not (given["user"] or given["dry_run"]):
@@ -154,6 +157,7 @@ def choices_from(given: dict[str, Any], owner: Player | None) -> Choices:
         wallet_per_site=given["wallet_per_site"],
         rates=dict(map(_rate, given["rate"])),
         deleted_too=given["deleted_too"],
+        skip_doubles=given["skip_doubles"],
         replace_bankroll=given["replace_starting_bankroll"],
         adopt_currency=given["adopt_currency"],
     )

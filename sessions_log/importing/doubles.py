@@ -1,0 +1,108 @@
+"""New rows that the log may have already: typed in, from another file, or since corrected.
+
+Two equal losses on one day can both be real, so these are only shown, and the player decides.
+"""
+
+import datetime as dt
+from collections import defaultdict, deque
+from collections.abc import Hashable, Iterator
+from typing import Any, NamedTuple
+
+from accounts.models import Player
+from sessions_log import reading
+from sessions_log.importing.drafting import FileRow
+from sessions_log.importing.matching import Matches
+from sessions_log.models import Movement, Session
+from sessions_log.rules.money import Amounts
+from sessions_log.rules.words import folded
+
+_KNOWN_BY = ("id", "uuid", "fingerprint", "date", "kind", "wallet__currency")
+_SESSION = ("other_fingerprints", "number", "venue", "buy_in", "cash_out", "result", "transfer")
+
+
+class Stored(NamedTuple):
+    model: type[Session] | type[Movement]
+    pk: int
+    is_transfer: bool = False  # the deposit or withdrawal that was entered with a session
+
+
+class Double(NamedTuple):
+    row: FileRow
+    stored: Stored
+
+
+def find(owner: Player, found: reading.Reading, matches: Matches) -> list[Double]:
+    """Each stored row stands for one new row at most, and for none if the file has it too."""
+    new: list[FileRow] = [*matches.sessions, *matches.movements]
+    if not new:
+        return []
+    days = [row.date for row in new]
+    waiting: dict[Hashable, deque[Stored]] = defaultdict(deque)
+    for key, stored in _not_in_file(owner, found, matches, min(days), max(days)):
+        waiting[key].append(stored)
+    if not waiting:
+        return []
+    doubles: dict[int, Double] = {}
+    taken: set[Stored] = set()
+    # A row is only a correction in a file that was imported before, and if no other has its money.
+    for keys_of in (_by_money, _by_place) if matches.duplicates else (_by_money,):
+        for row in new:
+            for key in keys_of(row):
+                queue = waiting.get(key)
+                while queue and id(row) not in doubles:
+                    if (stored := queue.popleft()) not in taken:
+                        taken.add(stored)
+                        doubles[id(row)] = Double(row, stored)
+    return sorted(doubles.values(), key=lambda each: (each.row.source, each.row.row))
+
+
+def _not_in_file(
+    owner: Player, found: reading.Reading, matches: Matches, first: dt.date, last: dt.date
+) -> Iterator[tuple[Hashable, Stored]]:
+    mine = {"owner": owner, "date__range": (first, last)}
+    sessions = Session.objects.filter(**mine).order_by("position", "sequence")
+    in_file = _keys_in(found)
+    for row in sessions.values_list(*_KNOWN_BY, *_SESSION, named=True):
+        keys = {row.uuid, row.fingerprint, *row.other_fingerprints.split()}
+        if row.id in matches.claimed or not keys.isdisjoint(in_file):
+            continue
+        day, stored = (row.date, row.wallet__currency), Stored(Session, row.id)
+        yield (*day, _money(row), bool(row.number)), stored
+        if row.fingerprint and not row.number:
+            yield (*day, row.kind, folded(row.venue)), stored
+        if row.transfer:
+            kind = Movement.Kind.DEPOSIT if row.transfer > 0 else Movement.Kind.WITHDRAWAL
+            yield (*day, kind.value, row.transfer), stored._replace(is_transfer=True)
+    movements = Movement.objects.filter(**mine).order_by("position", "sequence")
+    for pk, uuid, fingerprint, date, kind, currency, amount in movements.values_list(
+        *_KNOWN_BY, "amount"
+    ):
+        if uuid not in in_file and fingerprint not in in_file:
+            yield (date, currency, kind, amount), Stored(Movement, pk)
+            if fingerprint:
+                yield (date, currency, kind), Stored(Movement, pk)
+
+
+def _keys_in(found: reading.Reading) -> set[object]:
+    rows: list[FileRow] = [*found.sessions, *found.movements]
+    return {row.fingerprint for row in rows} | {row.uuid for row in rows}
+
+
+def _money(session: Any) -> tuple[str, int | None]:
+    """Before expenses, which one record of a session often has and another lacks."""
+    result = Amounts(session.buy_in, session.cash_out, session.result).net
+    return ("open", session.buy_in) if result is None else ("finished", result)
+
+
+def _by_money(row: FileRow) -> list[Hashable]:
+    if isinstance(row, reading.Movement):
+        return [(row.date, row.currency, row.kind.value, row.amount)]
+    # Two tournaments that both have a number are told apart by it.
+    numbered = (False,) if row.number else (False, True)
+    return [(row.date, row.currency, _money(row), each) for each in numbered]
+
+
+def _by_place(row: FileRow) -> list[Hashable]:
+    if isinstance(row, reading.Movement):
+        return [(row.date, row.currency, row.kind.value)]
+    return [] if row.number else [(row.date, row.currency, row.kind.value, folded(row.venue))]
