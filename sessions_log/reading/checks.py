@@ -62,7 +62,7 @@ def add_from_table(
 
 def _implied_start(table: Table, sessions: list[Session], moved: list[Movement]) -> int | None:
     """What a running bankroll started from, if every row agrees on it."""
-    column = table.column(Role.BANKROLL)
+    column = table.column(Role.BANKROLL, Role.BALANCE)
     if column is None:
         return None
     changes: Counter[int] = Counter({each.row: each.net or 0 for each in sessions})

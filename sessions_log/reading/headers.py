@@ -15,8 +15,12 @@ _LONGEST = 80
 _BRACKETS = re.compile(r"[(\[（]([^)\]）]*)[)\]）]")
 _HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _SYMBOL = re.compile(r"[A-Z]{0,2}\$|[€£¥₩₹₱₽]|\b[A-Z]{3,4}$")
+_SO_FAR = re.compile(
+    r"\b(?:cumulative|cumul|cum|running|accumulated|acumulad[oa]|acum|cumulat[oa]|kumuliert|ytd"
+    r"|(?:year )?to date|so far|lifetime|all time)\b"
+)
 _COMPUTED = re.compile(
-    r"\b(?:cumulative|cum|running|acumulad[oa]|cumulat[oa]|kumuliert|hourly|horaria|average|avg"
+    r"\b(?:hourly|horaria|average|avg"
     r"|(?:per|por|pro) (?:hour|hr|hora|ora|stunde|100)"
     r"|big blinds|bbs|bb (?:won|100)|(?:in|em) bb)\b"
 )
@@ -33,6 +37,7 @@ class Header(NamedTuple):
     currency: str = ""
     bracketed: str = ""
     numbered: bool = False  # one of a series, as in "Rebuy 2"
+    running: bool = False  # the results so far, as in "Cumulative profit"
 
 
 @lru_cache(maxsize=4096)
@@ -46,8 +51,18 @@ def understand(text: str) -> Header:
         is_first = "buyin" in key and "1" in key
         role = Role.BUY_IN if is_first else Role.REBUY_COST
         return Header(key, role, _LATE, currency, bracketed, numbered=True)
+    summed, marks = _SO_FAR.subn("", " ".join(words_of(_HUMP.sub(" ", text.replace("R$", "")))))
+    if marks and key not in MEANINGS and key != "todate":
+        return Header(key, Role.IGNORE, 0, currency, bracketed, running=_is_result(summed, text))
     meaning, rank = _meaning(text, key, key_of(bracketed))
     return Header(key, meaning, rank, currency, bracketed)
+
+
+def _is_result(summed: str, text: str) -> bool:
+    if "%" in text or _PER.search(text):
+        return False
+    results = (Role.NET, Vague.RESULT, Vague.WINNINGS, Role.BANKROLL)
+    return PADDING.issuperset(summed.split()) or understand(summed).meaning in results
 
 
 def _meaning(text: str, key: str, unit: str) -> tuple[Role | Vague | None, int]:

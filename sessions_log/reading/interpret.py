@@ -12,6 +12,7 @@ from sessions_log.reading import (
     money,
     movements,
     notes,
+    running,
 )
 from sessions_log.reading.finishing import finish
 from sessions_log.reading.formats.format import Format
@@ -32,6 +33,7 @@ def interpret(table: Table, format: Format, reading: Reading) -> None:
 
     drafts = clock.begin_sessions(table)
     details.fill(table, drafts)
+    reading.rules += running.take_changes(table, drafts, aside.starting_bankroll)
     results = money.stated_results(table)
     money.fill(table, drafts, results)
     reading.unsaid |= currency.fill(table, drafts)

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from sessions_log.reading.cells import words
 from sessions_log.reading.movements import Labels, transfers_of
-from sessions_log.reading.roles import COSTS, PAYOUTS, Role
+from sessions_log.reading.roles import COSTS, PAYOUTS, RUNNING, Role
 from sessions_log.reading.rows import MovementKind, Session
 from sessions_log.reading.table import Table
 
@@ -51,7 +51,7 @@ def forget_idle_zeros(table: Table, drafts: list[Session]) -> None:
     zeros = [index for index, draft in enumerate(drafts) if draft.result == 0]
     if not zeros:
         return
-    worked_out = table.column(*COSTS) and table.column(*PAYOUTS)
+    worked_out = (table.column(*COSTS) and table.column(*PAYOUTS)) or table.column(*RUNNING)
     transfers = transfers_of(table)
     for index in zeros:
         draft = drafts[index]

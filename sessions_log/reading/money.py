@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from sessions_log.reading import signs
 from sessions_log.reading.files.sheet import UNCACHED
 from sessions_log.reading.options import Unanswered
-from sessions_log.reading.roles import COSTS, PAYOUTS, Role, role_labels
+from sessions_log.reading.roles import COSTS, PAYOUTS, RUNNING, Role, role_labels
 from sessions_log.reading.rows import Kind, Session, set_each
 from sessions_log.reading.table import Cells, Table
 
@@ -85,7 +85,7 @@ def payouts(table: Table) -> Amounts:
 
 def stated_results(table: Table) -> Amounts:
     """What the file says that each row won, before expenses and staking."""
-    net, gross = table.column(Role.NET), table.column(Role.GROSS)
+    net, gross = table.column(Role.NET, *RUNNING), table.column(Role.GROSS)
     # Beside a buy-in and a cash-out the net is only a check, so a bad one costs no row.
     essential = not (table.column(*COSTS) and table.column(*PAYOUTS))
     amounts = table.amounts(net, essential)

@@ -52,7 +52,7 @@ def set_aside(table: Table, home_made: bool) -> SetAside:
             cell for column in amounts if _has_digit(cell := column.cells[index], "123456789")
         ]
         if any(map(words.names_starting_bankroll, texts)):
-            running = table.column(Role.BANKROLL)
+            running = table.column(Role.BANKROLL, Role.BALANCE)
             starting = starting or (running and running.cells[index]) or next(iter(figures), "")
         elif _is_labelled_total(table, index, dates):
             totals.add(index)

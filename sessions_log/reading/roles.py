@@ -42,6 +42,8 @@ class Role(StrEnum):
     NET = "net"
     GROSS = "gross"
     LOSS = "loss"
+    RUNNING_NET = "running_net"
+    BALANCE = "balance"
     OUTCOME = "outcome"
     EXPENSES = "expenses"
     RAKEBACK = "rakeback"
@@ -70,7 +72,8 @@ SUMMED = frozenset({Role.REBUY_COST, Role.EXPENSES})
 SHARED = frozenset({Role.NOTES, Role.EXTRA, Role.IGNORE})
 COSTS = (Role.TOTAL_PAID, Role.BUY_IN)
 PAYOUTS = (Role.CASH_OUT, Role.PRIZE)
-RESULTS = (Role.NET, Role.GROSS, Role.LOSS)
+RUNNING = (Role.RUNNING_NET, Role.BALANCE)
+RESULTS = (Role.NET, Role.GROSS, Role.LOSS, *RUNNING)
 TRANSFERS = (Role.TRANSFER, Role.DEPOSIT, Role.WITHDRAWAL)
 MONEY = frozenset(
     {*COSTS, *PAYOUTS, *RESULTS, *TRANSFERS, Role.FEE, Role.REBUY_COST, Role.REBUY_PRICE}
@@ -118,6 +121,8 @@ def role_labels() -> dict[Role, str]:
         Role.NET: pgettext("column", "Net, after expenses"),
         Role.GROSS: pgettext("column", "Result before expenses"),
         Role.LOSS: pgettext("column", "Amount lost"),
+        Role.RUNNING_NET: pgettext("column", "Net of all rows so far"),
+        Role.BALANCE: pgettext("column", "Bankroll, whose changes are the results"),
         Role.OUTCOME: pgettext("column", "Won or lost"),
         Role.EXPENSES: pgettext("column", "Expenses"),
         Role.RAKEBACK: pgettext("column", "Rakeback or bonus"),

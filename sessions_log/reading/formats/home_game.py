@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from django.utils.translation import gettext as _
 
-from sessions_log.reading import contents, dating, mapping
+from sessions_log.reading import contents, dating, mapping, running
 from sessions_log.reading.cells import words
 from sessions_log.reading.cells.text import is_blank, key_of, text_of
 from sessions_log.reading.formats.spreadsheet import Spreadsheet
@@ -138,6 +138,7 @@ class HomeGameColumns(Spreadsheet):
                 mapping.assign(table, column, Role.IGNORE)
         own = next(column for column in players if _identity(column.label) == player)
         own.role = Role.NET
+        running.doubt(table, own)
         dating.decide_order(table)
         absent = {
             c for c in set(own.cells) if is_blank(c) or text_of(c).lower() in ("x", "n/a", "dnp")

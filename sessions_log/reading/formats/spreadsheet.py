@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from sessions_log.reading import arithmetic, lookalikes, mapping, misnomers, signs, vague
+from sessions_log.reading import arithmetic, lookalikes, mapping, misnomers, running, signs, vague
 from sessions_log.reading.formats.format import Format
 from sessions_log.reading.limits import Refusal
 from sessions_log.reading.money import Amounts
@@ -27,12 +27,15 @@ class Spreadsheet(Format):
     def settle(self, table: Table) -> None:
         vague.settle(table)
         misnomers.correct_transfers(table)
-        if not table.column(*RESULTS) and not (table.column(*COSTS) and table.column(*PAYOUTS)):
-            mapping.by_contents(table)
-            _require_results(table)
+        running.prefer_parts(table)
+        for find in (mapping.by_contents, running.stand_in, _ask_for_results):
+            if not (table.column(*RESULTS) or _has_both_amounts(table)):
+                find(table)
         if not table.column(*COSTS) and misnomers.lists_halves_of_sessions(table):
             raise Refusal(_("Buy-ins and cash-outs are on separate rows. Put each session on one."))
         signs.find_outcome(table)
+        if (net := table.column(Role.NET)) and not _has_both_amounts(table):
+            running.doubt(table, net)
         arithmetic.settle(table)
         arithmetic.report_uncounted(table)
 
@@ -41,9 +44,11 @@ class Spreadsheet(Format):
         lookalikes.forget_idle_zeros(table, drafts)
 
 
-def _require_results(table: Table) -> None:
-    if table.column(*RESULTS) or (table.column(*COSTS) and table.column(*PAYOUTS)):
-        return
+def _has_both_amounts(table: Table) -> bool:
+    return bool(table.column(*COSTS) and table.column(*PAYOUTS))
+
+
+def _ask_for_results(table: Table) -> None:
     if table.column(*COSTS):
         raise mapping.ask_column(table, Role.CASH_OUT, Role.NET)
     if table.column(*PAYOUTS):
