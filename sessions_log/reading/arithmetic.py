@@ -8,7 +8,7 @@ from itertools import product
 
 from django.utils.translation import gettext as _
 
-from sessions_log.reading import contents, money
+from sessions_log.reading import contents, leftovers, money
 from sessions_log.reading.cells import words
 from sessions_log.reading.mapping import ask_role
 from sessions_log.reading.roles import COSTS, PAYOUTS, Role
@@ -78,6 +78,8 @@ def _doubts(table: Table) -> dict[Cells, tuple[Role, ...]]:
             if not is_cost or (table.column(Role.BUY_IN) and not table.column(Role.TOTAL_PAID)):
                 others = (role for role in _READINGS[column.role] if _may_be(table, column, role))
                 doubts[column] = column.role, *others
+        elif counted := leftovers.roles_for(table, column):
+            doubts[column] = Role.EXTRA, *counted
     return dict(list(doubts.items())[:6])
 
 
@@ -139,11 +141,13 @@ def _choose(table: Table, column: Cells, roles: list[Role]) -> Role:
         decided = table.column(*PAYOUTS) or any(word in column.header.key for word in _SAYS_NET)
         if not decided:
             raise ask_role(column, *roles)
+    elif Role.MORE_WON in roles and not table.column(*PAYOUTS):
+        raise ask_role(column, *roles)  # the net cannot check what is added to it
     elif len(roles) > 1 and not table.column(Role.NET, Role.GROSS):
         if Role.REBUY_PRICE in roles:
             raise ask_role(column, Role.REBUY_PRICE, Role.REBUY_COST)
         if not _holds_counts(column):
-            if Role.REBUY_COST in roles:
+            if Role.REBUY_COST in roles and roles[0] is not Role.EXTRA:
                 return Role.REBUY_COST
             if roles[0] is Role.ADD_ON:
                 return Role.ADD_ON

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from sessions_log.reading.cells.amounts import currency_in, number_of, spelling_of
 from sessions_log.reading.cells.currencies import SHARED_SYMBOLS, code_of, currency_of, settle
 from sessions_log.reading.cells.text import is_blank, text_of
+from sessions_log.reading.contents import rough_amount
 from sessions_log.reading.files.sheet import Cell
 from sessions_log.reading.result import Unsaid
 from sessions_log.reading.roles import COSTS, MONEY, PAYOUTS, RESULTS, Role
@@ -43,14 +44,17 @@ def _symbols(table: Table) -> list[str]:
     found = [""] * len(table)
     checked = table.column(*COSTS) and table.column(*PAYOUTS)
     # A net beside a buy-in and a cash-out may have been converted, so it does not count.
-    for column in table.columns:
-        if column.role not in MONEY or (checked and column.role in RESULTS):
-            continue
-        symbols = {cell: currency_in(cell) for cell in set(column.cells) if isinstance(cell, str)}
+    counted = [c for c in table.columns if c.role in MONEY and not (checked and c.role in RESULTS)]
+    headed = {column.header.currency for column in counted} - {""}
+    for column in counted:
+        symbols = {cell: currency_in(cell) for cell in set(column.cells)}
+        if len(headed) > 1 and column.header.currency:  # "Profit USD" beside "Profit EUR"
+            bare = (cell for cell, symbol in symbols.items() if not symbol and rough_amount(cell))
+            symbols |= dict.fromkeys(bare, column.header.currency)
         if not any(symbols.values()):
             continue
         for index, cell in enumerate(column.cells):
-            symbol, earlier = symbols.get(cell, ""), found[index]  # type: ignore[arg-type]
+            symbol, earlier = symbols[cell], found[index]
             if not earlier or symbol in SHARED_SYMBOLS.get(earlier, ()):
                 found[index] = symbol
             elif symbol not in ("", earlier) and earlier not in SHARED_SYMBOLS.get(symbol, ()):

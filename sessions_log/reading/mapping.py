@@ -98,8 +98,10 @@ def _leave_side_tables(table: Table) -> None:
             second = second or beyond
         elif second:
             column.header = column.header._replace(meaning=None)
+            column.beside = True
             assign(table, column, Role.EXTRA)
-        elif beyond and column.role in (*RESULTS, *PAYOUTS, *COSTS) and is_sparse:
+        elif beyond and is_sparse and column.role in (*RESULTS, *PAYOUTS, *COSTS, Role.EXTRA):
+            column.beside = True
             assign(table, column, Role.EXTRA)
         seen.add(column.role)
 

@@ -77,10 +77,17 @@ def _priced_rebuys(table: Table) -> Amounts:
 def payouts(table: Table) -> Amounts:
     amounts = _never_negative(table, table.column(*PAYOUTS))
     if table.column(Role.CASH_OUT) and table.column(Role.PRIZE):
-        amounts = _first_of(amounts, _never_negative(table, table.column(Role.PRIZE)))
+        rows = zip(amounts, _never_negative(table, table.column(Role.PRIZE)), strict=True)
+        amounts = [out if out or prize is None else prize for out, prize in rows]
     if on_top := table.column(Role.BOUNTIES_ON_TOP):
         amounts = _plus(amounts, _never_negative(table, on_top))
+    for column in _more_won(table) if table.column(*PAYOUTS) else ():
+        amounts = _plus(amounts, _never_negative(table, column))
     return amounts
+
+
+def _more_won(table: Table) -> list[Cells]:
+    return [column for column in table.columns if column.role is Role.MORE_WON]
 
 
 def stated_results(table: Table) -> Amounts:
@@ -93,6 +100,8 @@ def stated_results(table: Table) -> Amounts:
         amounts = _plus(amounts, [lost and -abs(lost) for lost in table.amounts(loss, essential)])
     if outcome := table.column(Role.OUTCOME):
         amounts = signs.signed(table, outcome, amounts)
+    for column in () if table.column(*PAYOUTS) else _more_won(table):
+        amounts = _plus(amounts, table.amounts(column))
     if table.column(Role.EXPENSES, Role.STAKING):
         staking = table.amounts(table.column(Role.STAKING))
         rows = zip(amounts, outflows(table, Role.EXPENSES), staking, strict=True)

@@ -39,6 +39,7 @@ class Role(StrEnum):
     BOUNTIES = "bounties"
     BOUNTIES_ON_TOP = "bounties_on_top"
     TICKET = "ticket"
+    MORE_WON = "more_won"
     NET = "net"
     GROSS = "gross"
     LOSS = "loss"
@@ -68,7 +69,7 @@ class Role(StrEnum):
 
 
 # Any number of columns can have one of these two sets; every other role has one at most.
-SUMMED = frozenset({Role.REBUY_COST, Role.EXPENSES})
+SUMMED = frozenset({Role.REBUY_COST, Role.EXPENSES, Role.MORE_WON})
 SHARED = frozenset({Role.NOTES, Role.EXTRA, Role.IGNORE})
 COSTS = (Role.TOTAL_PAID, Role.BUY_IN)
 PAYOUTS = (Role.CASH_OUT, Role.PRIZE)
@@ -77,7 +78,7 @@ RESULTS = (Role.NET, Role.GROSS, Role.LOSS, *RUNNING)
 TRANSFERS = (Role.TRANSFER, Role.DEPOSIT, Role.WITHDRAWAL)
 MONEY = frozenset(
     {*COSTS, *PAYOUTS, *RESULTS, *TRANSFERS, Role.FEE, Role.REBUY_COST, Role.REBUY_PRICE}
-    | {Role.ADD_ON}
+    | {Role.ADD_ON, Role.MORE_WON}
     | {Role.BOUNTIES, Role.BOUNTIES_ON_TOP, Role.TICKET, Role.EXPENSES, Role.RAKEBACK, Role.STAKING}
 )
 
@@ -118,6 +119,7 @@ def role_labels() -> dict[Role, str]:
         Role.BOUNTIES: pgettext("column", "Bounties, already in the cash-out"),
         Role.BOUNTIES_ON_TOP: pgettext("column", "Bounties, on top of the cash-out"),
         Role.TICKET: pgettext("column", "Ticket won, already in the cash-out"),
+        Role.MORE_WON: pgettext("column", "More won, on top of the cash-out or the net"),
         Role.NET: pgettext("column", "Net, after expenses"),
         Role.GROSS: pgettext("column", "Result before expenses"),
         Role.LOSS: pgettext("column", "Amount lost"),

@@ -35,6 +35,7 @@ class Cells:
     cells: Sequence[Cell]
     role: Role = Role.EXTRA
     chosen: bool = False  # by the player, so never second-guessed
+    beside: bool = False  # part of a summary or a second table, and no row's own
     amounts: list[int | None] | None = None
 
     def sample(self, size: int = _SAMPLE) -> list[Cell]:

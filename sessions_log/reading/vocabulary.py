@@ -77,20 +77,21 @@ _NAMES: dict[Role | Vague, str] = {
     "invested investido invertido investito investiert",
     Role.BUY_IN: "buyin buyins bi boughtin in infor moneyin cashin entryfee entry ticketprice "
     "entrada inscricao inscripcion iscrizione ingresso startgeld investment investimento "
-    "inversion compra cost custo coste costo spent paid price buy bought",
+    "inversion compra cost custo coste costo spent paid price buy bought "
+    "initialbuyin firstbuyin buyininicial gasto",
     Role.FEE: "fee fees taxa comision commissione gebuhr gebuehr",
     Vague.RAKE: "rake",
     Role.REBUY_COST: "rebuycost rebuycosts rebuyamount rebuytotal rebuyvalue valorrebuy "
     "valorrebuys custorebuys reentrycost topup topups reloads",
     Role.REBUYS_INCLUDED: "rebuys rebuy rebuycount numrebuys reentries reentry reentradas "
-    "reentrada recompras recompra rientri",
+    "reentrada recompras recompra rientri reload additionalbuyins extrabuyins",
     Role.ENTRIES_INCLUDED: "bullets balas",
     Vague.ENTRIES: "entries entradas",
     Role.ADD_ON: "addoncost addoncosts addon addons",
     Role.CASH_OUT: "cashout cashouts cashedout totalcashout totalout out outfor moneyout "
     "buyout endingstack endstack finalstack stackfinal saida salida uscita auszahlung retorno "
     "return totalreceived totalrecebido recebido cobrado incasso walkedwith leftwith returned "
-    "cash",
+    "takeaway cash",
     Role.PRIZE: "totalprize prize prizes prizemoney prizewon payout cashed cashes premio "
     "premios premiacao preisgeld preis",
     Role.BOUNTIES: "bounties bounty bountieswon bountywon bountywinnings bountyprize "
@@ -100,7 +101,8 @@ _NAMES: dict[Role | Vague, str] = {
     "netgainloss resultadoliquido lucroliquido liquido neto resultadoneto beneficioneto "
     "ganancianeta netto risultatonetto nettogewinn profit profitloss profitorloss pl pnl pandl "
     "gainloss plusminus lucro lucroprejuizo ganhoperda beneficio beneficios gananciaperdida "
-    "utilidad profitto utile guadagno gewinnverlust guv netearnings nettotal netamount netwon",
+    "utilidad profitto utile guadagno gewinnverlust guv netearnings nettotal netamount netwon "
+    "mycnetwon mycwon",
     Role.GROSS: "grossprofit gross grossresult resultbeforeexpenses resultadobruto lucrobruto "
     "bruto resultadoantesdasdespesas lordo brutto",
     Vague.RESULT: "result results winloss winlose wonlost wl updown outcome resultado "
@@ -129,7 +131,8 @@ _NAMES: dict[Role | Vague, str] = {
     "retiros prelievo prelievi abhebung",
     Role.BANKROLL: "bankroll banca runningbankroll currentbankroll bancaatual balance saldo "
     "kontostand bilanz bilancio",
-    Role.CURRENCY: "currency ccy moeda moneda divisa valuta wahrung waehrung",
+    Role.CURRENCY: "currency accountcurrency currencycode ccy moeda moneda divisa valuta wahrung "
+    "waehrung",
     Role.RATE: "exchangerate fxrate fx cambio taxadecambio cotacao tipodecambio tassodicambio "
     "wechselkurs kurs",
     Role.RATE_CURRENCY: "ratecurrency homecurrency moedadocambio",
