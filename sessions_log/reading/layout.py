@@ -5,7 +5,7 @@ from itertools import islice, zip_longest
 
 from django.utils.translation import gettext as _
 
-from sessions_log.reading import limits
+from sessions_log.reading import limits, sections
 from sessions_log.reading.cells.dates import looks_like_date
 from sessions_log.reading.cells.text import text_of
 from sessions_log.reading.files.sheet import Cell, Sheet, column_letter
@@ -25,11 +25,16 @@ def find_table(sheet: Sheet, options: Options) -> Table:
     at = _header_among(rows, top)
     if _dates_run_across(rows, top, at):
         return _turned(sheet, top, options)
-    header = [] if at is None else rows[at]
-    body = [index for index in filled if (at is None or index > at) and rows[index] != header]
+    header = [] if at is None else list(rows[at])
+    body = [index for index in filled if at is None or index > at]
+    realigned = sections.align(rows, header, body) if header else []
+    body = [index for index in body if rows[index] and rows[index] != header]
     table = Table([], [index + 1 for index in body], options, is_text=sheet.is_text)
     table.header_row = 0 if at is None else at + 1
     table.columns = _columns(header, [rows[index] for index in body])
+    for index in realigned:
+        message = _("Another header starts here, and the rows below it are read by its names.")
+        table.report(index + 1, None, message, False)
     for row in sheet.unclosed_quotes:
         table.report(row, None, _("A quotation mark opens in this row and never closes."), False)
     if sheet.is_text and header:
@@ -47,12 +52,18 @@ def _header_among(rows: list[list[Cell]], top: list[int]) -> int | None:
     undated = [i for i in top if score(i) >= (True, 3) or not any(map(looks_like_date, rows[i]))]
     best = max(undated, key=score, default=None)
     if best is not None and score(best) >= (False, 2):
-        return best
+        return next((i for i in undated if i < best and _heads_rows(rows, top, i)), best)
     # No name is known, so the header, if any, is the row of words above the first date.
     dated = [i for i in top if i not in undated]
     first = max(dated[:5], key=lambda i: _width(rows[i]) > 2, default=0)
     above = max((i for i in undated if i < first), default=None)
     return above if above is not None and _width(rows[above]) > 1 else None
+
+
+def _heads_rows(rows: list[list[Cell]], top: list[int], index: int) -> bool:
+    """Whether this is a table's header too, and not that of a summary's one row."""
+    below = [rows[each] for each in top if each > index][:2]
+    return sections.is_header(rows[index]) and all(any(map(looks_like_date, row)) for row in below)
 
 
 def _width(row: Sequence[Cell]) -> int:

@@ -131,3 +131,23 @@ def test_deposits_that_add_up_to_the_net_are_buy_ins():
 
 def test_a_withdrawal_column_is_offered_as_the_cash_out():
     assert "Saque=cash_out" in dict(read(sheet("Entrada,Saque", "200,450")).question.choices)
+
+
+def test_a_table_below_another_is_read_by_its_own_header():
+    cash = "Date,Hours,Buy-in,Cash-out\n2026-03-01,4,200,350\n2026-03-02,2,200,120\n"
+    tournaments = "Tournaments\nDate,Buy in,Venue,Place,Prize\n2026-03-03,55,Club,7,140\n"
+
+    found = reading(cash + tournaments)
+
+    assert [(each.net, each.duration, each.place) for each in found.sessions] == [
+        (15000, 14400, None),
+        (-8000, 7200, None),
+        (8500, None, 7),
+    ]
+    assert problems(found) == [(5, "", False)]
+
+
+def test_a_header_repeated_for_each_month_changes_nothing():
+    text = "Date,In,Out\n2026-03-01,20,35\nApril\nDATE,In,Out\n2026-04-01,20,0"
+
+    assert nets(text) == [1500, -2000]
