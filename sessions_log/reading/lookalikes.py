@@ -13,8 +13,16 @@ from sessions_log.reading.table import Table
 _DESCRIBING = (Role.KIND, Role.VENUE, Role.NAME, Role.GAME, Role.NOTES, Role.EXTRA)
 # "Bonus" and "Cost" begin too many other things, so they count only alone.
 _OPENING = re.compile(
+    r"(?:(?:initial|first|new|bank|primeiro|novo) )?"
     r"(dep[oó]sito?|aporte|withdraw(?:al)?|saque|retirada|retiro|prelievo|versamento|einzahlung"
-    r"|abhebung|rakeback|b[oô]nus$|expense$|despesa$)(?:\W+\w+){0,3}\W*",
+    r"|abhebung|levantamento|transfer(?:[eê]ncia)?|rakeback|b[oô]nus$|expense$|despesa$)"
+    r"(?:\W+\w+){0,3}\W*",
+    re.IGNORECASE,
+)
+_TO_BANK = re.compile(r"(?:cash(?:ed)? ?-?out|transfer) to (?:my )?bank\b", re.IGNORECASE)
+_EARLIER = re.compile(
+    r"(?:balance )?(?:carr(?:y|ied) ?-?(?:over|forward)|brought forward)|previous balance"
+    r"|saldo anterior",
     re.IGNORECASE,
 )
 
@@ -42,6 +50,10 @@ def label_described(table: Table, drafts: list[Session], labels: Labels) -> None
 
 
 def _movement_in(text: str) -> MovementKind | None:
+    if _EARLIER.match(text):
+        return MovementKind.CORRECTION
+    if _TO_BANK.match(text):
+        return MovementKind.WITHDRAWAL
     found = _OPENING.fullmatch(text.strip())
     return words.movement_in(found[1]) if found and not words.kind_in(text) else None
 

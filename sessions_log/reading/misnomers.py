@@ -1,5 +1,7 @@
 """Headers whose cells show that they mean something other than usual."""
 
+import re
+
 from sessions_log.reading import contents
 from sessions_log.reading.cells.text import key_of, text_of, word_set
 from sessions_log.reading.files.sheet import Cell
@@ -25,7 +27,11 @@ _HOW_MANY = word_set(
     "tornei anzahl turniere"
 )
 _STACKS = word_set("endingstack endstack finalstack stackfinal")
-_HALVES = word_set("buyin rebuy cashout")
+_HALF = re.compile(
+    r"(?:tournament|tourney|table|torneio)?(?:buyin|rebuy|reentry|addon|(?:un)?registration|cashout"
+    r"|leavetable|(?:interim)?payout|prize|inscricao|inscripcion|recompra|premio|premiacao)"
+    r"|tournamentwon"
+)
 
 
 def meaning_of(table: Table, column: Cells) -> Role | Vague | None:
@@ -89,9 +95,9 @@ def _is_stack(cell: Cell) -> bool:
 
 
 def lists_halves_of_sessions(table: Table) -> bool:
-    """Whether buy-ins and cash-outs are rows of their own, which would all read as wins."""
+    """Whether buy-ins and cash-outs are rows of their own, which would each read as a session."""
     return any(
-        contents.share(column, lambda cell: key_of(text_of(cell)) in _HALVES) > 0.5
+        contents.share(column, lambda cell: _HALF.fullmatch(key_of(text_of(cell)))) > 0.5
         for column in table.columns
-        if column.role in (Role.KIND, Role.EXTRA)
+        if column.role in (Role.KIND, Role.EXTRA, Role.NOTES)
     )

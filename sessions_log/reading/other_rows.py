@@ -1,11 +1,12 @@
 """Set aside the rows that are not the log's: totals, titles, units and spare formulas."""
 
+import re
 from typing import NamedTuple
 
 from sessions_log.reading import contents
 from sessions_log.reading.cells import words
-from sessions_log.reading.cells.dates import moment_of
-from sessions_log.reading.cells.text import is_blank, text_of
+from sessions_log.reading.cells.dates import moment_of, names_month
+from sessions_log.reading.cells.text import is_blank, text_of, word_set, words_of
 from sessions_log.reading.dating import date_column
 from sessions_log.reading.files.sheet import UNCACHED, Cell
 from sessions_log.reading.roles import MONEY, SHARED, Role
@@ -14,14 +15,10 @@ from sessions_log.reading.vocabulary import VAGUE_AMOUNTS
 
 _LAST_ROWS = 3  # where a total with no label may stand
 _NOT_LABELS = MONEY | {Role.PLAYER, Role.TAGS}
-_ONLY_TOTAL: frozenset[Cell] = frozenset(
-    spell(label) + colon
-    for label in (
-        *("total", "totals", "subtotal", "totale", "summe", "gesamt", "soma"),
-        *("grand total", "month total", "monthly total", "total geral", "total do mês"),
-    )
-    for spell in (str.lower, str.upper, str.title, str.capitalize)
-    for colon in ("", ":")
+_TOTAL = re.compile(r"(?:sub)?total[se]?|summe|gesamt|soma", re.IGNORECASE)
+_PERIODS = word_set(
+    "grand geral month monthly week weekly year yearly mes mensal semana semanal ano anual "
+    "for of the de do da del"
 )
 
 
@@ -76,13 +73,28 @@ def set_aside(table: Table, home_made: bool) -> SetAside:
 
 def _dated_totals(table: Table, dates: Cells, undated: set[Cell]) -> set[int]:
     """Such as one for each month, under its last day."""
-    return {
-        index
-        for column in table.columns
-        if column.role not in _NOT_LABELS and not _ONLY_TOTAL.isdisjoint(column.cells)
-        for index, cell in enumerate(column.cells)
-        if cell in _ONLY_TOTAL and dates.cells[index] not in undated
-    }
+    found: set[int] = set()
+    for column in table.columns:
+        texts = () if column.role in _NOT_LABELS else set(column.cells)
+        if labels := {cell for cell in texts if isinstance(cell, str) and _says_only_total(cell)}:
+            found.update(
+                index
+                for index, cell in enumerate(column.cells)
+                if cell in labels and dates.cells[index] not in undated
+            )
+    return found
+
+
+def _says_only_total(text: str) -> bool:
+    """As "January total" does, and "Total disaster" does not."""
+    if not _TOTAL.search(text):
+        return False
+    rest = [
+        word
+        for word in words_of(text)
+        if not (word in _PERIODS or word.isdigit() or names_month(word))
+    ]
+    return len(rest) == 1 and bool(_TOTAL.fullmatch(rest[0]))
 
 
 def _is_date(cell: Cell) -> bool:

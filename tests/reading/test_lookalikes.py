@@ -2,7 +2,7 @@
 
 import pytest
 
-from sessions_log.reading import Options, read
+from sessions_log.reading import Options, Refusal, read
 from tests.reading.books import nets, problems, reading
 from tests.reading.test_own_sheets import sheet
 
@@ -151,3 +151,37 @@ def test_a_header_repeated_for_each_month_changes_nothing():
     text = "Date,In,Out\n2026-03-01,20,35\nApril\nDATE,In,Out\n2026-04-01,20,0"
 
     assert nets(text) == [1500, -2000]
+
+
+@pytest.mark.parametrize(
+    ("header", "paid", "won"),
+    [
+        ("Description", "Buy-in", "Cash-out"),
+        ("Tipo", "Inscrição", "Prêmio"),
+        ("Action", "Tournament Registration", "Tournament Won"),
+    ],
+)
+def test_a_statement_of_buy_ins_and_prizes_is_refused(header, paid, won):
+    with pytest.raises(Refusal, match="separate rows"):
+        reading(sheet(f"{header},Amount", f"{paid},30", f"{won},75"))
+
+
+def test_money_carried_over_or_sent_to_the_bank_is_no_result():
+    rows = "Carried over from 2025,900", "Initial deposit,200", "Cash,-35", "Cashout to bank,300"
+
+    found = reading(sheet("Notes,Amount", *rows, "Transfer from Ana,50"))
+
+    assert [session.net for session in found.sessions] == [-3500]
+    assert moved(found) == [
+        ("correction", 90000),
+        ("deposit", 20000),
+        ("withdrawal", -30000),
+        ("deposit", 5000),
+    ]
+
+
+@pytest.mark.parametrize("label", ["March total", "Total de março", "Week 9 subtotal:"])
+def test_a_periods_total_is_no_session(label):
+    text = sheet("Notes,Profit", "Total disaster,-90", "Good,140", f"{label},50")
+
+    assert nets(text) == [-9000, 14000]

@@ -65,6 +65,10 @@ class Moment(NamedTuple):
         return day if day and _exists(day) else None
 
 
+def names_month(word: str) -> bool:
+    return word in _MONTH_OF
+
+
 def _full_year(year: int) -> int:
     return year if year >= 100 else year + (1900 if year >= 70 else 2000)
 

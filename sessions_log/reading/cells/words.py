@@ -19,9 +19,9 @@ _BARE = re.compile(
 )
 _MOVEMENTS = {
     MovementKind.DEPOSIT: "deposit deposits deposito aporte ingreso einzahlung versamento "
-    "transfer depositpayout depositwithdrawal depositosaque",
+    "transfer transferencia depositpayout depositwithdrawal depositosaque",
     MovementKind.WITHDRAWAL: "withdrawal withdraw saque retirada retiro prelievo auszahlung "
-    "abhebung",
+    "abhebung levantamento",
     MovementKind.BONUS: "bonus bono rakeback jackpotbonus rakebackbonus",
     MovementKind.EXPENSE: "expense expenses cost costs despesa despesas gasto gastos spesa ausgabe",
     MovementKind.CORRECTION: "correction adjustment ajuste correcao correccion correzione "
