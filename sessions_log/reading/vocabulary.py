@@ -150,7 +150,7 @@ _NAMES: dict[Role | Vague, str] = {
     Vague.PLACE: "place posto",
     Role.ITM: "itm inthemoney napremiacao premiado enpremios",
     Role.PLAYER: "player playername playernickname nickname nick who jogador jugador "
-    "giocatore spieler",
+    "giocatore spieler person pessoa persona participant participante",
     Role.TAGS: "tags labels etiquetas etichette",
     Role.NOTES: "notes note comments comment remarks memo description notas nota observacoes "
     "observacao obs anotacoes comentarios comentario descricao observaciones commenti notizen "

@@ -185,3 +185,12 @@ def test_a_periods_total_is_no_session(label):
     text = sheet("Notes,Profit", "Total disaster,-90", "Good,140", f"{label},50")
 
     assert nets(text) == [-9000, 14000]
+
+
+@pytest.mark.parametrize("header", ["Username", "Players", "Amigo"])
+def test_nights_that_sum_to_nothing_are_a_home_game(header):
+    rows = "01,Ana,20,65", "01,Bo,60,15", "08,Ana,40,30", "08,Bo,20,30"
+    text = "\n".join([f"Date,{header},Buy-in,Cash-out", *(f"2026-03-{row}" for row in rows)])
+
+    assert reading(text).question.option == "player"
+    assert nets(text, player="Ana") == [4500, -1000]

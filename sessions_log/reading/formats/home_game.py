@@ -10,9 +10,9 @@ from sessions_log.reading.cells import words
 from sessions_log.reading.cells.text import is_blank, key_of, text_of
 from sessions_log.reading.formats.spreadsheet import Spreadsheet
 from sessions_log.reading.options import ALL, Unanswered
-from sessions_log.reading.roles import MONEY, Role
+from sessions_log.reading.roles import COSTS, MONEY, PAYOUTS, Role
 from sessions_log.reading.table import Cells, Table
-from sessions_log.reading.vocabulary import Vague
+from sessions_log.reading.vocabulary import VAGUE_AMOUNTS, Vague
 
 _MOST_PLAYERS = 500
 
@@ -47,8 +47,8 @@ def keep_own_rows(table: Table, player: str) -> None:
     table.problems = [problem for problem in table.problems if problem.row not in others]
 
 
-def _mapped_copy(table: Table) -> Table:
-    copy = table.excerpt(range(min(len(table), 2000)))
+def _mapped_copy(table: Table, rows: int = 2000) -> Table:
+    copy = table.excerpt(range(min(len(table), rows)))
     mapping.by_headers(copy)
     return copy
 
@@ -70,7 +70,7 @@ class HomeGameRows(Spreadsheet):
             }
             if len(names - {""}) > 1 and (meaning is Role.PLAYER or _are_people(table, column)):
                 return column
-        return None
+        return _names_that_balance(table)
 
     def map_columns(self, table: Table) -> None:
         if column := self._names(table):
@@ -83,6 +83,41 @@ class HomeGameRows(Spreadsheet):
         keep_own_rows(table, player)
 
 
+def _names_that_balance(table: Table) -> Cells | None:
+    """Under any header, people are those who win each night what the others lose."""
+    unknown = [
+        index
+        for index, column in enumerate(table.columns)
+        if column.header.meaning in (None, Vague.PLAYERS) and not column.chosen
+    ]
+    copy = _mapped_copy(table, 200) if unknown else table
+    dates = dating.date_column(copy)
+    cost, payout = copy.column(*COSTS), copy.column(*PAYOUTS)
+    vague = (each for each in copy.columns if each.header.meaning in VAGUE_AMOUNTS)
+    net = copy.column(Role.NET) or next(vague, None)
+    if not (unknown and dates):
+        return None
+    won, paid = (payout, cost) if cost and payout else (net, None)
+    nights = [night for night in _nights(dates) if any(_sum(won, [at]) for at in night)]
+    even = [night for night in nights if _sum(won, night) == _sum(paid, night) and night[1:]]
+    for index in unknown if 2 * len(even) > len(nights) else ():
+        names = copy.columns[index]
+        if contents.holds_words(names) and all(
+            len({names.cells[at] for at in night}) > 1 for night in even
+        ):
+            return table.columns[index]
+    return None
+
+
+def _nights(dates: Cells) -> list[list[int]]:
+    nights: dict[object, list[int]] = defaultdict(list)
+    date: object = ""
+    for index, cell in enumerate(dates.cells):
+        date = date if is_blank(cell) else cell
+        nights[date].append(index)
+    return list(nights.values())
+
+
 def _are_people(table: Table, column: Cells) -> bool:
     """Under "Name", people share their dates; tournaments do too, but look like tournaments."""
     if table.options.player:
@@ -93,12 +128,8 @@ def _are_people(table: Table, column: Cells) -> bool:
         return False
     if contents.share(column, lambda cell: any(sign in text_of(cell) for sign in "$€£#")) > 0.2:
         return False
-    nights: dict[object, list[int]] = defaultdict(list)
-    date: object = ""
-    for index, cell in enumerate(dates.cells):
-        date = date if is_blank(cell) else cell
-        nights[date].append(index)
-    shared = [night for night in nights.values() if len({column.cells[at] for at in night}) > 1]
+    nights = _nights(dates)
+    shared = [night for night in nights if len({column.cells[at] for at in night}) > 1]
     if 2 * len(shared) < len(nights):
         return False
     if not copy.column(Role.PRIZE, Role.PLACE, Role.FIELD, Role.ITM):
