@@ -63,6 +63,11 @@ def _fill_periods(table: Table, sessions: list[Session], starts: list[When]) -> 
     ends = _midnights_settled(whens(table, column, Role.END))
     end_dates = whens(table, table.column(Role.END_DATE), Role.END_DATE)
     rows = zip(sessions, starts, ends, end_dates, strict=True)
+    turn = _ONE_DAY
+    if column and _on_twelve_hour_clock(column, sessions, ends):
+        turn /= 2
+        message = _("No time is past 12:59, so lengths are read on a 12-hour clock.")
+        table.report(table.header_row, column, message, skipped=False)
     for session, (began_on, _start), (date, time), (other, at) in rows:
         time = at if time is None else time
         if session.start is None or time is None or session.date is NO_DATE:
@@ -72,13 +77,24 @@ def _fill_periods(table: Table, sessions: list[Session], starts: list[When]) -> 
         if date and began_on:  # both may carry the day on which the session was typed in
             end += session.date - began_on
         if end < start and end.date() == session.date:
-            end += _ONE_DAY
+            end += turn
         if not 0 <= (end - start).total_seconds() <= SESSION_SECONDS:
             table.report(
                 session.row, column, _("The end is before the start, or over a month later.")
             )
         elif end > start:
             session.periods = ((start, end),)
+
+
+def _on_twelve_hour_clock(column: Cells, sessions: list[Session], ends: list[When]) -> bool:
+    """From 9:00 to 1:00 is four hours where no row has an afternoon, an "am" or a "pm"."""
+    wrapped = 0
+    for session, (date, end) in zip(sessions, ends, strict=True):
+        if session.start is not None and end is not None:
+            if date or not (1 <= session.start.hour <= 12 and 1 <= end.hour <= 12):
+                return False
+            wrapped += end < session.start
+    return wrapped > 1 and not any("m" in str(cell).lower() for cell in column.sample())
 
 
 def _fill_durations(table: Table, sessions: list[Session]) -> None:

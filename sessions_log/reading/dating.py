@@ -2,6 +2,7 @@
 
 import datetime as dt
 import re
+from dataclasses import replace
 from functools import lru_cache
 from zoneinfo import ZoneInfo
 
@@ -91,6 +92,26 @@ def whens(table: Table, column: Cells | None, role: Role) -> list[When]:
         days = with_years(days, table.options.year)
     dates = {day: _date(day) for day in set(days)}
     return [(dates[day], each[1] if each else None) for day, each in zip(days, parsed, strict=True)]
+
+
+def write_years(table: Table) -> None:
+    """Before other players' rows are dropped, as the years run on through those too."""
+    column = date_column(table)
+    assert column
+    if any(_lacks_year(cell, table.date_order) for cell in column.sample()):
+        found = whens(replace(table, problems=[]), column, column.role)
+        column.cells = [
+            f"{date} {time or ''}" if date and isinstance(cell, str) else cell
+            for cell, (date, time) in zip(column.cells, found, strict=True)
+        ]
+
+
+def _lacks_year(cell: Cell, order: str) -> bool:
+    try:
+        day = (moment := moment_of(cell)) and moment.in_order(order)
+    except (ValueError, ArithmeticError):
+        return False
+    return bool(day and day[0] is None)
 
 
 def _date(day: Day | None) -> dt.date | None:

@@ -328,3 +328,35 @@ def test_one_time_on_every_row_is_no_start():
     found = reading("Date,Net\n" + "".join(f"2026-03-0{n} 03:00,5\n" for n in range(1, 7)))
 
     assert {session.start for session in found.sessions} == {None}
+
+
+def test_a_row_out_of_order_starts_no_new_year():
+    days = "20/05", "14/03", "15/03", "22/06", "28/12", "16/01"
+    text = "\n".join(["Date,Profit", *(f"{day},-5" for day in days)])
+
+    found = reading(text, year="2024")
+
+    assert [session.date.year for session in found.sessions] == [2024] * 5 + [2025]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Date,Ana,Bo,Cy\n20/12,,10,-10\n17/01,-5,5,0",
+        "Date,Player,Net\n20/12,Bo,10\n20/12,Cy,-10\n17/01,Ana,-5\n17/01,Bo,5",
+    ],
+)
+def test_years_run_on_through_the_nights_that_you_missed(text):
+    (session,) = reading(text, year="2024", player="Ana").sessions
+
+    assert session.date == dt.date(2025, 1, 17)
+
+
+@pytest.mark.parametrize(("last", "hours"), [("7:00,11:00", "13.50"), ("19:00,23:00", "37.50")])
+def test_a_sheet_with_no_afternoon_is_on_a_twelve_hour_clock(last, hours):
+    rows = "9:00,1:00,5", "8:30,2:00,-5", f"{last},5"
+    text = "\n".join(
+        ["Date,Start,End,Profit", *(f"2026-0{n + 1}-01,{r}" for n, r in enumerate(rows))]
+    )
+
+    assert as_json(reading(text))["hours"] == hours

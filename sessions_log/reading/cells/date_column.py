@@ -11,6 +11,7 @@ from sessions_log.reading.cells.dates import Day, Moment
 from sessions_log.reading.options import Unanswered
 
 _YEARS_OFFERED = 12
+_NO_MONTH = 99
 
 
 def order_of(moments: Collection[Moment]) -> str:
@@ -57,10 +58,21 @@ def with_years(days: Sequence[Day | None], first_year: str) -> list[Day | None]:
     forwards = sum((b[1] - a[1] + 5) % 12 - 5 for a, b in pairwise(known)) >= 0
     year, month = known[0][0] or int(first_year), known[0][1]
     filled: list[Day | None] = []
+    step = 1 if forwards else -1
+    following = iter(_next_months(known))
     for day in days:
         if day:
-            # One month against the flow is a row out of order, and more is a new year.
-            turned = (month - day[1] if forwards else day[1] - month) > 1
-            year, month = day[0] or year + turned * (1 if forwards else -1), day[1]
+            # More than a month against the flow is a new year, unless the next month resumes it.
+            back, resumed = step * (month - day[1]), 0 <= step * (next(following) - month) <= 1
+            if day[0] or not (1 < back <= 6 and resumed):
+                year, month = day[0] or year + step * (back > 1), day[1]
         filled.append(day and (year, day[1], day[2]))
     return filled
+
+
+def _next_months(days: Sequence[Day]) -> list[int]:
+    """For each day, the first other month below it."""
+    months = [_NO_MONTH]
+    for later, day in pairwise(reversed(days)):
+        months.append(months[-1] if later[1] == day[1] else later[1])
+    return months[::-1]

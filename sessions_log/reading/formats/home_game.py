@@ -38,6 +38,7 @@ def who(table: Table, names: Iterable[str], or_all: bool = False) -> str:
 def keep_own_rows(table: Table, player: str) -> None:
     dating.decide_order(table)  # everyone's rows tell how dates are written
     dating.carry_dates_down(table)
+    dating.write_years(table)
     column = table.column(Role.PLAYER)
     identities = table.meanings(column, _identity)
     if player == ALL and column:
@@ -171,6 +172,7 @@ class HomeGameColumns(Spreadsheet):
         own.role = Role.NET
         running.doubt(table, own)
         dating.decide_order(table)
+        dating.write_years(table)
         absent = {
             c for c in set(own.cells) if is_blank(c) or text_of(c).lower() in ("x", "n/a", "dnp")
         }
