@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from sessions_log.reading.cells.currencies import currency_of
-from sessions_log.reading.cells.text import key_of, words_of
+from sessions_log.reading.cells.text import key_of, word_set, words_of
 from sessions_log.reading.files.sheet import Cell
 from sessions_log.reading.roles import Role
 from sessions_log.reading.vocabulary import MEANINGS, PADDING, Vague
@@ -26,7 +26,8 @@ _COMPUTED = re.compile(
 )
 _PER = re.compile(r"/ ?(?:h|hr|hour|hora|100)\b", re.IGNORECASE)
 _NUMBERED = re.compile(r"(?:buyin|rebuy|recompra)[1-9]|[1-9](?:st|nd|rd|th|o|a)?(?:buyin|rebuy)")
-_IN_BLINDS = frozenset({"bb", "bbs", "bigblinds"})
+_NOT_MONEY = word_set("bb bbs bigblinds chips fichas buyins bi bis k 000s")
+_CENTS = re.compile(r"(?:[ _(]|(?<=[a-z])(?=C))(?i:(?:in |em )?(?:cents|centavos|pence))\)?$")
 _LATE = 1000  # the rank of a name that was only known once trimmed
 
 
@@ -37,12 +38,15 @@ class Header(NamedTuple):
     currency: str = ""
     bracketed: str = ""
     numbered: bool = False  # one of a series, as in "Rebuy 2"
+    cents: bool = False  # as in "buy_in_cents"
     running: bool = False  # the results so far, as in "Cumulative profit"
 
 
 @lru_cache(maxsize=4096)
 def understand(text: str) -> Header:
     text = text[:_LONGEST]
+    if (bare := _CENTS.sub("", text)) not in ("", text):
+        return understand(bare)._replace(cents=True)
     key = key_of(text)
     bracketed = " ".join(_BRACKETS.findall(text)).strip()
     symbols = [bracketed, *_SYMBOL.findall(text), *text.split("_")[1:]]
@@ -85,8 +89,8 @@ def _meaning(text: str, key: str, unit: str) -> tuple[Role | Vague | None, int]:
             stated = MEANINGS[unit][0]
             meaning = stated if stated in (Role.HOURS, Role.MINUTES, Role.SECONDS) else meaning
         if meaning:
-            in_blinds = unit in _IN_BLINDS and meaning is not Role.BIG_BLIND
-            return (Role.IGNORE if in_blinds else meaning), rank + _LATE * (kept is not words)
+            not_money = unit in _NOT_MONEY and meaning not in (Role.BIG_BLIND, Role.HANDS)
+            return (Role.IGNORE if not_money else meaning), rank + _LATE * (kept is not words)
     return None, 0
 
 

@@ -42,6 +42,8 @@ def meaning_of(table: Table, column: Cells) -> Role | Vague | None:
         return _AS_STACKS[key]
     if key == "buyins" and table.named("buyin", "buyinamount") and contents.typical(column) < 6:
         return Role.ENTRIES_INCLUDED
+    if key == "buyins" and _counts_stacks(table, column):
+        return None
     if key in _HOW_MANY and _counts_buy_ins(table, column):
         return Role.ENTRIES_INCLUDED
     if key in _STACKS and _holds_chips(table, column):
@@ -61,6 +63,13 @@ def _counts_buy_ins(table: Table, column: Cells) -> bool:
         return False
     counts = contents.rough_amounts(column) if contents.holds_numbers(column) else []
     return max(counts, default=0) > 100 and all(n >= 0 and n % 100 == 0 for n in counts)
+
+
+def _counts_stacks(table: Table, column: Cells) -> bool:
+    """Two buy-ins beside a cash-out of 450 were not 2.00."""
+    outs = [each for each in table.columns if each.header.meaning is Role.CASH_OUT]
+    usual = contents.typical(column)
+    return 0 < usual < 6 and any(contents.typical(each) > 10 * usual for each in outs)
 
 
 def _holds_chips(table: Table, column: Cells) -> bool:

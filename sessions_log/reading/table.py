@@ -153,6 +153,8 @@ class Table:
         if column.amounts is None:
             parse = partial(amounts.hundredths_of, decimal_mark=self.decimal_mark(column))
             column.amounts = self.read(column, parse, _("“%(cell)s” is not an amount."), essential)
+            if column.header.cents:
+                column.amounts = [each and round(each / 100) for each in column.amounts]
         return column.amounts
 
     def decimal_mark(self, column: Cells) -> str:

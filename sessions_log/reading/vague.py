@@ -12,6 +12,7 @@ from sessions_log.reading.table import Cells, Table
 from sessions_log.reading.vocabulary import Vague
 
 _LENGTHS = (Role.HOURS, Role.MINUTES, Role.SECONDS)
+_ORDINAL = re.compile(r"\d+ ?(?:st|nd|rd|th|[º°])", re.IGNORECASE)
 
 
 def settle(table: Table) -> None:
@@ -43,6 +44,8 @@ def _stake(table: Table, column: Cells) -> Role:
 def _result(table: Table, column: Cells) -> Role:
     if contents.share_saying(column, words.won_in) > 0.5:
         return Role.OUTCOME
+    if contents.share(column, lambda cell: _ORDINAL.match(text_of(cell))) > 0.5:
+        return Role.PLACE
     if contents.holds_words(column):
         return Role.EXTRA
     amounts = contents.rough_amounts(column)

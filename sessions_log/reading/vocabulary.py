@@ -62,7 +62,7 @@ _NAMES: dict[Role | Vague, str] = {
     "tipodejogo tipodejuego tipodigioco modalidade modalidad modalita formato categoria variante "
     "modo typ art spielart spieltyp",
     Role.VENUE: "venue location casino room pokerroom cardroom site pokersite platform "
-    "network club where local sala clube cassino plataforma rede lugar sitio ubicacion luogo sito "
+    "network club where local sala clube cassino plataforma rede sitio ubicacion luogo sito "
     "circolo ort spielort anbieter group host app",
     Role.GAME: "game games jogo juego gioco spiel",
     Role.STAKES: "stakes blinds sbbb limite limit limits level nivel ciegas bui livello",
@@ -147,7 +147,7 @@ _NAMES: dict[Role | Vague, str] = {
     Vague.PLAYERS: "players jogadores jugadores giocatori",
     Role.PLACE: "finishposition finishplace finish finished placed placement placing position "
     "pos rank colocacao posicao posicion puesto posizione piazzamento platz platzierung",
-    Vague.PLACE: "place posto",
+    Vague.PLACE: "place posto lugar",
     Role.ITM: "itm inthemoney napremiacao premiado enpremios",
     Role.PLAYER: "player playername playernickname nickname nick who jogador jugador "
     "giocatore spieler person pessoa persona participant participante",

@@ -194,3 +194,28 @@ def test_nights_that_sum_to_nothing_are_a_home_game(header):
 
     assert reading(text).question.option == "player"
     assert nets(text, player="Ana") == [4500, -1000]
+
+
+@pytest.mark.parametrize("header", ["buy_in_cents,cash_out_cents", "Buy-in (cents),cashOutCents"])
+def test_amounts_in_cents(header):
+    assert nets(sheet(header, "2000,4550")) == [2550]
+
+
+@pytest.mark.parametrize(
+    ("header", "row"),
+    [
+        ("Buy-in ($),Cash-out (chips)", "20,4500"),
+        ("Result (buy-ins)", "-1.5"),
+        ("Buy-ins,Cash-out", "2,450"),
+    ],
+)
+def test_chips_and_counts_are_no_money(header, row):
+    assert reading(sheet(header, row)).question.option == "column"
+
+
+@pytest.mark.parametrize(("header", "cell"), [("Result", "3rd"), ("Lugar", "3")])
+def test_a_finish_under_another_name(header, cell):
+    found = reading(sheet(f"Buy-in,{header},Prize", f"30,{cell},95"))
+
+    assert [(each.net, each.place) for each in found.sessions] == [(6500, 3)]
+    assert found.problems == []
