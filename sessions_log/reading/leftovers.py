@@ -3,6 +3,7 @@
 import re
 
 from sessions_log.reading import contents, running
+from sessions_log.reading.cells import words
 from sessions_log.reading.roles import COSTS, PAYOUTS, Role
 from sessions_log.reading.table import Cells, Table
 
@@ -30,7 +31,12 @@ def roles_for(table: Table, column: Cells) -> tuple[Role, ...]:
         return (Role.REBUY_COST,) if _is_apart(column, cost) else ()
     if cost and payout and _RECEIVED.search(key) and "total" not in payout.header.key:
         return (Role.MORE_WON,) if _is_apart(column, payout) else ()
-    if net and not payout and _RESULT.search(key) and _is_apart(column, net):
+    if (
+        net
+        and not payout
+        and (_RESULT.search(key) or words.kind_in(column.label))
+        and _is_apart(column, net)
+    ):
         return (Role.MORE_WON, Role.TRANSFER) if _goes_its_own_way(column, net) else ()
     return ()
 
@@ -49,6 +55,8 @@ def _is_apart(column: Cells, counted: Cells) -> bool:
 def _goes_its_own_way(column: Cells, net: Cells) -> bool:
     """Another game's result does; the same result before rake or in blinds does not."""
     pairs = [(a, b) for a, b in _pairs(column, net) if a]
+    if not _RESULT.search(column.header.key):  # "Spins" with no loss says how many were played
+        return any(a < 0 for a, _b in pairs)
     return any(b is None for _a, b in pairs) or 7 * sum(a * (b or 0) <= 0 for a, b in pairs) > len(
         pairs
     )

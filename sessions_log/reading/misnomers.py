@@ -52,6 +52,8 @@ def meaning_of(table: Table, column: Cells) -> Role | Vague | None:
         return None
     if key in _DAY and not contents.holds_dates(column):
         return None
+    if key == "cash" and min(contents.rough_amounts(column), default=0) < 0:
+        return Vague.RESULT  # of cash games, beside a column for tournaments
     if key in _PLAIN_WORDS or (meaning in _NUMERIC and contents.holds_words(column)):
         return meaning if contents.holds_numbers(column) else None
     return meaning
@@ -109,4 +111,5 @@ def lists_halves_of_sessions(table: Table) -> bool:
         contents.share(column, lambda cell: _HALF.fullmatch(key_of(text_of(cell)))) > 0.5
         for column in table.columns
         if column.role in (Role.KIND, Role.EXTRA, Role.NOTES)
+        and 2 * column.cells.count("") < len(table)
     )

@@ -15,6 +15,7 @@ from tests.reading.test_own_sheets import sheet
         ("Buy-in,Prize,KOs $", "22,40,15", "KOs $", Role.MORE_WON, 33),
         ("Buy-in,Cash-out,High hand", "200,150,75", "High hand", Role.MORE_WON, 25),
         ("Cash profit,Tournament profit", "90,-33", "Tournament profit", Role.MORE_WON, 57),
+        ("Cash,MTT", "-90,-33", "MTT", Role.MORE_WON, -123),
         ("Profit (live),Profit (online)", ",18", "Profit (online)", Role.MORE_WON, 18),
     ],
 )
@@ -36,6 +37,8 @@ def test_the_net_tells_whether_it_counts(net, expected):
         ("Buy-in,Prize,Prize pool,Max buy-in", ["10,40,900,50", "10,0,700,50"]),
         ("Buy-in,Prize,Buy-in (BRL)", ["10,40,55", "10,0,54"]),
         ("Profit,Profit EUR,EV profit", ["30,27,-4", "-10,-9,12"]),
+        ("Profit,Tournaments", ["30,6", "-10,4"]),
+        ("Profit,Notes", ["30,", "-10,rebuy"]),
         ("Profit,Result before rake", ["30,36", "-10,-4"]),
     ],
 )

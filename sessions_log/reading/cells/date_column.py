@@ -64,7 +64,7 @@ def with_years(days: Sequence[Day | None], first_year: str) -> list[Day | None]:
         if day:
             # More than a month against the flow is a new year, unless the next month resumes it.
             back, resumed = step * (month - day[1]), 0 <= step * (next(following) - month) <= 1
-            if day[0] or not (1 < back <= 6 and resumed):
+            if day[0] or not (1 < back <= 4 and resumed):
                 year, month = day[0] or year + step * (back > 1), day[1]
         filled.append(day and (year, day[1], day[2]))
     return filled
