@@ -1,4 +1,4 @@
-"""What players call their columns in English, Portuguese, Spanish, Italian and German.
+"""What players call their columns in English, Portuguese, Spanish, Italian, German and French.
 
 Each name is written without case, accents or spaces. Where two columns have the same role, the
 name that comes first here wins, and the other column is kept in the note.
@@ -35,22 +35,23 @@ class Vague(Enum):
 _NAMES: dict[Role | Vague, str] = {
     Role.DATE: "date data fecha datum startdate datestarted dateplayed playedon playedat "
     "datetime datahora dataehora fechayhora datainicio datadeinicio fechainicio fechadeinicio "
-    "datainizio startdatum spieltag timestamp when day dia giorno tag",
+    "datainizio datededebut startdatum spieltag timestamp when day dia giorno tag",
     Role.START: "starttime start started startedat startdatetime timestarted timein clockin "
     "begin inicio horainicio horadeinicio horariodeinicio horainicial horario hora inizio "
     "orainizio oradiinizio startzeit beginn anfang uhrzeit von from arrived "
-    "arrival",
+    "arrival debut heurededebut",
     Role.END: "endtime end ended endedat enddatetime timeended timeout clockout finishtime "
     "stoptime stop fim horafim horadefim horafinal termino horadetermino fin horafin horadefin "
-    "fine orafine endzeit ende bis to departed departure",
-    Role.END_DATE: "enddate dateended datafim datadefim datafinal fechafin fechadefin enddatum",
+    "fine orafine endzeit ende bis to departed departure heuredefin",
+    Role.END_DATE: "enddate dateended datafim datadefim datafinal fechafin fechadefin enddatum "
+    "datedefin",
     Role.HOURS: "hours hrs hr h hoursplayed playinghours durationhours durationhrs durationh "
-    "lengthhours timehours horas horasjogadas horasjugadas ore oregiocate stunden std",
+    "lengthhours timehours horas horasjogadas horasjugadas ore oregiocate stunden std heures",
     Role.MINUTES: "minutes mins min minutesplayed playingminutes durationminutes durationmins "
     "durationmin minutos minuti minuten",
     Role.SECONDS: "seconds durationseconds segundos secondi sekunden",
     Vague.LENGTH: "duration length timeplayed playtime playingtime duracao tempo tempodejogo "
-    "tempojogado duracion tiempo tiempojugado durata dauer spielzeit spieldauer",
+    "tempojogado duracion tiempo tiempojugado durata dauer spielzeit spieldauer duree",
     Vague.TIME: "time ora zeit",
     Role.BREAK: "breakminutes breakmins break breaks breaktime pausa pausas pause intervalo",
     Role.TIME_ZONE: "timezone tz fusohorario fuso zonahoraria fusoorario zeitzone",
@@ -63,9 +64,9 @@ _NAMES: dict[Role | Vague, str] = {
     "modo typ art spielart spieltyp",
     Role.VENUE: "venue location casino room pokerroom cardroom site pokersite platform "
     "network club where local sala clube cassino plataforma rede sitio ubicacion luogo sito "
-    "circolo ort spielort anbieter group host app",
-    Role.GAME: "game games jogo juego gioco spiel",
-    Role.STAKES: "stakes blinds sbbb limite limit limits level nivel ciegas bui livello",
+    "circolo ort spielort anbieter group host app lieu salle",
+    Role.GAME: "game games jogo juego gioco spiel jeu",
+    Role.STAKES: "stakes blinds sbbb limite limit limits level nivel ciegas bui livello blindes",
     Vague.STAKE: "stake einsatz",
     Role.SMALL_BLIND: "smallblind sb ciegapequena piccolobuio",
     Role.BIG_BLIND: "bigblind bbsize ciegagrande grandebuio",
@@ -78,20 +79,20 @@ _NAMES: dict[Role | Vague, str] = {
     Role.BUY_IN: "buyin buyins bi boughtin in infor moneyin cashin entryfee entry ticketprice "
     "entrada inscricao inscripcion iscrizione ingresso startgeld investment investimento "
     "inversion compra cost custo coste costo spent paid price buy bought "
-    "initialbuyin firstbuyin buyininicial gasto",
+    "initialbuyin firstbuyin buyininicial cave gasto",
     Role.FEE: "fee fees taxa comision commissione gebuhr gebuehr",
     Vague.RAKE: "rake",
     Role.REBUY_COST: "rebuycost rebuycosts rebuyamount rebuytotal rebuyvalue valorrebuy "
     "valorrebuys custorebuys reentrycost topup topups reloads",
     Role.REBUYS_INCLUDED: "rebuys rebuy rebuycount numrebuys reentries reentry reentradas "
-    "reentrada recompras recompra rientri reload additionalbuyins extrabuyins",
+    "reentrada recompras recompra rientri reload additionalbuyins extrabuyins recave recaves",
     Role.ENTRIES_INCLUDED: "bullets balas",
     Vague.ENTRIES: "entries entradas",
     Role.ADD_ON: "addoncost addoncosts addon addons",
     Role.CASH_OUT: "cashout cashouts cashedout totalcashout totalout out outfor moneyout "
     "buyout endingstack endstack finalstack stackfinal saida salida uscita auszahlung retorno "
     "return totalreceived totalrecebido recebido cobrado incasso walkedwith leftwith returned "
-    "takeaway cash",
+    "takeaway sortie cash",
     Role.PRIZE: "totalprize prize prizes prizemoney prizewon payout cashed cashes premio "
     "premios premiacao preisgeld preis",
     Role.BOUNTIES: "bounties bounty bountieswon bountywon bountywinnings bountyprize "
@@ -102,17 +103,17 @@ _NAMES: dict[Role | Vague, str] = {
     "ganancianeta netto risultatonetto nettogewinn profit profitloss profitorloss pl pnl pandl "
     "gainloss plusminus lucro lucroprejuizo ganhoperda beneficio beneficios gananciaperdida "
     "utilidad profitto utile guadagno gewinnverlust guv netearnings nettotal netamount netwon "
-    "mycnetwon mycwon",
+    "mycnetwon mycwon benefice",
     Role.GROSS: "grossprofit gross grossresult resultbeforeexpenses resultadobruto lucrobruto "
     "bruto resultadoantesdasdespesas lordo brutto",
     Vague.RESULT: "result results winloss winlose wonlost wl updown outcome resultado "
     "risultato esito ergebnis difference diff diferenca diferencia amount valor importe monto "
-    "importo betrag",
+    "importo betrag resultat montant",
     Vague.WINNINGS: "winnings winning win wins won earnings earned gain ganho ganhos ganancia "
-    "ganancias ganado vincita vincite vinto gewinn gewinne",
+    "ganancias ganado vincita vincite vinto gewinn gewinne gains",
     Role.LOSS: "loss losses lost perda perdas prejuizo perdida perdidas perdita perdite verlust",
     Role.EXPENSES: "expenses expense tableexpenses costs despesas despesa gastos custos spese "
-    "ausgaben spesen kosten",
+    "ausgaben spesen kosten frais depenses",
     Vague.TIPS: "tips tip gorjeta gorjetas caixinha propina propinas mancia mance trinkgeld",
     Vague.OUTLAY: "travel transport transportation gas fuel parking taxi uber food meals drinks "
     "hotel lodging transporte viagem alimentacao comida hospedagem estacionamento viaje viaggio "
@@ -132,25 +133,25 @@ _NAMES: dict[Role | Vague, str] = {
     Role.BANKROLL: "bankroll banca runningbankroll currentbankroll bancaatual balance saldo "
     "kontostand bilanz bilancio",
     Role.CURRENCY: "currency accountcurrency currencycode ccy moeda moneda divisa valuta wahrung "
-    "waehrung",
+    "waehrung devise",
     Role.RATE: "exchangerate fxrate fx cambio taxadecambio cotacao tipodecambio tassodicambio "
     "wechselkurs kurs",
     Role.RATE_CURRENCY: "ratecurrency homecurrency moedadocambio",
     Role.NAME: "tournamentname eventname mttname nomedotorneio nombredetorneo nombredeltorneo "
     "nometorneo nomedeltorneo turniername event evento",
-    Vague.TOURNAMENT: "tournament tourney torneio torneo turnier",
+    Vague.TOURNAMENT: "tournament tourney torneio torneo turnier tournoi",
     Vague.NAME: "name nome nombre",
     Role.NUMBER: "tournamentid tournamentnumber tournamentno tourneyid iddotorneio numerodotorneio",
     Role.FIELD: "fieldsize field entrants totalplayers totalentries runners participants "
     "inscritos participantes numerodeinscritos iscritti partecipanti teilnehmer totaljugadores "
     "totaljogadores totaldejogadores",
-    Vague.PLAYERS: "players jogadores jugadores giocatori",
+    Vague.PLAYERS: "players jogadores jugadores giocatori joueurs",
     Role.PLACE: "finishposition finishplace finish finished placed placement placing position "
     "pos rank colocacao posicao posicion puesto posizione piazzamento platz platzierung",
     Vague.PLACE: "place posto lugar",
     Role.ITM: "itm inthemoney napremiacao premiado enpremios",
     Role.PLAYER: "player playername playernickname nickname nick who jogador jugador "
-    "giocatore spieler person pessoa persona participant participante",
+    "giocatore spieler person pessoa persona participant participante joueur",
     Role.TAGS: "tags labels etiquetas etichette",
     Role.NOTES: "notes note comments comment remarks memo description notas nota observacoes "
     "observacao obs anotacoes comentarios comentario descricao observaciones commenti notizen "

@@ -20,6 +20,7 @@ def sheet(header, *rows):
         "Fecha;Sala;Horas;Entrada;Salida",
         "Data;Luogo;Ore;Iscrizione;Incasso",
         "Datum;Ort;Dauer;Einsatz;Auszahlung",
+        "Date;Lieu;Durée;Cave;Sortie",
         "played_on;casino;durationHours;buy_in_usd;cashOut",
     ],
 )

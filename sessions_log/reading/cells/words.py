@@ -1,4 +1,4 @@
-"""What the words in a cell say about a row, in five languages."""
+"""What the words in a cell say about a row, in six languages."""
 
 import re
 from functools import lru_cache
@@ -8,7 +8,8 @@ from sessions_log.reading.rows import Kind, MovementKind
 
 _TOURNAMENT = re.compile(
     r"\b(?:tournaments?|tourneys?|tourny|torneios?|torneos?|tornei|turniere?|mtts?|stt|sngs?|spins?"
-    r"|sit (?:and |n |go)|pko|ko|knockout|bounty|mystery|freezeout|freeroll|sat|satell?ite|gtd)\b"
+    r"|tournois?|sit (?:and |n |go)|pko|ko|knockout|bounty|mystery|freezeout|freeroll|sat"
+    r"|satell?ite|gtd)\b"
 )
 _BOUNTIES = re.compile(r"bount|knock ?out|mystery|\b(?:p|s)?ko\b", re.IGNORECASE)
 _CASH = re.compile(r"\b(?:cash|cashgame|ring|zoom)\b")
