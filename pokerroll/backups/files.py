@@ -30,6 +30,10 @@ def is_sqlite(file: Path) -> bool:
     return _header(file).startswith(_MAGIC)
 
 
+def is_backup(file: Path) -> bool:
+    return is_sqlite(file) and _header(file)[_MARK_AT:][:4] == _MARK
+
+
 @contextmanager
 def draft_in(folder: Path) -> Iterator[Path]:
     """An empty file that only its owner can read. It goes afterwards, with any journal."""
@@ -86,7 +90,7 @@ def checked_copy(file: Path, folder: Path) -> Iterator[Path]:
         if in_use:  # a site's own database, whose last entries may still be in its log
             with suppress(FileNotFoundError):
                 shutil.copyfile(f"{file}-wal", f"{draft}-wal")
-        elif header[_MARK_AT:][:4] == _MARK and header[_CHECKSUM_AT:][:4] != _checksum(draft):
+        elif is_backup(draft) and header[_CHECKSUM_AT:][:4] != _checksum(draft):
             raise CommandError(f"{file} is damaged: it was cut short or changed since it was made.")
         if damage := damage_in(draft):
             raise CommandError(f"{file} is damaged: {damage}.")

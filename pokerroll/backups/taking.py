@@ -46,7 +46,7 @@ def write(target: Path) -> None:
 
 
 def _may_replace(target: Path) -> bool:
-    return target.is_file() and (not target.stat().st_size or files.is_sqlite(target))
+    return target.is_file() and (not target.stat().st_size or files.is_backup(target))
 
 
 def _from_postgresql(draft: Path) -> None:

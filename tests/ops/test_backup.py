@@ -100,7 +100,8 @@ def test_a_backup_is_of_one_moment_while_others_write(on_either, ana, file):
 
 
 def test_a_backup_that_fails_leaves_the_last_one(on_either, ana, file, monkeypatch):
-    file.write_bytes(last := b"SQLite format 3\0 of last week")
+    run("backup", file)
+    last = file.read_bytes()
 
     def fail(*args):
         raise OSError(errno.ENOSPC, "No space left on device")
@@ -115,8 +116,10 @@ def test_a_backup_that_fails_leaves_the_last_one(on_either, ana, file, monkeypat
 
 def test_a_backup_replaces_nothing_but_a_backup(on_sqlite, ana, file):
     file.write_text("My notes")
+    sql(recipes := file.with_name("recipes.db"), "CREATE TABLE soups (name)")
     for target, refusal in [
         (file, "not a backup"),
+        (recipes, "not a backup"),
         (file.parent, "is a folder"),
         (file.parent / "no" / "such", "no folder"),
         (on_sqlite, "own database"),
