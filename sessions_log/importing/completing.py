@@ -45,12 +45,16 @@ class Completion(NamedTuple):
         timed = bool(whole.periods and not draft.periods)
         if timed:
             draft.periods = [Period(start=a, end=b) for a, b in drafting.spans_of(whole)]
-        return draft, {"id": session.pk, "before": before, "timed": timed}
+        after = {name: _plain(fields[name]) for name in before}
+        return draft, {"id": session.pk, "before": before, "after": after, "timed": timed}
 
 
 def taken_back(session: Session, record: dict[str, Any]) -> Draft:
+    """What the player has changed since is theirs. The state follows from the rest."""
     draft = Draft.of(session)
     for name, value in record["before"].items():
+        if name != "state" and _plain(getattr(session, name)) != record["after"][name]:
+            continue
         setattr(session, name, Session._meta.get_field(name).to_python(value))  # type: ignore[union-attr]
     if record["timed"]:
         draft.periods = []

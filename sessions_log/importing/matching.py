@@ -19,13 +19,10 @@ from sessions_log.importing.drafting import FileRow, later_fingerprints
 from sessions_log.models import Movement, Session
 from sessions_log.queries.selection import FINISHED
 from sessions_log.reading import Problem, Reading, days
-from sessions_log.reading.fingerprints import digest_while_open, tournament_fingerprint
+from sessions_log.reading.fingerprints import digest_while_open
 
 R = TypeVar("R", reading.Session, reading.Movement)
-_UNUSUAL = (
-    *("id", "deleted", "date", "state", "series"),
-    *("fingerprint", "other_fingerprints", "site", "venue", "number"),
-)
+_UNUSUAL = ("id", "deleted", "date", "state", "series", "fingerprint", "other_fingerprints")
 
 
 @dataclass
@@ -72,10 +69,9 @@ class _Matcher:
 
     def _learn_the_unusual(self) -> None:
         """Rows that a file may know by more than their fingerprint, in one pass over the log."""
-        typed = Q(fingerprint="") & ~Q(number="")
         imported = ~Q(fingerprint="") & (~FINISHED | Q(version__gt=1) | ~Q(series=""))
         unusual = Session.with_deleted.filter(
-            typed | imported | ~Q(other_fingerprints=""), owner=self.owner
+            imported | ~Q(other_fingerprints=""), owner=self.owner
         )
         rows = list(unusual.values_list(*_UNUSUAL, named=True))
         in_file = {row.fingerprint for row in self.found.sessions} if rows else set()
@@ -83,9 +79,7 @@ class _Matcher:
         for row in rows:
             keys = self.deleted if row.deleted else self.known
             keys.update(row.other_fingerprints.split())
-            if not row.fingerprint:
-                keys.add(tournament_fingerprint(row.site or row.venue, row.number))
-            elif not row.deleted:
+            if not row.deleted:
                 if row.fingerprint not in in_file:  # it may have been open when it was imported
                     self.once_open[row.fingerprint.partition("-")[0]].append(row.id)
                     self.their_days.add(row.date)
@@ -144,7 +138,10 @@ class _Matcher:
         if stored.state == Session.State.FINISHED:
             self.matches.duplicates += 1
         else:
-            self._complete(Completion(stored, row, row))
+            # The file's buy-in is the one that was imported, so any other is the player's edit.
+            entries = max(row.entries, stored.entries)
+            whole = replace(row, buy_in=stored.buy_in, entries=entries)
+            self._complete(Completion(stored, row, whole))
         return True
 
     def _joins_another_day(self, row: reading.Session) -> bool:

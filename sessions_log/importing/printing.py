@@ -5,8 +5,10 @@ from collections.abc import Iterator
 
 from notation.currencies import to_amount
 from sessions_log.exporting.account_file import AccountFile
+from sessions_log.exporting.account_file.schema import Record
 from sessions_log.importing.planning import Plan
-from sessions_log.reading import Problem, Question, Reading
+from sessions_log.reading import Problem, Question, Reading, Session, totals
+from sessions_log.rules.time import local
 
 _NAMED = 20  # likely doubles
 
@@ -65,16 +67,34 @@ def remarks(plan: Plan) -> Iterator[str]:
 
 
 def account_summary(found: AccountFile) -> dict[str, object]:
+    sessions, movements = (
+        [each for each in found.lists[name] if not each["deleted"]]
+        for name in ("sessions", "movements")
+    )
+    transfers = sum(each["kind"] in ("deposit", "withdrawal") for each in movements)
+    start = next((each["starting_balance"] for each in found.lists["wallets"]), None)
     return {
         "format": "pokerroll_json",
         "sessions": found.sessions,
         "tournaments": found.tournaments,
-        "movements": found.movements,
+        "transfers": transfers + sum(bool(each["transfer"]) for each in sessions),
+        "other_movements": found.movements - transfers,
         "duplicates": 0,
         "first_date": found.first_date and found.first_date.isoformat(),
         "last_date": found.last_date and found.last_date.isoformat(),
         "net": {code: str(to_amount(cents)) for code, cents in sorted(found.net.items())},
+        "hours": str(totals.two_places(totals.hours(map(_timing, sessions)))),
+        "starting_bankroll": None if start is None else str(to_amount(start)),
     }
+
+
+def _timing(record: Record) -> Session:
+    zone = record["time_zone"]
+    ended = (each for each in record["periods"] if each["end"] is not None)
+    periods = tuple((local(each["start"], zone), local(each["end"], zone)) for each in ended)
+    same = {name: record[name] for name in ("date", "time_zone", "duration", "cash_out", "result")}
+    start = periods[0][0].time() if periods else record["start_time"]
+    return Session(row=0, currency="", start=start, periods=periods, **same)
 
 
 def lines(figures: dict[str, object]) -> list[str]:

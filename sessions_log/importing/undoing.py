@@ -28,16 +28,18 @@ def recording(batch: ImportBatch) -> Iterator[None]:
     home, uses_wallets, before = owner.currency, owner.uses_wallets, _starts(owner)
     gifts = Ticket.with_deleted.filter(owner=owner, won_in=None).values_list("pk", flat=True)
     had = set(gifts)
+    was_demo = owner.is_demo
     batch.save()
     yield
     batch.changes |= {
         "currency": home if home != owner.currency else "",
         "shows_wallets": owner.uses_wallets and not uses_wallets,
+        "made_up": owner.is_demo and not was_demo,
         "gifts": sorted(set(gifts.all()) - had),
         "wallets": {
             key: {"before": before.get(key), "after": start["cents"]}
             for key, start in _starts(owner).items()
-            if key not in before or before[key]["cents"] != start["cents"]
+            if key not in before or _balance(before[key]) != _balance(start)
         },
     }
     batch.save()
@@ -64,6 +66,10 @@ def _starts(owner: Player) -> dict[str, dict[str, Any]]:
     }
 
 
+def _balance(start: dict[str, Any]) -> tuple[int, str]:
+    return start["cents"], start["currency"]
+
+
 def undo(batch: ImportBatch) -> None:
     owner = batch.owner
     with storage.writing(owner):
@@ -73,6 +79,9 @@ def undo(batch: ImportBatch) -> None:
         _erase_rows(batch)
         _reopen(batch)
         _restore_wallets(batch)
+        if batch.changes.get("made_up"):
+            owner.is_demo = False
+            owner.save(update_fields=["is_demo"])
         batch.delete()
 
 
@@ -144,6 +153,8 @@ def _restore_wallets(batch: ImportBatch) -> None:
 
 def _start_as_before(owner: Player, wallet: Wallet, before: dict[str, Any]) -> None:
     wallet.refresh_from_db()
+    if before["currency"] == owner.currency and not is_used(wallet):
+        wallet.currency = owner.currency
     # Rows added since may have kept it in the currency that it took from the file.
     if wallet.currency == before["currency"]:
         wallet.starting_balance, wallet.rates = before["cents"], before["rates"]

@@ -3,6 +3,7 @@
 import datetime as dt
 from dataclasses import fields
 from decimal import Decimal
+from uuid import UUID
 
 from notation.currencies import to_amount
 from sessions_log.reading import totals
@@ -78,4 +79,6 @@ def _value(value: object) -> object:
         return list(map(_value, value))
     if isinstance(value, dt.date | dt.time):
         return value.isoformat()
+    if isinstance(value, UUID):
+        return str(value)
     return f"{value:f}" if isinstance(value, Decimal) else value

@@ -3,6 +3,7 @@
 import datetime as dt
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from uuid import uuid4, uuid5
 
 from django.core.exceptions import ValidationError
 from django.db.models import Q
@@ -91,6 +92,8 @@ def _keep_won(owner: Player, draft: Draft) -> set[int]:
         if gone:
             stored.delete()
     for ticket in draft.tickets_won:
+        if not ticket.pk and Ticket.with_deleted.filter(owner=owner, uuid=ticket.uuid).exists():
+            ticket.uuid = uuid4()  # a form that was gone back to, and sent for another session
         ticket.owner, ticket.won_in = owner, session
         ticket.wallet, ticket.date = session.wallet, session.date
         # How it ended is not the session's to say, and may have changed since it was read.
@@ -126,7 +129,12 @@ def _set_row(
     if not amount:
         rows.delete()
         return
-    row = rows.first() or Movement(ticket=ticket, kind=kind, wallet=wallet, date=day)
+    # Always the same UUID, so that it is one row with its copy from an exported sheet.
+    uuid = uuid5(ticket.uuid, kind)
+    copies = Movement.with_deleted.filter(owner=ticket.owner, uuid=uuid)
+    row = rows.first() or copies.first() or Movement(uuid=uuid, wallet=wallet, date=day)
+    row.ticket, row.kind, row.batch, row.deleted = ticket, kind, None, None
+    row.to_wallet, row.to_amount = None, 0
     row.rates = rates or row.rates
     row.amount, row.wallet, row.date, row.notes = amount, wallet, day, ticket.name
     save_movements(ticket.owner, [row])

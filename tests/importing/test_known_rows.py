@@ -11,6 +11,7 @@ from sessions_log.services import deletion
 from sessions_log.services.draft import Draft
 from sessions_log.services.sessions import save_session
 from tests.importing.files import DAY_1, DAY_2, FLIGHT_B, everything, sharkscope, sheet, undo_last
+from tests.pages import submit
 from tests.reading.books import template
 
 LOST = "2026-03-01,11,0"
@@ -67,10 +68,10 @@ def test_a_tournament_from_sharkscope_is_known_in_its_summaries(bring):
     assert Session.objects.count() == 1
 
 
-def test_a_tournament_typed_with_its_number_is_known(bring, log):
-    log.tournament(buy_in=10, cash_out=0, venue="GGPoker", number="777")
+def test_a_typed_tournament_is_a_likely_double(bring, log):
+    log.tournament(date="2026-03-01", buy_in=10, cash_out=0)
 
-    assert bring(sharkscope(777))["added"] == 0
+    assert bring(sharkscope(777), "--skip-doubles")["added"] == 0
 
 
 @pytest.mark.parametrize("files", list(permutations([DAY_1, DAY_2, DAY_1 + DAY_2])), ids=range(6))
@@ -126,3 +127,23 @@ def test_an_open_session_finished_by_hand_is_not_added_again(bring, player):
 
     assert bring(sheet(LOST, "2026-03-02,100,180"))["duplicates"] == 2
     assert Session.objects.latest("date").cash_out == 175_00
+
+
+def test_finishing_from_a_file_keeps_a_corrected_buy_in(bring, site):
+    bring(sheet(LOST, "2026-03-02,100,"))
+    submit(site, Session.objects.latest("date").get_absolute_url(), buy_in="300")
+
+    bring(sheet(LOST, "2026-03-02,100,400"))
+
+    assert Session.objects.latest("date").net == 100_00
+
+
+def test_reopening_keeps_what_was_typed_since(bring, site):
+    bring(sheet(LOST, "2026-03-02,100,"))
+    bring(sheet(f"{LOST},", "2026-03-02,100,400,Theirs", header="Date,Buy-in,Cash-out,Notes"))
+    submit(site, Session.objects.latest("date").get_absolute_url(), notes="Mine")
+
+    undo_last()
+
+    session = Session.objects.latest("date")
+    assert (session.notes, session.cash_out, session.state) == ("Mine", None, "open")

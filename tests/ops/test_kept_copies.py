@@ -62,13 +62,13 @@ def test_an_upgrade_that_is_tried_again_and_again_keeps_one_copy(on_sqlite):
     assert sorted(copy.stem[-8:] for copy in copies()) == ["schema20", "schema21"]
 
 
-@pytest.mark.parametrize("command", ["migrate", "demo"])
+@pytest.mark.parametrize("command", ["migrate", "demo", "import_sessions log.csv --user ana"])
 def test_a_newer_database_is_refused(on_either, command):
     with connection.cursor() as cursor:
         cursor.execute(FROM_THE_FUTURE)
 
     with pytest.raises(CommandError, match=r"newer PokerRoll.*sessions_log\.9999_future"):
-        run(command)
+        run(*command.split())
     assert not Player.objects.exists()
 
 

@@ -1,6 +1,6 @@
 """Put a file into an account, all or nothing, through the same services as every other write."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 from uuid import UUID
@@ -24,22 +24,16 @@ from sessions_log.services.movements import save_movements
 from sessions_log.services.sessions import save_session, save_sessions
 from sessions_log.services.wallets import main_wallet, save_wallet
 
-Progress = Callable[[int, int], object]
 _AT_ONCE = 5000
 
 
-def load(
-    owner: Player,
-    found: AccountFile,
-    batch: ImportBatch | None = None,
-    progress: Progress | None = None,
-) -> Plan:
+def load(owner: Player, found: AccountFile, batch: ImportBatch | None = None) -> Plan:
     """Raises `Refusal` with nothing written. `batch` is given to the rows that are added."""
     with _refusing(owner), storage.writing(owner):
         planned = plan(owner, found)
         if planned.is_fresh:
             _take_preferences(owner, found.preferences)
-        Loader(owner, found, planned, batch).run(progress)
+        Loader(owner, found, planned, batch).run()
     return planned
 
 
@@ -81,13 +75,11 @@ class Loader:
         self.made = {each["uuid"]: each["made"] for each in found.lists["deletions"]}
         self.session_ids: dict[UUID, int] = {}
 
-    def run(self, progress: Progress | None) -> None:
+    def run(self) -> None:
         self._wallets()
         sessions = self.plan.sessions
         for start in range(0, len(sessions), _AT_ONCE):
             self._sessions(sessions[start : start + _AT_ONCE])
-            if progress:
-                progress(len(self.session_ids), len(sessions))
         # Sessions win tickets and tickets pay for sessions, so the second link is made last.
         added = [self._ticket(each) for each in self.plan.tickets]
         mine = {each.uuid: each for each in Ticket.with_deleted.filter(owner=self.owner)}

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from django.core.exceptions import ValidationError
-from django.core.management.base import BaseCommand, CommandError
+from django.core.management import BaseCommand, CommandError, call_command
 from django.db import DatabaseError
 
 from accounts.models import Player
@@ -84,6 +84,8 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **given: Any) -> None:
         if not (given["user"] or given["dry_run"]):
             raise CommandError("Name the account with --user, or add --dry-run.")
+        if not given["dry_run"]:
+            call_command("migrate", interactive=False, verbosity=0)
         self.in_json = given["json"]
         owner = player_named(given["user"]) if given["user"] else None
         batch = new_batch(owner, given["file"].name) if owner and not given["dry_run"] else None
