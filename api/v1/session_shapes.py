@@ -64,6 +64,11 @@ class NewSession(NewRow):
     transfer: Annotated[
         SignedMoney, ZERO, Field(description="A deposit or, below zero, a withdrawal.")
     ]
+    unnamed_staking: Annotated[
+        SignedMoney,
+        ZERO,
+        Field(description="In place of `backers`: what they paid, less what they got."),
+    ]
     name: Name = Field("", description="The tournament's.")
     entries: Count = Field(1, description="Re-entries included.")
     field_size: Count | None = None

@@ -21,6 +21,7 @@ from pydantic import (
 from notation.currencies import LARGEST_AMOUNT
 from sessions_log.exporting.account_file import values
 from sessions_log.models.row import LONGEST_NAME, LONGEST_NOTE
+from sessions_log.models.session_parts import LARGEST_MARKUP
 
 PLACES = 6
 
@@ -98,7 +99,7 @@ ZERO = Field(default="0.00", validate_default=True)
 
 ExchangeRate = Annotated[Decimal, _decimal("0.0000000001", "10000000000", 14, "5.25")]
 Share = Annotated[Decimal, _decimal("0.0001", "100", 4, "50")]
-Markup = Annotated[Decimal, _decimal("0", "10", 4, "1.2")]
+Markup = Annotated[Decimal, _decimal("0", str(LARGEST_MARKUP), 4, "1.2")]
 Figure = Annotated[float, _worked_out(1, f"A number, to {PLACES} decimals.")]
 Percent = Annotated[float, _worked_out(100, f"In percent, to {PLACES} decimals.")]
 

@@ -45,7 +45,7 @@ class BankrollForm(forms.Form):
 
     def _ask_what_is_meant(self, wanted: str) -> None:
         names = {"old": self.owner.currency, "new": wanted}
-        if currency.can_relabel(self.owner) and is_used(self.wallet):
+        if currency.can_relabel(self.owner) and self._has_amounts():
             self.fields["meaning"] = forms.ChoiceField(
                 label=_("What about the amounts already logged?"),
                 choices=[
@@ -58,6 +58,11 @@ class BankrollForm(forms.Form):
         for code in self.currencies:
             if f"rate_{code}_{wanted}" in self.data:
                 self._ask_for_rate(code, wanted)
+
+    def _has_amounts(self) -> bool:
+        """Besides the starting balance, which is on this form."""
+        others = Wallet.objects.filter(owner=self.owner).exclude(pk=self.wallet.pk)
+        return is_used(self.wallet) or any(w.starting_balance or is_used(w) for w in others)
 
     def _ask_for_rate(self, code: str, wanted: str) -> str:
         name = f"rate_{code}_{wanted}"

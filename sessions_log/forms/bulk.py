@@ -26,7 +26,10 @@ class BulkEditForm(forms.Form):
         super().__init__(data)
         self.names = names_of(owner)
         if len(wallets := Wallet.objects.filter(owner=owner)) > 1:
-            note = _("The amounts keep their numbers, in that wallet’s currency.")
+            note = _(
+                "The amounts keep their numbers, in that wallet’s currency. "
+                "Moves between wallets are left as they are."
+            )
             self.fields["wallet"] = PickField(
                 wallets, str(UNCHANGED), label=_("Wallet"), help_text=note
             )
@@ -41,8 +44,8 @@ class BulkEditForm(forms.Form):
         changes: dict[str, object] = {
             name: self.names.spelled(name, cleaned[name]) for name in named
         }
-        if cleaned["stakes"]:
-            changes["big_blind"] = big_blind_in(cleaned["stakes"])
+        if big_blind := big_blind_in(cleaned["stakes"]):
+            changes["big_blind"] = big_blind
         if cleaned["where"]:
             changes["live"] = cleaned["where"] == "live"
         if cleaned.get("wallet"):

@@ -30,6 +30,8 @@ def period_from(typed: dict[str, Any], zone: str, stored: Period | None) -> Peri
     day, start, end = typed["date"], typed["start_time"], typed["end_time"]
     was = shown(stored, zone) if stored else {}
     period = stored or Period()
+    if stored and day != was["date"] and (start, end) == (was["start_time"], was["end_time"]):
+        return moved(stored, day - was["date"], zone)
     same_start = (day, start) == (was.get("date"), was.get("start_time"))
     is_long = stored and stored.end and stored.end - stored.start >= A_DAY and day == was["date"]
     if not (end == was.get("end_time") and (same_start or is_long)):
@@ -41,4 +43,10 @@ def period_from(typed: dict[str, Any], zone: str, stored: Period | None) -> Peri
         if time.was_skipped(day, start, zone):
             raise ValidationError({"start_time": _("The clocks went forward over this time.")})
         period.start = time.epoch(day, start, zone)
+    return period
+
+
+def moved(period: Period, days: dt.timedelta, zone: str) -> Period:
+    period.start = time.days_later(period.start, days, zone)
+    period.end = period.end and time.days_later(period.end, days, zone)
     return period

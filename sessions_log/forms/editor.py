@@ -6,9 +6,12 @@ from django import forms
 from django.core.exceptions import ValidationError
 
 from accounts.models import Player
+from sessions_log.forms import clock
 from sessions_log.forms.fields import report
 from sessions_log.forms.parts import PartList, PeriodForm, RebuyForm, StakeForm, TicketWonForm
 from sessions_log.forms.session import SessionForm
+from sessions_log.models import Period, Session
+from sessions_log.rules import time
 from sessions_log.services.draft import Draft
 from sessions_log.services.sessions import add_session, save_session
 
@@ -44,12 +47,19 @@ class SessionEditor:
                 return True
         except ValidationError as error:
             report(self.form, error)
-        return False
+        return self._was_saved()
+
+    def _was_saved(self) -> bool:
+        """The first of two taps spends the ticket, which the second then cannot choose."""
+        if self.row.pk or not self.form.cleaned_data.get("token"):
+            return False
+        return Session.objects.filter(owner=self.owner, uuid=self.form.new_uuid()).exists()
 
     def _apply(self) -> None:
         draft, session = self.draft, self.row
         self.form.apply()
         further = self.periods.applied()
+        self._follow_the_date(further)
         first = self.form.first_period(next(iter(draft.periods), None), bool(further))
         draft.periods = first + further
         draft.rebuys = self.rebuys.applied()
@@ -61,3 +71,17 @@ class SessionEditor:
             session.cash_out += draft.tickets_value
         if session.is_tournament:
             session.entries += draft.listed_entries
+
+    def _follow_the_date(self, further: list[Period]) -> None:
+        """A date corrected alone moves the whole session, but for periods that are dated too."""
+        days, zone = self.row.date - self.form.initial["date"], self.row.time_zone
+        if not days or "start_time" in self.form.changed_data:
+            return
+        dated = any("date" in each.changed_data for each in self.periods if each.is_bound)
+        stays = dated or not all(period.end for period in further)  # a running timer is right
+        first_ends = self.draft.periods[0].end if stays and self.draft.periods else None
+        for rebuy in self.draft.rebuys:
+            if rebuy.at and rebuy.at <= (first_ends or rebuy.at):
+                rebuy.at = time.days_later(rebuy.at, days, zone)
+        for period in () if stays else further:
+            clock.moved(period, days, zone)

@@ -22,7 +22,7 @@ EVERYDAY = [
 
 
 class MovementForm(RowForm):
-    """The amount is typed without a sign, which its kind gives. Only a correction has its own."""
+    """The amount is typed without a sign, which its kind gives. Two rare kinds go either way."""
 
     kind = SwitchField(label=_("Type"), choices=EVERYDAY)
     amount = MoneyField(label=_("Amount"), least=Decimal("0.01"), required=True)
@@ -39,7 +39,7 @@ class MovementForm(RowForm):
         super().__init__(data, owner, movement, initial)
         if movement.kind not in dict(EVERYDAY):
             del self.fields["kind"]
-        if movement.kind == Kind.CORRECTION:
+        if movement.kind in (Kind.CORRECTION, Kind.TICKET):
             self.fields["amount"] = MoneyField(label=_("Amount"), signed=True, required=True)
         if movement.kind == Kind.MOVE:
             self.fields["wallet"] = PickField(self.wallets, label=_("From wallet"))

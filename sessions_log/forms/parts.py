@@ -15,6 +15,7 @@ from notation.fields import ClockField, DayField, MoneyField, NumberField, Perce
 from sessions_log.forms import clock
 from sessions_log.forms.fields import NameField, report
 from sessions_log.models import Period, Rebuy, Session, Stake, Ticket
+from sessions_log.models.session_parts import LARGEST_MARKUP
 from sessions_log.rules import time
 
 
@@ -95,7 +96,7 @@ class StakeForm(PartForm):
     )
     markup = NumberField(
         label=_("Markup"),
-        most=3,
+        most=LARGEST_MARKUP,
         places=4,
         initial=Decimal(1),
         help_text=_("1.2 is a fifth on top."),

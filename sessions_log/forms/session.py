@@ -82,6 +82,15 @@ class SessionForm(RowForm):
         if owner.uses_tickets or self.row.paid_with:
             tickets = filter(None, [self.row.paid_with, *held_tickets(owner)])
             self.fields["paid_with"] = TicketField(tickets, str(_("Money")), label=_("Paid with"))
+        if self.row.unnamed_staking:
+            self.fields["unnamed_staking"] = MoneyField(
+                label=_("Shares with no names"),
+                signed=True,
+                help_text=_(
+                    "From the imported file: what backers paid, less what they got. Correct it "
+                    "if the buy-in or the cash-out changes, or clear it and name them."
+                ),
+            )
 
     def clean(self) -> None:
         super().clean()
@@ -118,6 +127,7 @@ class SessionForm(RowForm):
             setattr(session, name, cleaned[name])
         session.expenses, session.rakeback = cleaned["expenses"] or 0, cleaned["rakeback"] or 0
         session.transfer = (cleaned["deposit"] or 0) - (cleaned["withdrawal"] or 0)
+        session.unnamed_staking = cleaned.get("unnamed_staking") or 0
         self.draft.tags = [self.names.spelled("tag", tag) for tag in cleaned["tags"]]
         self._apply_kind(cleaned["kind"] or session.kind)
 
@@ -157,6 +167,7 @@ def _shown(draft: Draft) -> dict[str, Any]:
     shown = {name: getattr(session, name) for name in (*as_stored, "time_zone", "paid_with")}
     shown |= {name: getattr(session, name) or None for name in ("expenses", "rakeback", "bounties")}
     shown |= {
+        "unnamed_staking": session.unnamed_staking,
         "where": "live" if session.live else "online",
         "big_blind": None
         if session.big_blind == big_blind_in(session.stakes)

@@ -14,6 +14,7 @@ from sessions_log.models.session import Session
 from sessions_log.rules import staking
 
 LONGEST_TAG = 50
+LARGEST_MARKUP = 3  # more is a percentage, typed in its place
 
 
 class Period(models.Model):

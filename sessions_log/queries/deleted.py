@@ -4,7 +4,7 @@ from typing import Any
 from django.core.paginator import Page, Paginator
 
 from accounts.models import Player
-from sessions_log.models import Deletion, Movement, Session, Ticket
+from sessions_log.models import Deletion, Movement, Session, Stake, Ticket
 
 
 @dataclass(frozen=True)
@@ -30,3 +30,9 @@ def deletions_of(owner: Player, number: str | None) -> "Page[Any]":
     )
     page.object_list = [deleted_by(deletion) for deletion in page.object_list]
     return page
+
+
+def settled_with(deletion: Deletion) -> list[str]:
+    """The backers with whom money changed hands over its sessions."""
+    stakes = Stake.objects.filter(session__deleted=deletion).exclude(handed_over=0)
+    return sorted(set(stakes.values_list("backer", flat=True)))

@@ -30,8 +30,9 @@ class RateBook:
 
     def latest(self, currency: str) -> Rate | None:
         """For balances: the newer of the bank's rate and the player's own."""
-        published = self.ecb.rate(currency, self.owner.currency, self.owner.today())
-        rates = filter(None, [self._last_stated(currency, dt.date.max), published])
+        today = self.owner.today()
+        published = self.ecb.rate(currency, self.owner.currency, today)
+        rates = filter(None, [self._last_stated(currency, today), published])
         return max(rates, key=lambda rate: rate.date, default=None)
 
     def _last_stated(self, currency: str, day: dt.date) -> Rate | None:

@@ -17,6 +17,11 @@ def local(moment: int, zone: str) -> dt.datetime:
     return dt.datetime.fromtimestamp(moment, ZoneInfo(zone))
 
 
+def days_later(moment: int, days: dt.timedelta, zone: str) -> int:
+    """The same time on the clock, even across a clock change."""
+    return int((local(moment, zone) + days).timestamp())
+
+
 def was_skipped(day: dt.date, time: dt.time, zone: str) -> bool:
     """Whether the clocks went forward over this time."""
     return local(epoch(day, time, zone), zone).time() != time

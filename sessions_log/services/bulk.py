@@ -33,7 +33,10 @@ def edit_rows(
             save_sessions(owner, drafts)
             count += len(drafts)
         if shared := {name: changes[name] for name in ("venue", "wallet") if name in changes}:
-            rows = list(movements.filter(owner=owner, ticket=None).select_related("wallet"))
+            reached = movements.filter(owner=owner, ticket=None)
+            if "venue" not in shared:
+                reached = reached.filter(to_wallet=None)
+            rows = list(reached.select_related("wallet"))
             for movement in rows:
                 _set(movement, shared)
             save_movements(owner, rows)
@@ -42,9 +45,13 @@ def edit_rows(
 
 
 def _set(row: Session | Movement, changes: Mapping[str, object]) -> None:
-    is_tournament = isinstance(row, Session) and row.is_tournament
+    kept: tuple[str, ...] = ()
+    if isinstance(row, Session) and row.is_tournament:
+        kept = Session.CASH_ONLY
+    elif isinstance(row, Movement) and row.to_wallet_id:
+        kept = ("wallet",)  # a move has two, and nothing says which is meant
     for name, value in changes.items():
-        if not (is_tournament and name in Session.CASH_ONLY):
+        if name not in kept:
             setattr(row, name, value)
 
 

@@ -136,6 +136,8 @@ def _part_problems(draft: Draft) -> Problems:
         yield from amount_problems("backers", stake.their_cash_out, session.currency)
     if draft.backers and session.buy_in is None:
         yield "backers", _("Shares need a buy-in and a cash-out, not a result alone.")
+    if draft.backers and session.unnamed_staking:
+        yield "unnamed_staking", _("Clear this to name the backers, or the shares count twice.")
     if sum(stake.percent for stake in draft.backers) > 100:
         yield "backers", _("The shares add up to more than the whole.")
     for ticket in draft.tickets_won:

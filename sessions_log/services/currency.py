@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from notation.currencies import smallest_unit
-from sessions_log.models import Movement, Rated, Session, Wallet
+from sessions_log.models import Movement, Rated, Rebuy, Session, Stake, Ticket, Wallet
 from sessions_log.rates.book import RateBook
 from sessions_log.rates.rate import Rate, Source
 from sessions_log.services import checks, storage
@@ -43,12 +43,15 @@ def _fits_badly(owner: Player, currency: str) -> checks.Problems:
     if smallest_unit(currency) == 1:
         return
     tables: dict[Any, tuple[str, ...]] = {
-        Session.with_deleted: checks.SESSION_AMOUNTS,
-        Movement.with_deleted: ("amount", "to_amount"),
-        Wallet.objects: ("starting_balance",),
+        Session.with_deleted.filter(owner=owner): checks.SESSION_AMOUNTS,
+        Movement.with_deleted.filter(owner=owner): ("amount", "to_amount"),
+        Wallet.objects.filter(owner=owner): ("starting_balance",),
+        Ticket.with_deleted.filter(owner=owner): ("face_value", "sold_for"),
+        Rebuy.objects.filter(session__owner=owner): ("amount",),
+        Stake.objects.filter(session__owner=owner): ("their_cash_out", "handed_over"),
     }
     for rows, names in tables.items():
-        for amounts in rows.filter(owner=owner).values_list(*names):
+        for amounts in rows.values_list(*names):
             for cents in filter(None, amounts):
                 yield from checks.amount_problems("", cents, currency, signed=True)
 

@@ -43,6 +43,8 @@ def derive_session(draft: Draft, book: RateBook) -> None:
     session.change, session.own_change = home.change, own.change
     session.state = _state(draft, finished=own.net is not None)
     session.cashed = _cashed(session)
+    if session.is_tournament and draft.rebuys:
+        session.entries = max(session.entries, 1 + draft.listed_entries)
     texts = (session.venue, session.game, session.stakes, session.name, session.number)
     session.words = folded(" ".join((*texts, *draft.tags, session.notes)))
 
@@ -91,6 +93,8 @@ def _rate(row: Rated, book: RateBook) -> Decimal | None:
         if not (rate := book.on(currency, row.date)):
             raise RateNeeded(currency, home, row)
         row.set_rate(home, rate)
+    elif row.rates[home]["for"] != row.date.isoformat():
+        row.set_rate(home, rate._replace(date=row.date))  # a stated rate follows its row's date
     found = RateState.PROVISIONAL if rate.is_provisional(row.date) else RateState.FOUND
     row.rate_state = RateState.STATED if rate.stated else found
     return rate.value

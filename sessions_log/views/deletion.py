@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST
 from accounts.models import PlayerRequest
 from notation import formatting
 from sessions_log.models import Deletion
-from sessions_log.queries.deleted import deleted_by, deletions_of
+from sessions_log.queries.deleted import deleted_by, deletions_of, settled_with
 from sessions_log.services import deletion as service
 from sessions_log.views.replies import go_back, owned, say_refused, way_back
 
@@ -29,6 +29,9 @@ def delete_rows(request: PlayerRequest, **rows: Any) -> HttpResponse:
         text = ngettext("%s row deleted.", "%s rows deleted.", count) % formatting.number(count)
         undo = reverse("restore", args=[deletion.uuid], query={"next": way_back(request)})
         messages.success(request, text, extra_tags=undo)
+        if names := settled_with(deletion):
+            text = _("You had settled with %s there. That money has left the backers’ page too.")
+            messages.warning(request, text % ", ".join(names))
     return go_back(request)
 
 

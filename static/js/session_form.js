@@ -34,7 +34,8 @@ function showNet() {
   const buyIn = first + sum(lines("rebuys").map((line) => cents(line("amount"))));
   const cashOut = cash + sum(tickets.map((line) => cents(line("face_value"))));
   const table = (first !== null && cash !== null ? cashOut - buyIn : result ?? NaN) - cents(fields.expenses);
-  const own = table + Number(form.dataset.unnamedStaking) + sum(lines("backers").map((line) => fromShares(line, buyIn, cashOut)));
+  const unnamed = fields.unnamed_staking ? cents(fields.unnamed_staking) : 0;
+  const own = table + unnamed + sum(lines("backers").map((line) => fromShares(line, buyIn, cashOut)));
   const money = (amount) => formatMoney(amount / 100, currencyOf(form), { signDisplay: "exceptZero" });
   const isKnown = Number.isFinite(own);
   figure.textContent = isKnown ? money(own) : "–";

@@ -168,3 +168,25 @@ def test_bad_input_names_its_field_and_stores_nothing(api, sent, field, code):
 
     assert refusal(reply) == (422, field, code)
     assert not Session.with_deleted.exists()
+
+
+def test_listed_rebuys_are_entries(api):
+    rebuys = [{"amount": "109"}, {"amount": "109"}, {"amount": "20", "kind": "add_on"}]
+
+    assert api.add("sessions", kind="tournament", buy_in="347", rebuys=rebuys)[1]["entries"] == 3
+
+
+def test_a_markup_has_the_forms_limit(api):
+    backers = [{"backer": "Ana", "percent": "10", "markup": "4"}]
+
+    reply = api.post("sessions", date="2026-01-03", buy_in="100", backers=backers)
+
+    assert "from 0 to 3" in reply.text
+    assert not Session.objects.exists()
+
+
+def test_shares_with_no_names_are_shown_and_can_be_cleared(api, log):
+    url = f"sessions/{log.session(buy_in=1000, cash_out=5000, unnamed_staking=-1900).uuid}"
+
+    assert api.get(url).json()["unnamed_staking"] == "-1900.00"
+    assert api.patch(url, version=1, unnamed_staking="0").json()["net"] == "4000.00"

@@ -167,7 +167,6 @@ def test_the_bulk_page_leaves_tournaments_without_stakes(site, rows):
     site.post("/sessions/bulk/", form_of(page) | {"action": "save", "stakes": "Friendly"})
 
     assert listed(site, stakes="Friendly") == [2, 1]
-    assert {each.big_blind for each in Session.objects.all()} == {None}
 
 
 def test_a_venue_is_merged_whatever_the_capitals_and_can_change_its_own(site, rows):
@@ -175,3 +174,13 @@ def test_a_venue_is_merged_whatever_the_capitals_and_can_change_its_own(site, ro
     assert listed(site, venue="Club") == [16, 4, 1]
     submit(site, "/venues/?venue=Club", new="CLUB")
     assert listed(site, venue="CLUB") == [16, 4, 1]
+
+
+@pytest.mark.parametrize(("stakes", "big_blind"), [("Friday game", 5_00), ("1/2", 2_00)])
+def test_new_stakes_keep_the_big_blind_unless_they_name_one(site, log, stakes, big_blind):
+    session = log.session(stakes="Home", big_blind=5, result=100)
+
+    site.post("/sessions/bulk/", {"rows": [session.uuid], "action": "save", "stakes": stakes})
+
+    session.refresh_from_db()
+    assert (session.stakes, session.big_blind) == (stakes, big_blind)

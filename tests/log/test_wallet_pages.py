@@ -172,3 +172,50 @@ def test_a_line_that_was_settled_keeps_its_backer(site, log, change):
 
     assert "You have settled with Backer A" in text_of(page)
     assert Stake.objects.get().backer == "Backer A"
+
+
+@pytest.mark.parametrize("with_rows", [True, False])
+def test_a_new_currency_is_asked_about_when_only_another_wallet_has_money(
+    site, player, log, with_rows
+):
+    wallet = log.wallet("USD", balance=0 if with_rows else 100)
+    if with_rows:
+        log.session(result=100, wallet=wallet)
+
+    page = submit(site, "/bankroll/", currency="BRL")
+
+    assert "What about the amounts already logged?" in text_of(page)
+    assert set(Wallet.objects.values_list("currency", flat=True)) == {"USD"}
+
+
+def test_giving_many_rows_a_wallet_leaves_moves_alone(site, log):
+    main, old, new = log.start_with(1000), log.wallet("USD", "Old"), log.wallet("USD", "New")
+    log.movement("move", -500, to_wallet=old, to_amount=500)
+    log.session(result=100, wallet=old)
+    change = {"all": "1", "action": "save", "wallet": new.uuid}
+
+    page = site.post(f"/sessions/bulk/?wallet={old.uuid}", change, follow=True)
+    site.post("/sessions/bulk/", change | {"venue": "Club"})
+
+    assert "1 row changed." in text_of(page)
+    assert [log.balance(each).cash for each in (main, old, new)] == [500_00, 500_00, 100_00]
+
+
+def test_a_rate_for_a_day_to_come_values_no_balance_and_follows_a_corrected_date(site, player, log):
+    wallet = log.wallet("USDT", balance=1000, rate=1)
+    ahead = player.today() + dt.timedelta(days=300)
+    session = log.session(str(ahead), result=0, wallet=wallet, rate=0.9)
+    assert log.bankroll().total == 1000_00
+
+    submit(site, session.get_absolute_url(), date="2026-01-02")
+
+    assert log.bankroll().total == 900_00
+
+
+def test_deleting_a_settled_session_says_what_goes_with_it(site, log):
+    stake = Stake(backer="Ana", percent=50, handed_over=-500_00)
+    session = log.tournament(buy_in=1000, cash_out=0, backers=[stake])
+
+    page = site.post(f"/sessions/{session.uuid}/delete/", follow=True)
+
+    assert "You had settled with Ana" in text_of(page)

@@ -4,6 +4,7 @@ from decimal import Decimal
 import pytest
 from django.core.exceptions import ValidationError
 
+from sessions_log.models import Rebuy, Stake, Ticket
 from sessions_log.rates import ecb
 from sessions_log.rates.rate import Rate, Source
 from sessions_log.rules.money import convert
@@ -143,6 +144,22 @@ def test_relabelling_keeps_the_numbers_unless_cents_would_be_stranded(log, playe
     log.first_example()
     currency.relabel(player, "EUR")
     assert (log.bankroll().total, log.lines()[0].row.currency) == (2371_50, "EUR")
+
+    with pytest.raises(ValidationError, match="JPY has none"):
+        currency.relabel(player, "JPY")
+
+
+@pytest.mark.parametrize(
+    "part",
+    [
+        {"rebuys": [Rebuy(amount=10_50)]},
+        {"tickets_won": [Ticket(face_value=10_50)]},
+        {"backers": [Stake(backer="Ana", kind="swap", percent=10, their_cash_out=10_50)]},
+    ],
+    ids=lambda part: next(iter(part)),
+)
+def test_cents_in_any_part_of_a_session_cannot_become_yen(log, player, part):
+    log.tournament(buy_in=21, cash_out=21, **part)
 
     with pytest.raises(ValidationError, match="JPY has none"):
         currency.relabel(player, "JPY")

@@ -21,7 +21,7 @@ from sessions_log.exporting.account_file.values import (
     text,
 )
 from sessions_log.models.row import LONGEST_NAME, LONGEST_NOTE
-from sessions_log.models.session_parts import LONGEST_TAG
+from sessions_log.models.session_parts import LARGEST_MARKUP, LONGEST_TAG
 
 FORMAT, VERSION = "pokerroll", 1
 REQUIRED: Any = object()
@@ -91,7 +91,7 @@ STAKE = _ID | {
     "kind": Field(choice(["sold", "swap"])),
     "backer": Field(text(LONGEST_NAME)),
     "percent": Field(values.decimal("0.0001", "100", 4)),
-    "markup": Field(values.decimal("0", "99.9999", 4), Decimal(1)),
+    "markup": Field(values.decimal("0", str(LARGEST_MARKUP), 4), Decimal(1)),
     "their_cash_out": Field(_NEVER_NEGATIVE, 0),
     "handed_over": Field(AMOUNT, 0),
 }
