@@ -8,7 +8,7 @@ from django.core.exceptions import ValidationError
 from accounts.models import Player
 from notation.currencies import LARGEST_AMOUNT, round_money
 from sessions_log import reading
-from sessions_log.importing import doubles, drafting, fitting
+from sessions_log.importing import doubles, drafting, fitting, spelling
 from sessions_log.importing.choices import Choices
 from sessions_log.importing.drafting import FileRow
 from sessions_log.importing.matching import match
@@ -49,6 +49,7 @@ class Plan:
             self.places.main.currency = self.owner.currency
         matches = match(owner, found, choices.deleted_too)
         self.duplicates, self.deleted = matches.duplicates, matches.deleted
+        spelling.unify(owner, matches.sessions)
         self.doubles = doubles.find(owner, found, matches)
         if choices.skip_doubles:
             matches.leave_out([each.row for each in self.doubles])

@@ -26,7 +26,7 @@ _READINGS = {
     Role.REBUYS_INCLUDED: (Role.REBUY_COUNT, Role.REBUY_COST),
     Role.REBUY_COST: (Role.REBUY_PRICE, Role.EXTRA),
     Role.ENTRIES_INCLUDED: (Role.ENTRY_COUNT,),
-    Role.ADD_ON: (Role.EXTRA,),
+    Role.ADD_ON: (Role.ADD_ON_COUNT, Role.EXTRA),
     Role.FEE: (Role.EXTRA,),
     Role.BOUNTIES: (Role.BOUNTIES_ON_TOP, Role.EXTRA),
 }
@@ -88,7 +88,7 @@ def _may_be(table: Table, column: Cells, role: Role) -> bool:
         return not table.column(role)
     if column.role is Role.REBUYS_INCLUDED and _has_rebuys_cost(table):
         return False  # they would be paid twice
-    if role is Role.REBUY_COUNT:
+    if role in (Role.REBUY_COUNT, Role.ADD_ON_COUNT):
         return _holds_counts(column) and not table.column(role)
     if role is Role.REBUY_PRICE:
         return _may_be_price(table, column)

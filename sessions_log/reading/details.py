@@ -5,7 +5,7 @@ import re
 
 from django.utils.translation import gettext as _
 
-from notation.stakes import big_blind_of
+from notation.stakes import big_blind_of, without_blinds
 from sessions_log.reading.cells import words
 from sessions_log.reading.cells.amounts import count_of, hundredths_of
 from sessions_log.reading.cells.dates import moment_of
@@ -40,6 +40,8 @@ def fill(table: Table, sessions: list[Session]) -> None:
     _fill_stakes(table, sessions)
     _fill_tournaments(table, sessions)
     _fill_kinds(table, sessions)
+    if not table.column(Role.STAKES):
+        _take_stakes_from_games(sessions)
 
 
 def _number(text: str) -> str:
@@ -69,6 +71,13 @@ def _fill_stakes(table: Table, sessions: list[Session]) -> None:
                 session.big_blind = big
                 if small and not session.stakes:
                     session.stakes = stakes_named(small, big)
+
+
+def _take_stakes_from_games(sessions: list[Session]) -> None:
+    parts = {game: without_blinds(game) for game in {each.game for each in sessions}}
+    for session in sessions:
+        if session.kind is Kind.CASH and not session.stakes:
+            session.stakes, session.game = parts[session.game]
 
 
 def stakes_named(*blinds: int) -> str:

@@ -51,7 +51,7 @@ def costs(table: Table) -> Amounts:
     total = table.column(Role.TOTAL_PAID)
     if total and not table.column(Role.BUY_IN):
         return outflows(table, Role.TOTAL_PAID)
-    amounts = outflows(table, Role.BUY_IN)
+    amounts = prices = outflows(table, Role.BUY_IN)
     if table.column(Role.FEE):
         amounts = _plus(amounts, outflows(table, Role.FEE))
     if table.column(Role.REBUY_PRICE):
@@ -60,6 +60,9 @@ def costs(table: Table) -> Amounts:
         first = counted.role is Role.REBUY_COUNT
         counts = zip(amounts, table.counts(counted, essential=True), strict=True)
         amounts = [one and one * max(1, (count or 0) + first) for one, count in counts]
+    if add_ons := table.column(Role.ADD_ON_COUNT):
+        counts = zip(prices, table.counts(add_ons, essential=True), strict=True)
+        amounts = _plus(amounts, [one and one * (count or 0) for one, count in counts])
     for role in (Role.REBUY_COST, Role.ADD_ON):
         if table.column(role):
             amounts = _plus(amounts, outflows(table, role))

@@ -34,6 +34,7 @@ class Role(StrEnum):
     ENTRY_COUNT = "entry_count"
     ENTRIES_INCLUDED = "entries_included"
     ADD_ON = "add_on"
+    ADD_ON_COUNT = "add_on_count"
     CASH_OUT = "cash_out"
     PRIZE = "prize"
     BOUNTIES = "bounties"
@@ -114,6 +115,7 @@ def role_labels() -> dict[Role, str]:
         Role.ENTRY_COUNT: pgettext("column", "Number of entries, each costing the buy-in"),
         Role.ENTRIES_INCLUDED: pgettext("column", "Entries, already in the buy-in"),
         Role.ADD_ON: pgettext("column", "Cost of add-ons, on top of the buy-in"),
+        Role.ADD_ON_COUNT: pgettext("column", "Number of add-ons, each costing the buy-in"),
         Role.CASH_OUT: pgettext("column", "Cash-out"),
         Role.PRIZE: pgettext("column", "Prize (blank is 0)"),
         Role.BOUNTIES: pgettext("column", "Bounties, already in the cash-out"),

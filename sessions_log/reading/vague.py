@@ -13,6 +13,7 @@ from sessions_log.reading.vocabulary import Vague
 
 _LENGTHS = (Role.HOURS, Role.MINUTES, Role.SECONDS)
 _ORDINAL = re.compile(r"\d+ ?(?:st|nd|rd|th|[º°])", re.IGNORECASE)
+_VARIANT = re.compile(r"\b(?:nlhe?|nl|plo\d?|hold.?em|omaha|texas|stud|razz)\b", re.IGNORECASE)
 
 
 def settle(table: Table) -> None:
@@ -99,6 +100,11 @@ def _type(table: Table, column: Cells) -> Role:
     kinds = contents.share_saying(column, lambda t: words.kind_in(t) or words.movement_in(t))
     if contents.share_saying(column, words.live_in) > max(kinds, 0.5):
         return Role.LIVE
+    names_games = contents.share_saying(column, _VARIANT.search) > 0.5 and not table.column(
+        Role.GAME
+    )
+    if names_games and not contents.share_saying(column, words.movement_in):
+        return Role.GAME  # which is also searched for "MTT" and the like
     if kinds or "game" not in column.header.key:
         return Role.KIND if kinds else Role.GAME if column.header.key == "variant" else Role.EXTRA
     return Role.GAME

@@ -275,3 +275,15 @@ def test_a_whole_accounts_file_is_imported_once_and_undone(bring, log, strangers
 def test_the_command_names_what_is_wrong(player, flags, cause):
     with pytest.raises(CommandError, match=cause):
         call_command("import_sessions", "log.csv", *flags)
+
+
+def test_names_take_one_spelling(bring, log):
+    log.session(result=1, venue="São João")
+    venues = "h2", "H2", "H2 ", "SAO JOAO"
+    rows = (f"2026-03-0{day},{venue},-5" for day, venue in enumerate(venues, 1))
+    table = sheet(*rows, header="Date,Venue,Profit")
+
+    bring(table)
+
+    assert set(Session.objects.values_list("venue", flat=True)) == {"H2", "São João"}
+    assert bring(table)["duplicates"] == 4

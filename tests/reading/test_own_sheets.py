@@ -361,3 +361,47 @@ def test_a_sheet_with_no_afternoon_is_on_a_twelve_hour_clock(last, hours):
     )
 
     assert as_json(reading(text))["hours"] == hours
+
+
+def test_add_ons_can_be_counted_like_rebuys():
+    rows = "100,2,1,1500", "60,0,1,0", "60,1,0,0"
+    data = sheet("Buy-in,Rebuy,Add-on,Prize", *rows)
+    options = Options().answered("column", "Rebuy=rebuy_count")
+
+    assert "Add-on=add_on_count" in dict(read(data, options).question.choices)
+    found = read(data, options.answered("column", "Add-on=add_on_count"))
+
+    assert [(each.buy_in, each.entries) for each in found.sessions] == [
+        (400_00, 3),
+        (120_00, 1),
+        (120_00, 2),
+    ]
+
+
+def test_a_net_shows_that_add_ons_were_counted():
+    found = reading(sheet("Buy-in,Add-on,Prize,Net", "100,1,500,300", "60,0,0,-60"))
+
+    assert [each.buy_in for each in found.sessions] == [200_00, 60_00]
+
+
+def test_a_type_column_that_names_games_is_the_game():
+    found = reading(sheet("Modalidade,Lucro", "NLH,5", "PLO5,-3", "MTT,-2"))
+
+    assert [(each.game, each.kind) for each in found.sessions] == [
+        ("NLH", Kind.CASH),
+        ("PLO5", Kind.CASH),
+        ("MTT", Kind.TOURNAMENT),
+    ]
+
+
+def test_blinds_in_the_game_are_the_stakes():
+    games = "1/3 NL", "PLO5 $2/$5", "2-7 Triple Draw", "PLO Hi/Lo", "50/50 MTT"
+    found = reading(sheet("Game,Profit", *(f"{game},-1" for game in games)))
+
+    assert [(each.stakes, each.game) for each in found.sessions] == [
+        ("1/3", "NL"),
+        ("$2/$5", "PLO5"),
+        ("", "2-7 Triple Draw"),
+        ("", "PLO Hi/Lo"),
+        ("", "50/50 MTT"),
+    ]
