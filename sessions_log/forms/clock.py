@@ -6,6 +6,7 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
+from sessions_log.live import clock
 from sessions_log.models import Period
 from sessions_log.rules import time
 
@@ -15,6 +16,10 @@ SUSPECT = 18 * 3600  # an end just before the start reads as the next day
 
 def on_clock(moment: int | None, zone: str) -> dt.time | None:
     return None if moment is None else time.local(moment, zone).time().replace(second=0, fold=0)
+
+
+def is_to_come(moment: int) -> bool:
+    return moment > clock.now() + clock.SAME_MOMENT
 
 
 def shown(period: Period, zone: str) -> dict[str, Any]:

@@ -4,6 +4,7 @@ from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from sessions_log.forms import clock
@@ -62,6 +63,10 @@ class SessionEditor:
         self._follow_the_date(further)
         first = self.form.first_period(next(iter(draft.periods), None), bool(further))
         draft.periods = first + further
+        if any(each.end is None and clock.is_to_come(each.start) for each in draft.periods):
+            raise ValidationError(
+                _("The timer would start in the future. Check its date and time.")
+            )
         draft.rebuys = self.rebuys.applied()
         draft.backers = self.backers.applied()
         draft.tickets_won = self.tickets_won.applied() if session.is_tournament else []

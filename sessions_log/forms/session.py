@@ -1,5 +1,6 @@
 """A session's own fields. Its repeating lines are in `parts`, and `editor` joins the two."""
 
+import datetime as dt
 from typing import Any
 
 from django import forms
@@ -16,6 +17,7 @@ from sessions_log.forms.fields import KINDS, WHERE, NameField, PickField, Switch
 from sessions_log.forms.row import RowForm
 from sessions_log.models import Period, Session, Ticket
 from sessions_log.queries.balances import held_tickets
+from sessions_log.rules import time
 from sessions_log.services.draft import Draft
 
 TOURNAMENT_ONLY = (
@@ -102,6 +104,7 @@ class SessionForm(RowForm):
             self.add_error("withdrawal", _("Enter a deposit or a withdrawal, not both."))
         if cleaned.get("end_time") and self["start_time"].data in ("", None):
             self.add_error("start_time", _("Enter the start too, or the hours instead."))
+        self._start_in_the_past()
         buy_in, cash_out, result = (cleaned.get(name) for name in ("buy_in", "cash_out", "result"))
         stays_timed = self.row.state in Session.TIMED and cash_out is None and result is None
         if stays_timed and cleaned.get("hours"):  # they would win over all the play to come
@@ -114,6 +117,16 @@ class SessionForm(RowForm):
             cleaned.update(cash_out=buy_in + result, result=None)
         elif cash_out == buy_in + result:
             cleaned.update(result=None)
+
+    def _start_in_the_past(self) -> None:
+        """At 3 a.m., a timer's start that is corrected to 22:00 was yesterday."""
+        cleaned = self.cleaned_data
+        day, start = cleaned.get("date"), cleaned.get("start_time")
+        if not (self.draft.periods and day and start is not None) or "date" in self.changed_data:
+            return
+        typed = time.epoch(day, start, cleaned.get("time_zone") or self.row.time_zone)
+        if clock.is_to_come(typed) and not clock.is_to_come(self.draft.periods[0].start):
+            cleaned["date"] = day - dt.timedelta(days=1)
 
     def apply(self) -> None:
         """Write what was typed on the draft's session."""

@@ -8,6 +8,7 @@ from django import template
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
+from notation import formatting
 from sessions_log.live import clock, periods
 from sessions_log.live.state import Json, game_of, games_of, state_of, typed, with_timers
 from sessions_log.models import Session
@@ -95,7 +96,8 @@ def _words() -> dict[str, Any]:
         "table": _("Table result"),
         "bagged": _("Bagged. Resume it from the Timer page."),
         "leftRunning": periods.left_running(),
-        "badAmount": _("Enter an amount, even if it is 0."),
+        "noAmount": _("Enter an amount, even if it is 0."),
+        "badAmount": _("Enter a number, like %s.") % formatting.number(1234.5, 2),
         "noCents": _("%s has no cents."),
         "logOut": _("Some timer actions have not been sent. Log out and lose them?"),
         "discard": _("Discard this action? It will not be in your log."),

@@ -61,6 +61,8 @@ class Question:
             headline = _("Not winning here so far")
         elif can_sit and found.risk_if_true <= self.accepted:
             headline = _("Only if your win rate holds")
+        elif needed is None:
+            headline = _("Not on your record so far")
         else:
             headline = _("Not with this bankroll")
         record = _("{rate} over {volume}").format(

@@ -1,3 +1,4 @@
+from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -11,10 +12,13 @@ from sessions_log.views.replies import say_saved
 
 def _page(request: PlayerRequest, template: str, then: str) -> HttpResponse:
     form = BankrollForm(request.POST or None, request.user)
+    was = request.user.currency
     if not form.save():
         return render(request, template, {"form": form})
     wallet = main_wallet(request.user)
     amount = formatting.money(wallet.starting_balance, wallet.currency)
+    if wallet.currency == was != request.user.currency:
+        messages.success(request, _("Totals are now converted to %s.") % request.user.currency)
     if form.has_changed():
         say_saved(request, _("Your starting bankroll is %s.") % amount, [form], wallet.currency)
     return redirect(then)

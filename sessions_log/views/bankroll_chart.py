@@ -7,8 +7,11 @@ from django.utils.translation import gettext as _
 from notation import formatting
 from sessions_log.figures.curve import Curve, worth_drawing
 
+_FLAT = 10  # results this many times smaller than the bankroll lie along its axis
 
-def bankroll_chart(curve: Curve, currency: str) -> dict[str, Any]:
+
+def bankroll_charts(curve: Curve, currency: str, filtered: bool) -> list[dict[str, Any]]:
+    """One, unless a filter leaves results too small to see: they then get a second."""
     points = worth_drawing(curve)
     bankroll, transfers = (curve.bankroll[points] / 100).tolist(), curve.transfers[points].tolist()
 
@@ -26,15 +29,19 @@ def bankroll_chart(curve: Curve, currency: str) -> dict[str, Any]:
         }
         return [series] if amounts else []
 
+    def chart(series: list[dict[str, Any]], zero: bool = True) -> dict[str, Any]:
+        return {
+            "x": {"values": curve.moments[points].tolist(), "format": "day"},
+            "y": {"format": "money", "currency": currency, "zero": zero},
+            "series": series,
+        }
+
     colour = "loss" if curve.results[-1] < 0 else "win"
-    series = [
-        line(_("Bankroll"), curve.bankroll, "accent", fill=True),
-        line(_("Results"), curve.results, colour),
-    ]
+    money = [line(_("Bankroll"), curve.bankroll, "accent", fill=True)]
+    dots = marks(_("Deposit"), 1, "warn") + marks(_("Withdrawal"), -1, "violet")
+    results = [line(_("Results"), curve.results, colour)]
     if (curve.with_rakeback != curve.results).any():
-        series.append(line(_("With rakeback"), curve.with_rakeback, colour, style="dashed"))
-    return {
-        "x": {"values": curve.moments[points].tolist(), "format": "day"},
-        "y": {"format": "money", "currency": currency, "zero": True},
-        "series": series + marks(_("Deposit"), 1, "warn") + marks(_("Withdrawal"), -1, "violet"),
-    }
+        results.append(line(_("With rakeback"), curve.with_rakeback, colour, style="dashed"))
+    if filtered and 0 < _FLAT * abs(curve.results).max() < abs(curve.bankroll).max():
+        return [chart(money + dots, zero=False), chart(results)]
+    return [chart(money + results + dots)]

@@ -8,7 +8,7 @@ from sessions_log.queries.balances import bankroll_of
 from sessions_log.queries.ledger import ledger_of
 from sessions_log.reports.career import PLAY_COLUMNS
 from sessions_log.reports.verdict import verdicts
-from sessions_log.views.bankroll_chart import bankroll_chart
+from sessions_log.views.bankroll_chart import bankroll_charts
 from sessions_log.views.filtered import render_filtered
 
 
@@ -24,6 +24,6 @@ def dashboard(request: PlayerRequest) -> HttpResponse:
         "bankroll": bankroll_of(player, ledger),
         "summary": summarise(ledger),
         "verdicts": verdicts(ledger, filters),
-        "chart": bankroll_chart(curve, player.currency) if curve else None,
+        "charts": bankroll_charts(curve, player.currency, bool(selection)) if curve else [],
     }
     return render_filtered(request, "sessions_log/dashboard.html", context)

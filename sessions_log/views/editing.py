@@ -88,19 +88,20 @@ def _saved(request: PlayerRequest, editor: Editor) -> HttpResponse:
         say_saved(request, _outcome(row), editor.forms, row.currency)
     else:
         messages.info(request, _("That was already saved, so it was not added twice."))
-    if (
-        isinstance(row, Session)
-        and not row.in_parts
-        and row.seconds > clock.SUSPECT
-        and not row.duration
-    ):
-        messages.warning(
-            request,
-            _("That is %s hours. Check the start and the end.") % formatting.hours(row.seconds),
-        )
+    if isinstance(row, Session) and (doubt := _doubt_about_hours(row, editor.form.changed_data)):
+        messages.warning(request, doubt % formatting.hours(row.seconds))
     if row.date > request.user.today():
         messages.warning(request, _("Its date, %s, is in the future.") % formatting.day(row.date))
     return redirect("new_session") if "again" in request.POST else go_back(request)
+
+
+def _doubt_about_hours(session: Session, typed: list[str]) -> str:
+    if not session.duration:
+        is_long = not session.in_parts and session.seconds > clock.SUSPECT
+        return _("That is %s hours. Check the start and the end.") if is_long else ""
+    if "hours" in typed and session.duration > clock.A_DAY:  # a number pad has no colon
+        return _("That is %s hours. For an hour and a half, type 1.5.")
+    return ""
 
 
 def _outcome(row: Session | Movement) -> str:

@@ -159,7 +159,7 @@ enhance("[data-chart]", (figure) => {
     : uPlot.rangeNum(min, max, 0.08, true));
   const plot = new uPlot({
     ...size(),
-    padding: [10, 26, 0, 0],
+    padding: [10, 34, 0, 0],
     tzDate: (seconds) => uPlot.tzDate(new Date(seconds * 1000), "UTC"),
     legend: { show: false },
     cursor: { y: false, drag: { x: !hasBars }, ...(hasBars && { points: { show: false } }) },

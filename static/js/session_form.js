@@ -6,8 +6,10 @@ import { fill } from "./site.js";
 const form = document.querySelector("[data-session]");
 const fields = form.elements;
 const net = form.querySelector("[data-net]");
+const inAll = form.querySelector("[data-in-all]");
 
-const number = (input) => (input.value.trim() ? readAmount(input.value.replace("%", "")) : null);
+const bare = ({ name, value }) => (name.endsWith("-percent") ? value.replace("%", "") : value);
+const number = (input) => (input.value.trim() ? readAmount(bare(input)) : null);
 const cents = (input) => (number(input) === null ? null : Math.round(number(input) * 100));
 const typed = (amount) => formatNumber(amount, { useGrouping: false, minimumFractionDigits: amount % 1 ? 2 : 0, maximumFractionDigits: 2 });
 const sum = (values) => values.reduce((total, value) => total + value, 0);
@@ -41,6 +43,8 @@ function showNet() {
   figure.textContent = isKnown ? money(own) : "–";
   figure.className = own > 0 ? "win" : own < 0 ? "loss" : "";
   aside.textContent = isKnown && own !== table ? `${net.dataset.table} ${money(table)}` : "";
+  inAll.hidden = !(buyIn > first);
+  inAll.textContent = inAll.dataset.inAll.replace("{}", () => formatMoney(buyIn / 100, currencyOf(form)));
   const isForeign = form.querySelector("[data-rate]")?.hidden === false;
   fields.buy_in.placeholder = fields.cash_out.placeholder = isForeign ? currencyOf(form) : "";
   if (first !== null && cash === null && result === null) aside.textContent = net.dataset.open;
@@ -107,6 +111,12 @@ form.addEventListener("click", ({ target }) => {
   if (button?.matches("[data-add-part]")) addLine(button);
   if (button?.matches("[data-re-enter]")) reEnter();
 });
+// On going back, the browser refills a note or a tag, which must not be saved again unseen.
+window.addEventListener("pageshow", () => setTimeout(() => {
+  for (const field of form.querySelectorAll("details :is(textarea, input[type=text])")) {
+    if (field.value !== field.defaultValue) field.closest("details").open = true;
+  }
+}));
 showBigBlind();
 showUsualGame();
 showNet();

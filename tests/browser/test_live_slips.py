@@ -148,3 +148,19 @@ def test_deleting_the_account_leaves_nothing_on_the_phone(table):
 
     expect(page.locator("body.visitor")).to_be_visible()
     page.wait_for_function("() => !localStorage.length")
+
+
+def test_a_cash_out_can_be_a_sum(table):
+    table.cash_out("200.10+50.20")
+    table.sent()
+
+    assert tonight().cash_out == 250_30
+
+
+def test_the_form_says_what_the_rebuys_bring_the_buy_in_to(table):
+    table.tap("Rebuy")
+    table.sent()
+
+    table.go(tonight().get_absolute_url())
+
+    expect(table.page.locator("[data-in-all]")).to_contain_text("$218.00 in all")

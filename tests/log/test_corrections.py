@@ -6,6 +6,7 @@ from sessions_log.models import Movement, Rebuy, Session, Ticket
 from sessions_log.rules.time import local
 from sessions_log.services.tickets import add_gift
 from sessions_log.services.wallets import main_wallet
+from tests.live.devices import Device, set_clock
 from tests.logbook import period
 from tests.pages import form_of, submit, text_of
 
@@ -103,3 +104,30 @@ def test_a_double_tap_that_spends_a_ticket_is_told_it_was_saved(site, player):
 
     assert "already saved" in text_of(pages[1])
     assert Session.objects.count() == 1
+
+
+def test_a_timers_start_corrected_after_midnight_was_yesterday(site, player, monkeypatch):
+    set_clock(monkeypatch, "04 03:00")
+    phone = Device(player)
+    timer = phone.start(at="04 03:00")
+
+    submit(site, timer.get_absolute_url(), start_time="22:00")
+    session = phone.does("finish", timer, at="04 03:00", amount="0")
+
+    assert (session.date, session.seconds) == (dt.date(2026, 1, 3), 5 * 3600)
+
+
+def test_a_timer_cannot_start_in_the_future(site, player, monkeypatch):
+    set_clock(monkeypatch, "20:00")
+    timer = Device(player).start()
+
+    page = submit(site, timer.get_absolute_url(), date="2026-01-04")
+
+    assert "would start in the future" in text_of(page)
+    assert Session.objects.get().date == dt.date(2026, 1, 3)
+
+
+def test_more_than_a_day_of_hours_is_doubted_once(site):
+    assert "That is 130 hours." in text_of(submit(site, NEW, result="5", hours="130"))
+    url = Session.objects.get().get_absolute_url()
+    assert "That is" not in text_of(submit(site, url, notes="A month online"))

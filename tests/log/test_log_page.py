@@ -184,3 +184,28 @@ def test_new_stakes_keep_the_big_blind_unless_they_name_one(site, log, stakes, b
 
     session.refresh_from_db()
     assert (session.stakes, session.big_blind) == (stakes, big_blind)
+
+
+@pytest.mark.parametrize("typed", ["hold'em", "holdem", "HOLD’EM"])
+def test_search_ignores_apostrophes(site, log, typed):
+    log.session(result=1, game="Hold’em")
+    log.session(result=2, game="Omaha")
+
+    assert listed(site, q=typed) == [1]
+
+
+@pytest.mark.parametrize(
+    ("query", "start", "charts"),
+    [
+        ("", 20_000, [["Bankroll", "Results"]]),
+        ("?where=live", 100, [["Bankroll", "Results"]]),
+        ("?where=live", 20_000, [["Bankroll"], ["Results"]]),
+    ],
+)
+def test_filtered_results_too_small_to_see_get_their_own_chart(site, log, query, start, charts):
+    log.start_with(start)
+    log.session(result=50)
+
+    drawn = site.get(f"/{query}").context["charts"]
+
+    assert [[series["label"] for series in each["series"]] for each in drawn] == charts

@@ -1,5 +1,5 @@
 // Turns a press of a timer's button into a tap in the store, with its time and its own id.
-import { language, readNumber } from "../numbers.js";
+import { language, readAmount } from "../numbers.js";
 import * as store from "./store.js";
 import { isOvernight, timerOf } from "./timers.js";
 import { money, signed, when, words } from "./words.js";
@@ -20,9 +20,9 @@ export function fieldsOf(form, button) {
 
 /** Blank is 0, and what the server would refuse is NaN. */
 export function centsOf(text = "") {
-  const value = text.trim() ? readNumber(text)?.value : 0;
+  const value = text.trim() ? readAmount(text) : 0;
   const cents = Math.round(value * 100);
-  return value >= 0 && cents < 1e12 && cents / 100 === value ? cents : NaN;
+  return value >= 0 && cents < 1e12 && Number(value.toPrecision(15)) === cents / 100 ? cents : NaN;
 }
 
 /** Before backers and swaps, which the server works out. */
@@ -42,8 +42,8 @@ export function isWellTyped(form, fields) {
   for (const input of form.querySelectorAll("[inputmode=decimal]")) {
     const cents = centsOf(input.value);
     const strayCents = cents % 100 && store.read("choices")?.without_cents.includes(currency);
-    const unreadable = Number.isNaN(cents) || (input.required && !input.value.trim());
-    input.setCustomValidity(unreadable ? words.badAmount : strayCents ? words.noCents.replace("%s", currency) : "");
+    const problem = Number.isNaN(cents) ? words.badAmount : input.required && !input.value.trim() ? words.noAmount : "";
+    input.setCustomValidity(problem || (strayCents ? words.noCents.replace("%s", currency) : ""));
     input.addEventListener("input", () => input.setCustomValidity(""), { once: true });
   }
   return form.reportValidity();
