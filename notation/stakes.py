@@ -8,8 +8,9 @@ from notation.numbers import read_number
 _GAME = r"(?:NLHE|NLH|NL|PLO|PL)"
 _BUY_IN_NAME = re.compile(rf"\b{_GAME} ?(\d+K?)\b|\b(\d+K?) ?{_GAME}\b")
 _BLIND = r"(?:[A-Z]{0,2}\$|[€£¥])? ?[.,]?\d[\d.,]*(?:[KPC]\b|¢)? ?[$€£]?"
-_BLINDS = re.compile(rf"(?<![A-Z\d]){_BLIND}(?: ?[/X-] ?{_BLIND})+")
-_TYPED_BLINDS = re.compile(rf"(?<!\S){_BLINDS.pattern}(?!\S)", re.IGNORECASE)
+_BLINDS = re.compile(rf"(?<![A-Z\d]){_BLIND}(?: ?[/-] ?{_BLIND})+")
+_TYPED_BLINDS = re.compile(rf"(?<!\S){_BLINDS.pattern}(?!\S)(?! ?car[dt])", re.IGNORECASE)
+_BY = re.compile(r"(?<!\S)[\d.,]+ ?X ?([\d.,]+)(?!\S)")  # 5x10, tried last: `4 x 1/2` is tables
 _OMAHA_CARDS = re.compile(r"\bPLO[4568]\b")
 
 
@@ -19,9 +20,11 @@ def big_blind_of(stakes: str, decimal_mark: str = ".") -> Decimal | None:
     text = re.sub(rf"({_GAME})(?=[\d.,]+ ?/)", r"\1 ", text)
     try:
         if found := _BLINDS.search(text):
-            return _blind(re.split("[/X-]", found[0])[1], decimal_mark) or None
+            return _blind(re.split("[/-]", found[0])[1], decimal_mark) or None
         if found := _BUY_IN_NAME.search(text):
             return read_number(found[1] or found[2]).value / 100 or None
+        if found := _BY.search(text):
+            return _blind(found[1], decimal_mark) or None
     except ValueError:
         pass
     return None
@@ -30,9 +33,9 @@ def big_blind_of(stakes: str, decimal_mark: str = ".") -> Decimal | None:
 def without_blinds(game: str) -> tuple[str, str]:
     """`1/3` and `NL` for `1/3 NL`. With no blinds in it, the first is blank."""
     found = _TYPED_BLINDS.search(game[:100])
-    if not found or "/" not in found[0]:  # "2-7" is a game
+    if not found or "/" not in found[0] or found[0].strip() == "2/7":  # a game, as 2-7 is
         return "", game
-    return found[0].strip(), f"{game[: found.start()]} {game[found.end() :]}".strip(" -,")
+    return found[0].strip(), " ".join(game.replace(found[0], " ", 1).split()).strip(" -,")
 
 
 def _blind(text: str, decimal_mark: str) -> Decimal:

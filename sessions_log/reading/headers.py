@@ -26,7 +26,7 @@ _COMPUTED = re.compile(
 )
 _PER = re.compile(r"/ ?(?:h|hr|hour|hora|100)\b", re.IGNORECASE)
 _NUMBERED = re.compile(r"(?:buyin|rebuy|recompra)[1-9]|[1-9](?:st|nd|rd|th|o|a)?(?:buyin|rebuy)")
-_NOT_MONEY = word_set("bb bbs bigblinds chips fichas buyins bi bis k 000s")
+_NOT_MONEY = word_set("bb bbs bigblinds buyins bi bis k 000s")
 _CENTS = re.compile(r"(?:[ _(]|(?<=[a-z])(?=C))(?i:(?:in |em )?(?:cents|centavos|pence))\)?$")
 _LATE = 1000  # the rank of a name that was only known once trimmed
 
@@ -90,6 +90,7 @@ def _meaning(text: str, key: str, unit: str) -> tuple[Role | Vague | None, int]:
             meaning = stated if stated in (Role.HOURS, Role.MINUTES, Role.SECONDS) else meaning
         if meaning:
             not_money = unit in _NOT_MONEY and meaning not in (Role.BIG_BLIND, Role.HANDS)
+            not_money &= not (unit == "bi" and meaning is Role.BUY_IN)  # its own initials
             return (Role.IGNORE if not_money else meaning), rank + _LATE * (kept is not words)
     return None, 0
 

@@ -21,17 +21,24 @@ _LABEL = 80
 def find_table(sheet: Sheet, options: Options) -> Table:
     rows = sheet.rows
     filled = [index for index, row in enumerate(rows) if row.count("") < len(row)]
+    headers = [index for index in filled if sections.is_header(rows[index])]
+    sections.name_after_titles(rows, headers)
+    summaries = sections.blank_summaries(rows, headers)
+    filled = [index for index in filled if rows[index]]
     top = filled[:_ROWS_SEARCHED]
     at = _header_among(rows, top)
     if _dates_run_across(rows, top, at):
         return _turned(sheet, top, options)
     header = [] if at is None else list(rows[at])
     body = [index for index in filled if at is None or index > at]
-    realigned = sections.align(rows, header, body) if header else []
+    realigned = sections.align(rows, header, body, set(headers)) if header else []
     body = [index for index in body if rows[index] and rows[index] != header]
     table = Table([], [index + 1 for index in body], options, is_text=sheet.is_text)
     table.header_row = 0 if at is None else at + 1
     table.columns = _columns(header, [rows[index] for index in body])
+    for index in summaries:
+        message = _("This row looks like part of a summary. If it is a session, paste it apart.")
+        table.report(index + 1, None, message)
     for index in realigned:
         message = _("Another header starts here, and the rows below it are read by its names.")
         table.report(index + 1, None, message, False)

@@ -11,24 +11,30 @@ _PAID = re.compile(r"buyin|rebuy|reentr|recompra|addon|addedon|reload|topup|inve
 _RECEIVED = re.compile(
     r"cashout|prize|premi[oa]|bount|knockout|^p?kos?$|winnings|payout|jackpot|highhand|ganho"
 )
-_RESULT = re.compile(r"profit|lucro|result|^net|net$|pnl|winloss|winnings|ganho|^amount|^valor")
+_KNOCKOUTS = re.compile(r"knockout|^p?kos?$")  # beside bounties, their number
+_RESULT = re.compile(
+    r"profit|lucro|result|^net(?!work)|net$|pnl|winloss|winnings|ganho|^(?:amount|valor).?$"
+)
 _NOT_THE_PLAYERS = re.compile(
     r"pool|gtd|guarant|garanti|^ev|ev$|expect|esperad|adj|showdown|^m(?:in|ax)|goal|target|meta"
-    r"|1st|first|^topp|level|rate|count|^num|^no|qtd|^total|hands$"
+    r"|1st|first|^topp|level|rate|count|^num|^no|qtd|^total|total$|hands$|chips|fichas|spots|places"
+    r"|premiados|faixa|drop|buyinswon|emreais"
+    r"|daily|weekly|monthly|diario|mensal|d[oa](?:dia|semana|mes)"
 )
 
 
 def roles_for(table: Table, column: Cells) -> tuple[Role, ...]:
     """What it may be besides a note; nothing if it cannot change a result."""
     key = column.header.key
-    if column.role is not Role.EXTRA or column.beside or "%" in column.label:
+    if column.role is not Role.EXTRA or column.beside or {"%", "#"} & set(column.label):
         return ()
-    if _NOT_THE_PLAYERS.search(key):
+    if _NOT_THE_PLAYERS.search(key) or (_KNOCKOUTS.search(key) and table.column(Role.BOUNTIES)):
         return ()
     cost, payout = table.column(*COSTS), table.column(*PAYOUTS)
     net = table.column(Role.NET, Role.GROSS)
     if cost and payout and _PAID.search(key) and not table.column(Role.TOTAL_PAID):
-        return (Role.REBUY_COST,) if _is_apart(column, cost) else ()
+        spent = (Role.EXPENSES,) if key == "gasto" else ()
+        return (Role.REBUY_COST, *spent) if _is_apart(column, cost) else ()
     if cost and payout and _RECEIVED.search(key) and "total" not in payout.header.key:
         return (Role.MORE_WON,) if _is_apart(column, payout) else ()
     if (

@@ -15,7 +15,7 @@ _DESCRIBING = (Role.KIND, Role.VENUE, Role.NAME, Role.GAME, Role.NOTES, Role.EXT
 _OPENING = re.compile(
     r"(?:(?:initial|first|new|bank|primeiro|novo) )?"
     r"(dep[oó]sito?|aporte|withdraw(?:al)?|saque|retirada|retiro|prelievo|versamento|einzahlung"
-    r"|abhebung|levantamento|transfer(?:[eê]ncia)?|rakeback|b[oô]nus$|expense$|despesa$)"
+    r"|abhebung|levantamento|rakeback|b[oô]nus$|expense$|despesa$)"
     r"(?:\W+\w+){0,3}\W*",
     re.IGNORECASE,
 )

@@ -5,9 +5,9 @@ import re
 from sessions_log.reading import contents
 from sessions_log.reading.cells.text import key_of, text_of, word_set
 from sessions_log.reading.files.sheet import Cell
-from sessions_log.reading.roles import COSTS, PAYOUTS, Role
+from sessions_log.reading.roles import COSTS, PAYOUTS, RESULTS, Role
 from sessions_log.reading.table import Cells, Table
-from sessions_log.reading.vocabulary import Vague
+from sessions_log.reading.vocabulary import VAGUE_AMOUNTS, Vague
 
 _NUMERIC = frozenset(
     {Role.BIG_BLIND, Role.SMALL_BLIND, Role.HANDS, Role.FIELD, Role.PLACE, Role.RATE, Role.BREAK}
@@ -32,6 +32,7 @@ _HALF = re.compile(
     r"|leavetable|(?:interim)?payout|prize|inscricao|inscripcion|recompra|premio|premiacao)"
     r"|tournamentwon"
 )
+_ALSO_A_FORMAT = re.compile(r"(?:tournament|tourney|torneio)?(?:rebuy|reentry|addon|recompra)")
 
 
 def meaning_of(table: Table, column: Cells) -> Role | Vague | None:
@@ -44,6 +45,8 @@ def meaning_of(table: Table, column: Cells) -> Role | Vague | None:
         return Role.ENTRIES_INCLUDED
     if key == "buyins" and _counts_stacks(table, column):
         return None
+    if _in_chips(column) and any(_is_money(each) and not _in_chips(each) for each in table.columns):
+        return Role.IGNORE if _is_money(column) else meaning  # a club's sheet is all in chips
     if key in _HOW_MANY and _counts_buy_ins(table, column):
         return Role.ENTRIES_INCLUDED
     if key in _STACKS and _holds_chips(table, column):
@@ -59,6 +62,14 @@ def meaning_of(table: Table, column: Cells) -> Role | Vague | None:
     return meaning
 
 
+def _in_chips(column: Cells) -> bool:
+    return key_of(column.header.bracketed) in ("chips", "fichas")
+
+
+def _is_money(column: Cells) -> bool:
+    return column.header.meaning in (*COSTS, *PAYOUTS, *RESULTS, *VAGUE_AMOUNTS)
+
+
 def _counts_buy_ins(table: Table, column: Cells) -> bool:
     """A row for a day's twenty Spins, whose buy-in may be that of one."""
     if not any(each.header.meaning is Role.BUY_IN for each in table.columns):
@@ -71,7 +82,8 @@ def _counts_stacks(table: Table, column: Cells) -> bool:
     """Two buy-ins beside a cash-out of 450 were not 2.00."""
     outs = [each for each in table.columns if each.header.meaning is Role.CASH_OUT]
     usual = contents.typical(column)
-    return 0 < usual < 6 and any(contents.typical(each) > 10 * usual for each in outs)
+    whole = not any(amount % 100 for amount in contents.rough_amounts(column))
+    return whole and 0 < usual < 6 and any(contents.typical(each) > 10 * usual for each in outs)
 
 
 def _holds_chips(table: Table, column: Cells) -> bool:
@@ -108,8 +120,13 @@ def _is_stack(cell: Cell) -> bool:
 def lists_halves_of_sessions(table: Table) -> bool:
     """Whether buy-ins and cash-outs are rows of their own, which would each read as a session."""
     return any(
-        contents.share(column, lambda cell: _HALF.fullmatch(key_of(text_of(cell)))) > 0.5
+        _share_named(column, _HALF) > 0.5
+        and _share_named(column, _HALF) > _share_named(column, _ALSO_A_FORMAT)
         for column in table.columns
         if column.role in (Role.KIND, Role.EXTRA, Role.NOTES)
         and 2 * column.cells.count("") < len(table)
     )
+
+
+def _share_named(column: Cells, names: re.Pattern[str]) -> float:
+    return contents.share(column, lambda cell: names.fullmatch(key_of(text_of(cell))))

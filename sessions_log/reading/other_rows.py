@@ -16,10 +16,9 @@ from sessions_log.reading.vocabulary import VAGUE_AMOUNTS
 _LAST_ROWS = 3  # where a total with no label may stand
 _NOT_LABELS = MONEY | {Role.PLAYER, Role.TAGS}
 _TOTAL = re.compile(r"(?:sub)?total[se]?|summe|gesamt|soma", re.IGNORECASE)
-_PERIODS = word_set(
-    "grand geral month monthly week weekly year yearly mes mensal semana semanal ano anual "
-    "for of the de do da del"
-)
+_PERIODS = word_set("month monthly week weekly year yearly mes mensal semana semanal ano anual")
+_FILLERS = word_set("grand geral for of the de do da del")
+_YEAR = re.compile(r"20[1-9]\d")
 
 
 class SetAside(NamedTuple):
@@ -86,14 +85,13 @@ def _dated_totals(table: Table, dates: Cells, undated: set[Cell]) -> set[int]:
 
 
 def _says_only_total(text: str) -> bool:
-    """As "January total" does, and "Total disaster" does not."""
+    """As "January total" does, and neither "Total disaster" nor "600 total" does."""
     if not _TOTAL.search(text):
         return False
-    rest = [
-        word
-        for word in words_of(text)
-        if not (word in _PERIODS or word.isdigit() or names_month(word))
-    ]
+    said = [word for word in words_of(text) if not (word in _FILLERS or _YEAR.fullmatch(word))]
+    rest = [word for word in said if not (word in _PERIODS or names_month(word))]
+    if rest != said:  # "Week 9"
+        rest = [word for word in rest if not word.isdigit()]
     return len(rest) == 1 and bool(_TOTAL.fullmatch(rest[0]))
 
 

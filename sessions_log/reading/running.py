@@ -53,6 +53,8 @@ def prefer_parts(table: Table) -> None:
         parts = [each for each in table.columns if _may_be_part(each, total)]
         summed = [each for each in parts if is_sum_of(total, each)]
         if summed or (not is_result and _only_grows(total)):
+            if not parts:  # a player who moves up, or a sheet sorted by it, looks the same
+                raise ask_role(total, total.role, Role.IGNORE)
             role, total.role = total.role, Role.IGNORE
             for part in (summed or parts)[:1]:
                 assign(table, part, role if part.role is Role.EXTRA else part.role)
@@ -71,7 +73,7 @@ def _may_be_part(column: Cells, total: Cells) -> bool:
 
 
 def _only_grows(column: Cells) -> bool:
-    values = [*filter(None, _top(column))]
+    values = [value for value in _top(column) if value is not None]
     return len(set(values)) >= 8 and sorted(values) in (values, values[::-1])
 
 

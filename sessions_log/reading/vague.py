@@ -13,6 +13,7 @@ from sessions_log.reading.vocabulary import Vague
 
 _LENGTHS = (Role.HOURS, Role.MINUTES, Role.SECONDS)
 _ORDINAL = re.compile(r"\d+ ?(?:st|nd|rd|th|[º°])", re.IGNORECASE)
+_RANK = re.compile(r"(?!888)\d")  # 888 is a site
 _VARIANT = re.compile(r"\b(?:nlhe?|nl|plo\d?|hold.?em|omaha|texas|stud|razz)\b", re.IGNORECASE)
 
 
@@ -117,7 +118,7 @@ def _tournament(table: Table, column: Cells) -> Role:
 
 
 def _place(table: Table, column: Cells) -> Role:
-    ranks = contents.share(column, lambda cell: text_of(cell)[:1].isdigit())
+    ranks = contents.share(column, lambda cell: _RANK.match(text_of(cell)))
     return Role.PLACE if ranks > 0.5 else Role.VENUE
 
 

@@ -34,7 +34,7 @@ export function readAmount(typed) {
 
 const GAME = "(?:NLHE|NLH|NL|PLO|PL)";
 const BLIND = "(?:[A-Z]{0,2}\\$|[€£¥])? ?[.,]?\\d[\\d.,]*(?:[KPC]\\b|¢)? ?[$€£]?";
-const BLINDS = new RegExp(`(?:^|[^A-Z\\d])(${BLIND}(?: ?[/X-] ?${BLIND})+)`);
+const BLINDS = new RegExp(`(?:^|[^A-Z\\d])(${BLIND}(?: ?[/-] ?${BLIND})+)`);
 const BUY_IN_NAME = new RegExp(`\\b${GAME} ?(\\d+K?)\\b|\\b(\\d+K?) ?${GAME}\\b`);
 
 export function bigBlindOf(stakes) {
@@ -42,12 +42,14 @@ export function bigBlindOf(stakes) {
     .replace(new RegExp(`(${GAME})(?=[\\d.,]+ ?/)`, "g"), "$1 ");
   const blinds = BLINDS.exec(text);
   if (blinds) {
-    const blind = blinds[1].split(/[/X-]/)[1].trim().replace(/[.,]+$/, "");
+    const blind = blinds[1].split(/[/-]/)[1].trim().replace(/[.,]+$/, "");
     const inCents = /[PC¢]$/.test(blind);
     return readNumber(inCents ? blind.slice(0, -1) : blind)?.value / (inCents ? 100 : 1) || null;
   }
   const name = BUY_IN_NAME.exec(text);
-  return (name && readNumber(name[1] ?? name[2])?.value / 100) || null;
+  if (name) return readNumber(name[1] ?? name[2])?.value / 100 || null;
+  const by = /(?:^|\s)[\d.,]+ ?X ?([\d.,]+)(?!\S)/.exec(text);
+  return (by && readNumber(by[1])?.value) || null;
 }
 
 export function formatNumber(value, options = {}) {

@@ -169,14 +169,13 @@ def test_a_statement_of_buy_ins_and_prizes_is_refused(header, paid, won):
 def test_money_carried_over_or_sent_to_the_bank_is_no_result():
     rows = "Carried over from 2025,900", "Initial deposit,200", "Cash,-35", "Cashout to bank,300"
 
-    found = reading(sheet("Notes,Amount", *rows, "Transfer from Ana,50"))
+    found = reading(sheet("Notes,Amount", *rows))
 
     assert [session.net for session in found.sessions] == [-3500]
     assert moved(found) == [
         ("correction", 90000),
         ("deposit", 20000),
         ("withdrawal", -30000),
-        ("deposit", 5000),
     ]
 
 

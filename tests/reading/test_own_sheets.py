@@ -395,13 +395,13 @@ def test_a_type_column_that_names_games_is_the_game():
 
 
 def test_blinds_in_the_game_are_the_stakes():
-    games = "1/3 NL", "PLO5 $2/$5", "2-7 Triple Draw", "PLO Hi/Lo", "50/50 MTT"
+    games = "1/3 NL", "PLO5 $2/$5", "2/7 Triple Draw", "PLO Hi/Lo", "50/50 MTT"
     found = reading(sheet("Game,Profit", *(f"{game},-1" for game in games)))
 
     assert [(each.stakes, each.game) for each in found.sessions] == [
         ("1/3", "NL"),
         ("$2/$5", "PLO5"),
-        ("", "2-7 Triple Draw"),
+        ("", "2/7 Triple Draw"),
         ("", "PLO Hi/Lo"),
         ("", "50/50 MTT"),
     ]

@@ -97,7 +97,10 @@ def test_separate_results_are_no_question():
 def test_a_total_that_only_grows_is_no_rows_own():
     rows = [f"10,{n % 2 * 10},25,{n * 10 + (n + 1) // 2 * 10},{n * 3}" for n in range(1, 9)]
 
-    found = reading(sheet("Buy-in,Rebuy cost,Cash-out,Total invested,Total hours", *rows))
+    text = sheet("Buy-in,Rebuy cost,Cash-out,Total invested,Total hours", *rows)
+    assert "Total hours=hours" in dict(reading(text).question.choices)
+
+    found = reading(text, columns={"Total hours": Role.IGNORE})
 
     assert [(each.net, each.duration) for each in found.sessions] == [(500, None), (1500, None)] * 4
 
