@@ -9,6 +9,7 @@ from calculators.wording import Text, figure
 from notation.formatting import number, percent
 
 FASTEST = 10**9
+LEAST_ROI, MOST_ROI = -100, 100_000  # percent
 WIN_RATE = _("Win rate (bb/100)")
 
 
@@ -17,7 +18,7 @@ def win_rate_field(label: Text = WIN_RATE, *, required: bool = True) -> fields.F
 
 
 def roi_field() -> fields.Percent:
-    return fields.Percent(label=_("ROI (%)"), least=-100, most=100_000)
+    return fields.Percent(label=_("ROI (%)"), least=LEAST_ROI, most=MOST_ROI)
 
 
 def cash_deviation_field() -> fields.Figure:

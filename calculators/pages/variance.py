@@ -14,6 +14,7 @@ from calculators.wording import chance, figure, say
 from notation.formatting import number
 
 PATHS = 12
+_NOT_CERTAIN = 1 - 1e-9  # the inversion's own error
 EXPECTED = _("Expected result")
 
 
@@ -36,14 +37,16 @@ class NormalRun:
     def downswing_chance(self, depth: float) -> float:
         fall = (*self.given[:2], depth, self.given[2])
         if self.sessions:
-            return downswings.chance(*fall, self.sessions)
-        return risk.downswing_chance(*fall)
+            return min(downswings.chance(*fall, self.sessions), _NOT_CERTAIN)
+        return min(risk.downswing_chance(*fall), _NOT_CERTAIN)
 
-    def downswing_depth(self) -> float:
-        return variance.downswing_depth(*self.given)
+    def downswing_depth(self, chance: float = 0.5) -> float:
+        unseen = downswings.unseen(*self.given[1:], self.sessions) if self.sessions else 0
+        return max(variance.downswing_depth(*self.given, chance) - unseen, 0)
 
     def downswing_table(self) -> list[variance.DownswingRow]:
-        return variance.downswing_table(*self.given)
+        depths = variance.round_depths(self.downswing_depth(variance.RAREST))
+        return [variance.DownswingRow(depth, self.downswing_chance(depth)) for depth in depths]
 
 
 Run = NormalRun | TournamentRun

@@ -11,6 +11,8 @@ from .checks import Floats, Numbers
 # A walk seen only at intervals misses its true peak by this many deviations of a step, on
 # average: −ζ(½) ÷ √2π (Siegmund's correction).
 UNSEEN_EXTREME = 0.5826
+LEAST_RUNS, MOST_RUNS = 400, 4000
+_DRAWS = 4_000_000
 
 
 @dataclass(frozen=True)
@@ -40,10 +42,29 @@ def chance(win_rate: float, std_dev: float, depth: float, volume: float, session
 
     It is below `risk.downswing_chance`, since a log misses the highs and lows inside a session.
     """
-    std_dev, depth = checks.positive("std_dev", std_dev), checks.not_negative("depth", depth)
+    missed, depth = unseen(std_dev, volume, sessions), checks.not_negative("depth", depth)
+    return risk.downswing_chance(win_rate, std_dev, depth and depth + missed, volume)
+
+
+def unseen(std_dev: float, volume: float, sessions: int) -> float:
+    """How much deeper a downswing really was than a log of this many sessions shows."""
     length = checks.positive("volume", volume) / checks.whole("sessions", sessions, 1)
-    unseen = 2 * UNSEEN_EXTREME * std_dev * math.sqrt(length) if depth else 0
-    return risk.downswing_chance(win_rate, std_dev, depth + unseen, volume)
+    return 2 * UNSEEN_EXTREME * checks.positive("std_dev", std_dev) * math.sqrt(length)
+
+
+def redrawn(results: Numbers) -> Floats | None:
+    """The worst downswing of many runs as long as this one, drawn from its own results.
+
+    A tournament's deviation is nearly all upwards, so a normal walk falls much too far. None
+    where the results are too many to draw, by when their sum is closer to normal.
+    """
+    steps = checks.numbers("results", results, least=1)
+    runs = min(MOST_RUNS, _DRAWS // len(steps))
+    if runs < LEAST_RUNS:
+        return None
+    curves = np.random.default_rng(0).choice(steps, (runs, len(steps))).cumsum(axis=1)
+    depths: Floats = (np.maximum.accumulate(curves.clip(0), axis=1) - curves).max(axis=1)
+    return depths
 
 
 def _falls(results: Numbers) -> Floats:

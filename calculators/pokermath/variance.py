@@ -16,6 +16,7 @@ from .roots import crossing
 
 MAX_POINTS = 2000
 MAX_PATHS = 100
+RAREST = 0.005  # the chance at which a table of downswings ends
 
 
 @dataclass(frozen=True)
@@ -83,7 +84,7 @@ def downswing_table(
 ) -> list[DownswingRow]:
     """The chance of each depth: by default up to ten round ones, down to about 1 in 200."""
     if depths is None:
-        depths = round_depths(downswing_depth(win_rate, std_dev, volume, 0.005))
+        depths = round_depths(downswing_depth(win_rate, std_dev, volume, RAREST))
     return [
         DownswingRow(depth, downswing_chance(win_rate, std_dev, depth, volume))
         for depth in checks.amounts("depths", depths, most=100).tolist()

@@ -59,12 +59,21 @@ class Falls:
     current: Fall | None
     worst: Fall | None
     walk: Walk | None
+    is_redrawn: bool = False  # the chances are from the log's own results, not from the walk
 
 
 def falls_of(played: Table, periods: Ints, buy_ins: Floats) -> Falls:
     """`buy_ins` is what one buy-in is worth in each session, in cents; 0 where unknown."""
     walk = _walk(played, periods)
     curve = np.append(0, played.net.cumsum())
+    depths = None
+    if walk and played.tournament.any():
+        depths = within_bounds(lambda: downswings.redrawn(played.net))
+
+    def chance_of(depth: int) -> float | None:
+        if depths is None:
+            return walk.chance(depth) if walk else None
+        return (int((depths >= depth).sum()) + 1) / (len(depths) + 2)  # never certain
 
     def described(swing: downswings.Downswing | None) -> Fall | None:
         if not swing:
@@ -83,12 +92,12 @@ def falls_of(played: Table, periods: Ints, buy_ins: Floats) -> Falls:
             recovered=swing.recovered is not None,
             sessions=end - swing.peak,
             seconds=int(counted_seconds(played[np.arange(swing.peak, end)], periods).sum()),
-            chance=walk.chance(depth) if walk else None,
+            chance=chance_of(depth),
         )
 
     current = within_bounds(lambda: downswings.current(played.net))
     worst = within_bounds(lambda: downswings.worst(played.net))
-    return Falls(described(current), described(worst), walk)
+    return Falls(described(current), described(worst), walk, depths is not None)
 
 
 def _walk(played: Table, periods: Ints) -> Walk | None:

@@ -19,6 +19,7 @@ from sessions_log.figures.hours import counted_seconds, spans
 from sessions_log.figures.ledger import Ints, Mask, Table
 
 T = TypeVar("T")
+LIKELY = 0.75  # below what a yes needs at the highest risk that a player can accept
 
 
 class Unit(StrEnum):
@@ -39,10 +40,11 @@ class Measure:
 
     @property
     def is_contradicted(self) -> bool:
-        """Whether the sessions left out turn a clear winner into a loser, or the reverse."""
+        """Whether the sessions left out turn a likely winner into a loser, or the reverse."""
         if not (self.estimate and self.left_out):
             return False
-        return self.estimate.is_winner if self.total <= 0 else self.estimate.is_loser
+        winner = self.estimate.winner_chance
+        return winner > LIKELY if self.total <= 0 else winner < 1 - LIKELY
 
 
 def _measure(

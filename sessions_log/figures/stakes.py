@@ -1,6 +1,6 @@
 """The stakes that a player has played, and the risk that each is to the bankroll."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -22,6 +22,10 @@ class Stake:
     @property
     def is_tournament(self) -> bool:
         return bool(self.sessions.tournament[0])
+
+    @property
+    def has_expenses(self) -> bool:
+        return bool(self.sessions.expenses.any())
 
     @property
     def worth(self) -> float:
@@ -60,13 +64,23 @@ def stakes_of(
     for rows in sorted(groups, key=len, reverse=True)[:most]:
         group, sizes = played[rows], buy_ins[rows]
         if group.tournament[0]:
-            measure, buy_in = tournament_roi(group), entry_cost(group)
+            measure, buy_in = _after_expenses(tournament_roi(group), group), entry_cost(group)
         else:
             measure = cash_rate(group, periods)
             buy_in = float(np.median(sizes[sizes > 0])) / 100 if sizes.any() else 0
         stakes.append(Stake(int(rows[0]), group, measure, buy_in))
     stakes.sort(key=lambda stake: (stake.is_tournament, -stake.buy_in))
     return stakes, len(groups) - len(stakes)
+
+
+def _after_expenses(measure: Measure, played: Table) -> Measure:
+    """An ROI is before them, but they leave the bankroll too."""
+    if not (roi := measure.estimate):
+        return measure
+    events = played[~played.result_only]
+    cost = float(events.expenses.sum() / events.buy_in.sum())
+    lowered = replace(roi, rate=roi.rate - cost, low=roi.low - cost, high=roi.high - cost)
+    return replace(measure, estimate=lowered)
 
 
 def stake_below(stake: Stake, stakes: list[Stake]) -> Stake | None:

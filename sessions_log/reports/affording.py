@@ -10,6 +10,7 @@ from notation import formatting
 from sessions_log.figures.skill import table_results, within_bounds
 from sessions_log.figures.stakes import Stake
 from sessions_log.reports import links, wording
+from sessions_log.reports.verdict import left_out
 
 ASSUMED_PACE = 30  # hands an hour. It only puts a rate in bb/100: ruin does not depend on it.
 
@@ -54,10 +55,11 @@ class Question:
         found = afford.assess(stake.in_money, self.bankroll)
         needed = afford.need(stake.in_money, self.accepted).bankroll
         can_sit = self.bankroll >= stake.buy_in
-        affordable = can_sit and found.risk <= self.accepted
+        contradicted = stake.measure.is_contradicted
+        affordable = can_sit and found.risk <= self.accepted and not contradicted
         if affordable:
             headline = _("Yes")
-        elif estimate.rate <= 0:
+        elif estimate.rate <= 0 or contradicted:
             headline = _("Not winning here so far")
         elif can_sit and found.risk_if_true <= self.accepted:
             headline = _("Only if your win rate holds")
@@ -68,6 +70,8 @@ class Question:
         record = _("{rate} over {volume}").format(
             rate=self._rate(), volume=wording.volume(estimate.volume, unit)
         )
+        if stake.measure.left_out:
+            record += f". {left_out(stake.measure, self.currency)}"
         return Answer(
             headline,
             affordable,
@@ -105,7 +109,7 @@ class Question:
         words = {
             "hour": _("{rate} an hour"),
             "session": _("{rate} a session"),
-            "entry": "ROI {rate}",
+            "entry": _("ROI {rate} after expenses") if self.stake.has_expenses else "ROI {rate}",
         }
         rate = wording.rate(measure.estimate.rate, measure.unit, self.currency)
         return words[measure.unit].format(rate=rate)

@@ -7,6 +7,7 @@ from urllib.parse import urlencode
 
 from django.urls import reverse
 
+from calculators.games import LEAST_ROI, MOST_ROI
 from calculators.pokermath import moving_down
 from calculators.pokermath.winrate import Estimate
 from sessions_log.figures.downswings import Walk
@@ -16,6 +17,10 @@ _MODES = {Unit.HUNDRED: "cash", Unit.ENTRY: "tournament"}
 
 
 def _link(name: str, **figures: float | str | None) -> str:
+    """Blank where the form would refuse: expenses and jackpots take an ROI past its limits."""
+    roi = figures.get("roi")
+    if isinstance(roi, float) and not LEAST_ROI <= roi <= MOST_ROI:
+        return ""
     spelt = {
         key: each if isinstance(each, str) else f"{each:.6f}".rstrip("0").rstrip(".")
         for key, each in figures.items()

@@ -74,7 +74,7 @@ def too_early(sessions: int, unit: Unit) -> str:
 def _verdict(key: str, title: str, measures: list[Measure], currency: str) -> Verdict:
     """The first measure that has an estimate decides."""
     known = [(each, each.estimate) for each in measures if each.estimate]
-    notes = [_left_out(each, currency) for each in measures if each.left_out]
+    notes = [left_out(each, currency) for each in measures if each.left_out]
     if not known:
         advice = too_early(measures[0].sessions, measures[0].unit)
         return Verdict(_("It is too early to say."), key, title, [], advice, notes)
@@ -105,7 +105,7 @@ def _judged(measure: Measure, estimate: Estimate) -> tuple[str, str]:
     return _("Yes: this is more than luck."), ""
 
 
-def _left_out(measure: Measure, currency: str) -> str:
+def left_out(measure: Measure, currency: str) -> str:
     if measure.unit == Unit.ENTRY:
         sentence = ngettext(
             "Left out: {count} tournament with only a result ({result}).",

@@ -106,8 +106,11 @@ def test_downswings(site, career, kind):
 
     assert page.context["cards"]
     for card in page.context["cards"]:
-        [note] = calculated(site, page, card.calculator).notes
-        assert agree(numbers(card.sentence)[-1], numbers(note)[-1])
+        notes = calculated(site, page, card.calculator).notes
+        if kind == "cash":
+            assert agree(numbers(card.sentence)[-1], numbers(notes[0])[-1])
+        else:  # the normal model is not asked about a fall that was counted another way
+            assert notes == []
 
 
 def test_tournaments_need_a_field_or_a_prize(client, db):

@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import pytest
 
@@ -84,3 +86,27 @@ def test_long_curves_keep_their_peaks_and_troughs(site, log):
         assert len(drawn) < 700
         assert (drawn.min(), drawn.max(), drawn[-1]) == (curve.min(), curve.max(), curve[-1])
         assert (np.maximum.accumulate(drawn) - drawn).max() == depth
+
+
+def test_one_big_score_does_not_make_every_fall_likely(site, log):
+    """Exactly: the chance of 60 busts in a row, in 100 entries of which 1 in 100 wins."""
+    prizes = [0] * 60 + [3000_00] + [0] * 39
+    save(log, ({"kind": "tournament", "buy_in": 10_00, "cash_out": each} for each in prizes))
+    busts = 0.99**60
+    # Such a run starts at the first entry, or after a win at one of the first 40.
+    expected = busts + 40 * 0.01 * busts
+
+    page = site.get(URL)
+
+    assert page.context["falls"].worst.depth == 600_00
+    assert page.context["falls"].worst.chance == pytest.approx(expected, abs=0.02)
+    assert "drawn from your own results" in text_of(page)
+
+
+def test_the_calculators_table_agrees_with_its_answer_for_a_log(site):
+    query = "mode=hourly&win_rate=26&std_dev=86&volume=192&session_count=48&depth=400"
+    text = text_of(site.get(f"/calculators/variance/?{query}"))
+
+    said = re.search(r"downswing of 400 or more is ([\d.]+%)", text)[1]
+
+    assert f" 400 {said} " in text

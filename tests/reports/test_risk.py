@@ -108,3 +108,50 @@ def test_a_bankroll_below_zero_is_already_lost(site, log):
     assert "Your bankroll is −$1,000.00, so every risk here is 100%" in text_of(
         site.get("/reports/risk/")
     )
+
+
+def tournaments(log, prizes, **fields):
+    save(
+        log,
+        (
+            {"kind": "tournament", "buy_in": 50_00, "cash_out": 100 * each} | fields
+            for each in prizes
+        ),
+    )
+
+
+def test_untimed_losses_that_outweigh_the_wins_get_no_yes(site, log):
+    log.start_with(50_000)
+    cash(log, [300, -130] * 12, hours=4, big_blind=2_00)
+    cash(log, [-600] * 10, hours=None, big_blind=2_00)
+
+    [answer] = answers(site).values()
+
+    assert (answer.headline, answer.record) == (
+        "Not winning here so far",
+        "−$116.47 a session over 34 sessions",
+    )
+
+
+def test_a_tournament_stake_pays_its_expenses(site, log):
+    log.start_with(20_000)
+    tournaments(log, [225, 0, 135, 0, 0] * 30, expenses=30_00, field_size=9)
+
+    [answer] = answers(site).values()
+
+    assert answer.headline == "Not winning here so far"
+    assert answer.record.startswith("ROI −16.0% after expenses")  # (72 − 50 − 30) ÷ 50
+
+
+def test_an_roi_that_the_calculator_would_refuse_has_no_link(site, log):
+    tournaments(log, [150, 0, 0, 0, 0, 0] * 4, expenses=40_00)
+
+    assert [each.calculator for each in answers(site).values()] == [""]
+
+
+def test_a_stake_is_its_big_blind_however_it_is_written(site, log):
+    for stakes in ("1/2", "$1-$2", "Home game"):
+        cash(log, RESULTS[:10], stakes=stakes, big_blind=2_00)
+    cash(log, RESULTS, stakes="Home game", big_blind=20_00)
+
+    assert list(answers(site)) == ["Home game · Big blind $20.00 · Live", "1/2 · Live"]

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from accounts.models import PlayerRequest
 from calculators.wording import say
 from sessions_log.figures.curve import extremes, moments_of
-from sessions_log.figures.downswings import Fall, Falls, Walk, falls_of
+from sessions_log.figures.downswings import Fall, Falls, falls_of
 from sessions_log.figures.ledger import Table, days_of
 from sessions_log.figures.skill import Unit
 from sessions_log.forms.filters import FilterForm
@@ -47,7 +47,7 @@ def downswings(request: PlayerRequest) -> HttpResponse:
         findings=findings,
         falls=falls,
         too_early="" if falls.walk else too_early(len(played), Unit.SESSION),
-        cards=[_card(*each, falls.walk, filters) for each in shown],
+        cards=[_card(*each, falls, filters) for each in shown],
         chart=_chart(played, shown, request.user.currency) if played else None,
     )
 
@@ -62,7 +62,8 @@ def _shown(falls: Falls) -> list[tuple[str, str, Fall]]:
     return [(key, title, fall) for key, title, fall in both if fall]
 
 
-def _card(key: str, title: str, fall: Fall, walk: Walk | None, filters: FilterForm) -> Card:
+def _card(key: str, title: str, fall: Fall, falls: Falls, filters: FilterForm) -> Card:
+    walk = falls.walk
     days = {"from": str(fall.first_day), "to": str(fall.last_day)}
     log = f"{reverse('log')}?{filters.query_with(**days, show='sessions')}"
     if not walk or fall.chance is None:
@@ -84,7 +85,8 @@ def _card(key: str, title: str, fall: Fall, walk: Walk | None, filters: FilterFo
         )
     volume = wording.volume(walk.volume, walk.unit)
     said = say(sentence, chance=wording.chance(fall.chance), volume=volume)
-    return Card(key, title, fall, said, links.variance(walk, fall.depth), log)
+    calculator = links.variance(walk, None if falls.is_redrawn else fall.depth)
+    return Card(key, title, fall, said, calculator, log)
 
 
 def _chart(played: Table, shown: list[tuple[str, str, Fall]], currency: str) -> dict[str, Any]:

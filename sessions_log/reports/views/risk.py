@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import PlayerRequest
 from notation.formatting import money
+from notation.stakes import big_blind_of
 from sessions_log.figures.ledger import Ints
 from sessions_log.figures.stakes import Stake, stake_below, stakes_of
 from sessions_log.reports.affording import Answer, Question
@@ -67,13 +68,13 @@ def _currencies(career: Career) -> dict[int, str]:
 
 
 def _keys(career: Career) -> list[Ints]:
-    """A stake is a cash game's blinds, game and currency, or a band of buy-ins; live or online."""
+    """A stake is a big blind, game and currency, or a band of buy-ins; live or online."""
     played, names, currencies = career.played, career.names, _currencies(career)
     wallets, places = np.unique(played.wallet, return_inverse=True)
     codes = [currencies[wallet] for wallet in wallets.tolist()]
     currency = np.array([codes.index(code) for code in codes], np.int64)[places]
-    stakes = names["stakes"].codes
-    blinds = played.big_blind * (stakes < 0)
+    blinds = played.big_blind
+    stakes = np.where(blinds > 0, -1, names["stakes"].codes)  # `1/2` and `$1-$2` are one
     of_cash = [key * ~played.tournament for key in (stakes, blinds, names["game"].codes, currency)]
     band = BUY_IN.codes(played) * played.tournament
     return [*of_cash, band, 1 * played.tournament, 1 * played.live]
@@ -93,8 +94,9 @@ def _titles(career: Career, stakes: list[Stake]) -> dict[int, str]:
             band = BUY_IN.label(BUY_IN.values[bands[row]], home) if bands[row] >= 0 else ""
             return " · ".join(filter(None, [_("Tournaments"), band, where]))
         currency, blinds = currencies[played.wallet[row]], name("stakes", row)
-        if not blinds and played.big_blind[row]:
-            blinds = f"{_('Big blind')} {money(int(played.big_blind[row]), currency)}"
+        if played.big_blind[row] and not big_blind_of(blinds):
+            size = f"{_('Big blind')} {money(int(played.big_blind[row]), currency)}"
+            blinds = f"{blinds} · {size}" if blinds else size
         game = f"{blinds} {name('game', row)}".strip() or _("Cash games")
         return " · ".join([game, where] + [currency] * (currency != home))
 
