@@ -12,7 +12,7 @@ from calculators.pokermath.icm import MAX_PLAYERS
 
 _ORDINAL = r"(?:st|nd|rd|th|\.?[º°ª]|[oa]\b)"
 _PLACE = r"\d{1,3}[.,]\d{3}|\d{1,6}"
-_RANGE = rf"({_PLACE}){_ORDINAL}?(?:-| - | to | ao? | até )({_PLACE}){_ORDINAL}?"
+_RANGE = rf"({_PLACE}){_ORDINAL}?(?:-| - | to | ao? | até | e | and )({_PLACE}){_ORDINAL}?"
 _PLACES = re.compile(
     rf"(?<![\w.,-])(?:{_RANGE}(?![\w-]|[.,]\d|$)|({_PLACE})(?:{_ORDINAL}| ?[:=]|[.)](?=\s)))", re.I
 )

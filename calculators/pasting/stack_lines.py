@@ -92,7 +92,11 @@ def in_line(line: str, reader: Reader) -> list[Entry]:
     if len(line) > LONGEST_LINE:
         return _along(line, reader)
     if seat := _SEAT.fullmatch(line):
-        return [(seat[1], tokens.tidy(seat[2]))]
+        name, stack = seat[1], tokens.tidy(seat[2])
+        if is_number(stack) and not re.search(r"(?:^| )\$?\d[\d.,]{3,}$", name):
+            return [(name, stack)]
+        # A live report's listing, whose bracket holds a country or a count of blinds.
+        line = re.sub(r" \([^()]*\)", "", line.partition(": ")[2])
     name, colon, rest = line.rpartition(":")
     if colon and is_number(word := tokens.tidy(rest.strip())) and not re.search("[:\t]", name):
         if _LATER_COLUMN.search(name):

@@ -183,3 +183,17 @@ def test_deep_in_a_lobby_a_rank_may_be_larger_than_its_stack(gap):
     stacks, _ = read(fields.Stacks, lobby)
 
     assert [stack.chips for stack in stacks] == [900, 750, 600, 450, 300, 150]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ana 1.25 million\nBia Lima 800 thousand",
+        "Seat 1: Ana 1,250,000 (50)\nSeat 2: Bia Lima 800,000 (32)",
+        "Seat 1: Ana (USA) - 1,250,000\nSeat 2: Bia Lima (Brazil) - 800,000",
+    ],
+)
+def test_a_final_table_as_reporters_list_it(text):
+    stacks, _said = read(fields.Stacks, text)
+
+    assert [stack[:2] for stack in stacks] == [("Ana", 1_250_000), ("Bia Lima", 800_000)]
