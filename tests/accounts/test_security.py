@@ -119,7 +119,7 @@ def test_with_no_mail_a_command_gives_a_link_that_works_once(client, two_step):
     follow_link(printed.getvalue())
 
     assert is_in(log_in(NEW))
-    assert "has been used" in text_of(follow_link(printed.getvalue()))
+    assert "no longer works" in text_of(follow_link(printed.getvalue()))
 
 
 def test_reset_by_mail_goes_to_the_current_address_and_keeps_the_second_step(
