@@ -22,6 +22,11 @@ def is_to_come(moment: int) -> bool:
     return moment > clock.now() + clock.SAME_MOMENT
 
 
+def days_between(earlier: int, later: int) -> dt.timedelta:
+    """To the nearest day."""
+    return dt.timedelta(days=round((later - earlier) / A_DAY))
+
+
 def shown(period: Period, zone: str) -> dict[str, Any]:
     return {
         "date": time.local(period.start, zone).date(),

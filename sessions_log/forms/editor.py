@@ -78,10 +78,14 @@ class SessionEditor:
             session.entries += draft.listed_entries
 
     def _follow_the_date(self, further: list[Period]) -> None:
-        """A date corrected alone moves the whole session, but for periods that are dated too."""
-        days, zone = self.row.date - self.form.initial["date"], self.row.time_zone
-        if not days or "start_time" in self.form.changed_data:
+        """A corrected date moves the whole session, but for periods that are dated too."""
+        session, zone = self.row, self.row.time_zone
+        if not (days := session.date - self.form.initial["date"]):
             return
+        if session.began and session.start_time is not None:
+            # From 00:30 back to 23:30 is another date, but the same night.
+            typed = time.epoch(session.date, session.start_time, zone)
+            days = clock.days_between(session.began, typed)
         dated = any("date" in each.changed_data for each in self.periods if each.is_bound)
         stays = dated or not all(period.end for period in further)  # a running timer is right
         first_ends = self.draft.periods[0].end if stays and self.draft.periods else None

@@ -122,10 +122,11 @@ class SessionForm(RowForm):
         """At 3 a.m., a timer's start that is corrected to 22:00 was yesterday."""
         cleaned = self.cleaned_data
         day, start = cleaned.get("date"), cleaned.get("start_time")
-        if not (self.draft.periods and day and start is not None) or "date" in self.changed_data:
+        alone = {"start_time", "date"}.intersection(self.changed_data) == {"start_time"}
+        if not (alone and self.draft.periods and day and start is not None):
             return
         typed = time.epoch(day, start, cleaned.get("time_zone") or self.row.time_zone)
-        if clock.is_to_come(typed) and not clock.is_to_come(self.draft.periods[0].start):
+        if clock.is_to_come(typed) and clock.days_between(self.draft.periods[0].start, typed):
             cleaned["date"] = day - dt.timedelta(days=1)
 
     def apply(self) -> None:

@@ -52,6 +52,8 @@ class Completion(NamedTuple):
 def taken_back(session: Session, record: dict[str, Any]) -> Draft:
     """What the player has changed since is theirs. The state follows from the rest."""
     draft = Draft.of(session)
+    if session.cash_out != record["after"].get("cash_out", session.cash_out):
+        return draft  # they have finished it their own way
     for name, value in record["before"].items():
         if name != "state" and _plain(getattr(session, name)) != record["after"][name]:
             continue

@@ -17,7 +17,8 @@ from sessions_log.rules.money import Amounts
 from sessions_log.rules.words import folded
 
 _KNOWN_BY = ("id", "uuid", "fingerprint", "date", "kind", "wallet__currency")
-_SESSION = ("other_fingerprints", "number", "venue", "buy_in", "cash_out", "result", "transfer")
+_MONEY = ("buy_in", "cash_out", "result", "expenses", "transfer")
+_SESSION = ("other_fingerprints", "number", "venue", *_MONEY)
 
 
 class Stored(NamedTuple):
@@ -67,7 +68,8 @@ def _not_in_file(
         if row.id in matches.claimed or not keys.isdisjoint(in_file):
             continue
         day, stored = (row.date, row.wallet__currency), Stored(Session, row.id)
-        yield (*day, _money(row), bool(row.number)), stored
+        for money in _results(row) or [_open(row)]:
+            yield (*day, money, bool(row.number)), stored
         if row.fingerprint and not row.number:
             yield (*day, row.kind, folded(row.venue)), stored
         if row.transfer:
@@ -88,10 +90,14 @@ def _keys_in(found: reading.Reading) -> set[object]:
     return {row.fingerprint for row in rows} | {row.uuid for row in rows}
 
 
-def _money(session: Any) -> tuple[str, int | None]:
-    """Before expenses, which one record of a session often has and another lacks."""
+def _results(session: Any) -> list[Hashable]:
+    """Before expenses and after, since one record of a session often has them and another not."""
     result = Amounts(session.buy_in, session.cash_out, session.result).net
-    return ("open", session.buy_in) if result is None else ("finished", result)
+    return [] if result is None else list(dict.fromkeys([result, result - session.expenses]))
+
+
+def _open(session: Any) -> Hashable:
+    return "open", session.buy_in
 
 
 def _by_money(row: FileRow) -> list[Hashable]:
@@ -99,7 +105,8 @@ def _by_money(row: FileRow) -> list[Hashable]:
         return [(row.date, row.currency, row.kind.value, row.amount)]
     # Two tournaments that both have a number are told apart by it.
     numbered = (False,) if row.number else (False, True)
-    return [(row.date, row.currency, _money(row), each) for each in numbered]
+    monies = [*_results(row), _open(row)]
+    return [(row.date, row.currency, money, each) for money in monies for each in numbered]
 
 
 def _by_place(row: FileRow) -> list[Hashable]:

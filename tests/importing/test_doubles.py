@@ -108,3 +108,11 @@ def test_a_deposit_is_known_alone_or_entered_with_a_session(site, log):
     assert "+$300.00 +$300.00" in text_of(page)
     assert (Session.objects.count(), Movement.objects.count()) == (1, 2)
     assert log.bankroll().total == 1450_00
+
+
+def test_a_profit_after_expenses_and_an_open_session_are_known_too(bring, log):
+    log.session(DAY, buy_in=100, cash_out=250, expenses=20)
+    log.session("2026-03-02", buy_in=100)
+
+    assert doubles(bring, sheet(f"{DAY},130", header="Date,Profit")) == 1
+    assert doubles(bring, sheet(WON)) == 1

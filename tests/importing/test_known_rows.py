@@ -147,3 +147,14 @@ def test_reopening_keeps_what_was_typed_since(bring, site):
 
     session = Session.objects.latest("date")
     assert (session.notes, session.cash_out, session.state) == ("Mine", None, "open")
+
+
+def test_a_corrected_cash_out_keeps_its_whole_ending_after_an_undo(bring, site):
+    bring(DAY_1)
+    bring(DAY_2)
+    submit(site, Session.objects.get().get_absolute_url(), cash_out="150")
+
+    undo_last()
+
+    assert Session.objects.values_list("cash_out", "place").get() == (150_00, 7)
+    assert bring(DAY_2)["duplicates"] == 1

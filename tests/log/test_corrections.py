@@ -2,6 +2,8 @@
 
 import datetime as dt
 
+import pytest
+
 from sessions_log.models import Movement, Rebuy, Session, Ticket
 from sessions_log.rules.time import local
 from sessions_log.services.tickets import add_gift
@@ -131,3 +133,21 @@ def test_more_than_a_day_of_hours_is_doubted_once(site):
     assert "That is 130 hours." in text_of(submit(site, NEW, result="5", hours="130"))
     url = Session.objects.get().get_absolute_url()
     assert "That is" not in text_of(submit(site, url, notes="A month online"))
+
+
+def test_a_new_date_with_a_new_start_moves_the_rest_too(site, log):
+    session = evening(log, ("02-10 19:00", "02-10 21:00"), ("02-10 22:00", "02-10 23:00"))
+
+    submit(site, session.get_absolute_url(), date="2025-02-17", start_time="18:30")
+
+    assert on_the_clock(session) == ["17 18:30", "17 21:00", "17 22:00", "17 23:00", "17 19:10"]
+
+
+@pytest.mark.parametrize("typed", [{"start_time": "20:20"}, {"time_zone": "America/Los_Angeles"}])
+def test_a_start_that_is_a_little_ahead_is_not_yesterdays(site, player, monkeypatch, typed):
+    set_clock(monkeypatch, "20:00")
+    timer = Device(player).start()
+
+    submit(site, timer.get_absolute_url(), **typed)
+
+    assert Session.objects.get().date == dt.date(2026, 1, 3)
