@@ -15,8 +15,9 @@ _RESULTS = (Role.NET, Vague.RESULT)
 
 
 def is_header(row: list[Cell]) -> bool:
-    if not all(isinstance(cell, str) and not cell[:1].isdigit() for cell in row):
-        return False
+    for cell in row:  # a loop, as this is asked of every row
+        if not isinstance(cell, str) or cell[:1].isdigit():
+            return False
     meanings = meanings_in(row)
     return bool(meanings & {Role.DATE, Role.START} and meanings & _AMOUNTS)
 

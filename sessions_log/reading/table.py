@@ -40,7 +40,11 @@ class Cells:
 
     def sample(self, size: int = _SAMPLE) -> list[Cell]:
         """Cells that have a value, from top to bottom."""
-        filled = [cell for cell in self.cells if cell != "" and cell != UNCACHED]
+        # A long column is only gone through whole if it is nearly empty.
+        for cells in (self.cells[:: len(self.cells) // (20 * size) + 1], self.cells):
+            filled = [cell for cell in cells if cell != "" and cell != UNCACHED]
+            if len(filled) >= size or len(cells) == len(self.cells):
+                break
         return filled[:: len(filled) // size + 1]
 
 
