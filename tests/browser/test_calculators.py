@@ -33,6 +33,14 @@ def test_the_answer_and_the_address_follow_the_typing(open_page, phone, locale, 
     assert page.evaluate("navigator.clipboard.readText()") == page.url
 
 
+def test_charts_are_drawn_where_the_browsers_language_is_no_valid_tag(open_page):
+    page = open_page()
+    page.add_init_script("Object.defineProperty(navigator, 'language', {value: 'en-US@posix'})")
+    page.goto("/calculators/icm/")
+
+    expect(page.locator(".chart canvas")).to_have_count(1)
+
+
 def test_the_answer_stays_in_view_above_a_keyboard(open_page):
     page = open_page(phone=True)
     page.set_viewport_size({"width": 390, "height": 420})
