@@ -16,6 +16,11 @@ _RANGE = rf"({_PLACE}){_ORDINAL}?(?:-| - | to | ao? | até | e | and )({_PLACE})
 _PLACES = re.compile(
     rf"(?<![\w.,-])(?:{_RANGE}(?![\w-]|[.,]\d|$)|({_PLACE})(?:{_ORDINAL}| ?[:=]|[.)](?=\s)))", re.I
 )
+_PLACES_ALONE = re.compile(
+    r"(?![\d.,]+ - [\d.,]+$)"  # "1 - 900" is a place and its prize
+    rf"(?:{_RANGE}|(?:{_PLACE}){_ORDINAL})(?: places?| lugar(?:es)?)?:?",
+    re.I,
+)
 _FILLER = re.compile(r"\b(?:places?|lugar(?:es)?|each|cada)\b|(?<=\s)-(?=\s)", re.I)
 _DASHED = re.compile(r"[\d.,km%]+(?: ?- ?[\d.,km%]+)+", re.I)
 
@@ -31,15 +36,18 @@ def read(text: str, reader: Reader) -> list[Prize]:
     lines = layout.with_thousands_closed(reader.without_heading(lines), reader)
     prizes: list[Prize] = []
     in_money, in_percent = False, ""
-    for line in lines:
+    for line in _beside_their_places(lines):
         plain = tokens.tidy(line)
         if len(lines) == 1 and _is_dashed_list(plain):
             plain = plain.replace("-", " ")
         marked = _FILLER.sub(" ", _PLACES.sub(_mark, plain))
         words = reader.words(marked, alone=len(lines) == 1)
         place = prizes[-1].last + 1 if prizes else 1
-        if len(lines) > 1 and len(words) in (2, 3) and words[0] == str(place):
+        named = _is_named(words)
+        if len(lines) > 1 and (named or len(words) in (2, 3)) and words[0] == str(place):
             words[0] = f"#{place}-{place}"  # a spreadsheet's first column
+        if named and words[0][0] == "#":
+            del words[1:-1]
         has_money = bool(re.search("[$€£]", line))
         if shares := sum("%" in word for word in words):
             amounts = sum(word[0] != "#" for word in words) - shares
@@ -57,6 +65,26 @@ def read(text: str, reader: Reader) -> list[Prize]:
             raise refusal(message, text=in_percent)
         _add(prizes, words, reader)
     return prizes
+
+
+def _beside_their_places(lines: list[str]) -> list[str]:
+    """A phone copies a lobby's cells one to a line: `1st`, then `$900`."""
+    joined: list[str] = []
+    for line in lines:
+        after_place = joined and _PLACES_ALONE.fullmatch(tokens.tidy(joined[-1]))
+        if after_place and tokens.is_number(tokens.tidy(line)):
+            joined[-1] += f" {line}"
+        else:
+            joined.append(line)
+    return joined
+
+
+def _is_named(words: list[str]) -> bool:
+    """As in `1st Ana $900`. What might be a mistyped amount is no name."""
+    between = words[1:-1]
+    return (
+        bool(between) and all(word[0].isalpha() for word in between) and tokens.is_number(words[-1])
+    )
 
 
 def _is_dashed_list(line: str) -> bool:

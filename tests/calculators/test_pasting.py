@@ -109,6 +109,11 @@ def test_digits_in_a_name_are_not_chips():
         ("1. 900\n2) 250", [900, 250]),
         ("1 - $900\n2 - $250", [900, 250]),
         ("1 - 900\n2 - 250", [900, 250]),
+        ("1st\n$900\n2nd - 3rd\n$250", [900, 250, 250]),
+        ("1º lugar\nR$ 900\n2-3\nR$ 250", [900, 250, 250]),
+        ("1st Ana Lima $900\n2nd ace99 $250", [900, 250]),
+        ("Place\tPlayer\tPrize\n1\tAna Lima\t900\n2\tBia\t250", [900, 250]),
+        ("1 - 900\n250", [900, 250]),
     ],
 )
 def test_payouts(text, expected):
@@ -129,6 +134,8 @@ def test_payouts(text, expected):
         (fields.Stacks, "1" * 800_001, "800,000 characters"),
         (fields.Payouts, "1: 500\n3: 200", "place 2 should come next"),
         (fields.Payouts, "500 2-4:", "Give place 2 one prize"),
+        (fields.Payouts, "1st 9OO 50\n2nd 30", "“9OO” is not a number"),
+        (fields.Payouts, "1st\n2nd\n$250", "Give place 1 one prize"),
         (fields.Payouts, "1-999999: 5", "the most is 20,000"),
         (fields.Sessions, "100 5\n200", "“200” needs a result and then its hours"),
     ],
