@@ -15,6 +15,7 @@ FIXED_ANSWERS = {
     "decimal_mark": (".", ","),
     "blank_cash_out": ("open", "lost"),
     "blank_date": ("above", "skip"),
+    "hours": ("decimal", "minutes"),
     "swapped_dates": ("yes", "no"),
     "unit": ("cents", "whole"),
 }
@@ -35,6 +36,7 @@ class Options:
     decimal_mark: str = ""
     blank_cash_out: str = ""
     blank_date: str = ""
+    hours: str = ""
     swapped_dates: str = ""
     unit: str = ""
     columns: Mapping[str, Role] = field(default_factory=dict)  # by `Column.label`

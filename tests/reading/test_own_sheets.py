@@ -128,6 +128,50 @@ def test_many_blank_cash_outs_are_a_question():
     assert nets(text, blank_cash_out="open") == [None, None, None, 6000]
 
 
+def played(*hours):
+    return "\n".join(
+        [
+            "Date;Hours;Profit",
+            *(f"2026-03-14;{each};{(-1) ** n * 5}" for n, each in enumerate(hours)),
+        ]
+    )
+
+
+def minutes(text, **answers):
+    return [session.duration / 60 for session in reading(text, **answers).sessions]
+
+
+@pytest.mark.parametrize(
+    "hours", [("2.30", "1.45", "4"), ("2,3", "1,45", "4,00"), ("2.30h", "1.45 h", "4h")]
+)
+def test_hours_that_look_like_a_clock_are_a_question(hours):
+    text = played(*hours)
+
+    assert [choice.label[:10] for choice in reading(text).question.choices] == [
+        "2 h 30 min",
+        "2 h 18 min",
+    ]
+    assert minutes(text, hours="minutes") == [150, 105, 240]
+    assert minutes(text, hours="decimal") == [138, 87, 240]
+
+
+def test_many_fractions_that_never_reach_sixty_are_a_question():
+    assert reading(played(*(f"3.{n:02}" for n in range(2, 60, 6)))).question.option == "hours"
+
+
+@pytest.mark.parametrize(
+    ("hours", "expected"),
+    [
+        (("2.5", "1.25", "3.5"), [150, 75, 210]),
+        (("2.3", "4.1", "1.5"), [138, 246, 90]),
+        (("2.30", "1.45", "3.75"), [138, 87, 225]),
+        (("2.30", "1.45", "3.125"), [138, 87, 187.5]),
+    ],
+)
+def test_decimal_hours_are_no_question(hours, expected):
+    assert minutes(played(*hours)) == expected
+
+
 def test_a_date_written_once_for_several_rows_is_a_question():
     text = "Date,Profit\n2026-03-01,5\n,-6\n,7\n2026-03-02,8\n,9"
 

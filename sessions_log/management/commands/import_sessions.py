@@ -29,6 +29,7 @@ ANSWERS = {
     "sheet": "the sheet to read, or '*' for every one that is a log",
     "blank_cash_out": "open or lost",
     "blank_date": "above or skip",
+    "hours": "decimal if 2.30 is 2 h 18 min, or minutes if it is 2 h 30 min",
     "swapped_dates": "yes if the spreadsheet swapped days and months as they were typed, or no",
     "unit": "cents or whole",
 }

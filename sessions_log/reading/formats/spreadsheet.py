@@ -2,7 +2,16 @@
 
 from django.utils.translation import gettext as _
 
-from sessions_log.reading import arithmetic, lookalikes, mapping, misnomers, running, signs, vague
+from sessions_log.reading import (
+    arithmetic,
+    dotted_hours,
+    lookalikes,
+    mapping,
+    misnomers,
+    running,
+    signs,
+    vague,
+)
 from sessions_log.reading.formats.format import Format
 from sessions_log.reading.limits import Refusal
 from sessions_log.reading.money import Amounts
@@ -38,6 +47,7 @@ class Spreadsheet(Format):
             running.doubt(table, net)
         arithmetic.settle(table)
         arithmetic.report_uncounted(table)
+        dotted_hours.settle(table)
 
     def adjust(self, table: Table, drafts: list[Session], results: Amounts, labels: Labels) -> None:
         lookalikes.label_described(table, drafts, labels)
