@@ -1,6 +1,7 @@
 """Rows of a player's own sheet that have a result and are no session."""
 
 import re
+from collections import Counter
 
 from django.utils.translation import gettext as _
 
@@ -23,6 +24,10 @@ _TO_BANK = re.compile(r"(?:cash(?:ed)? ?-?out|transfer) to (?:my )?bank\b", re.I
 _EARLIER = re.compile(
     r"(?:balance )?(?:carr(?:y|ied) ?-?(?:over|forward)|brought forward)|previous balance"
     r"|saldo anterior",
+    re.IGNORECASE,
+)
+_CASINO_GAME = re.compile(
+    r"\b(?:black ?jack|roulette|r[ou]leta|bac+ar+at|bacará|craps|slots|sports? ?bet(?:s|ting)?)\b",
     re.IGNORECASE,
 )
 
@@ -70,3 +75,17 @@ def forget_idle_zeros(table: Table, drafts: list[Session]) -> None:
         day_off = worked_out and not (draft.venue or draft.game or draft.name)
         if (day_off or transfers[index]) and not (draft.expenses or _was_played(draft)):
             draft.result = None
+
+
+def report_casino_games(table: Table) -> None:
+    """They stay sessions, as in the sheet's own totals, but would pass for poker in the hourly."""
+    message = _("“%(cell)s” is not poker, but will count in your results. Rows: %(count)s.")
+    games = table.said((Role.GAME, Role.KIND), _casino_game_in)
+    for game, count in Counter(filter(None, games)).items():
+        row = table.row_numbers[games.index(game)]
+        table.report(row, None, message % {"cell": game, "count": count}, skipped=False)
+
+
+def _casino_game_in(text: str) -> str | None:
+    found = _CASINO_GAME.search(text[:200])
+    return found[0].capitalize() if found else None

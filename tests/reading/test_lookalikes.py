@@ -218,3 +218,15 @@ def test_a_finish_under_another_name(header, cell):
 
     assert [(each.net, each.place) for each in found.sessions] == [(6500, 3)]
     assert found.problems == []
+
+
+def test_casino_games_are_kept_and_listed_once_each():
+    games = ["NLH", "Blackjack", "$25 blackjack", "Roleta"]
+    rows = (f"2026-03-{20 + n},{game},100,{n * 50}" for n, game in enumerate(games))
+    found = reading("\n".join(["Date,Game,Buy-in,Cash-out", *rows]))
+
+    assert [session.net for session in found.sessions] == [-10000, -5000, 0, 5000]
+    assert [(problem.row, problem.message) for problem in found.problems] == [
+        (3, "“Blackjack” is not poker, but will count in your results. Rows: 2."),
+        (5, "“Roleta” is not poker, but will count in your results. Rows: 1."),
+    ]

@@ -52,6 +52,7 @@ class Spreadsheet(Format):
     def adjust(self, table: Table, drafts: list[Session], results: Amounts, labels: Labels) -> None:
         lookalikes.label_described(table, drafts, labels)
         lookalikes.forget_idle_zeros(table, drafts)
+        lookalikes.report_casino_games(table)
 
 
 def _has_both_amounts(table: Table) -> bool:
