@@ -1,16 +1,18 @@
 """Hours written as on a clock but with a point, where 2.30 is two and a half."""
 
 import re
+import unicodedata
 
 from django.utils.translation import gettext as _
 
+from sessions_log.reading.cells.lengths import seconds_of
 from sessions_log.reading.cells.text import text_of
 from sessions_log.reading.files.sheet import Cell
 from sessions_log.reading.options import Unanswered
 from sessions_log.reading.roles import Role
 from sessions_log.reading.table import Table
 
-_DOTTED = re.compile(r"([0-9]{0,3})[.,]([0-9]+) ?(?:h|hrs?)?", re.IGNORECASE)
+_BARE = re.compile(r"[\d.,]+(?:e[-+]?\d+)? ?(?:h[a-z]*)?", re.IGNORECASE)
 _QUARTERS = (15, 30, 45)
 _TOO_MANY_FOR_CHANCE = 10  # so many decimal fractions all stay under .60 once in 250 sheets
 
@@ -22,12 +24,12 @@ def settle(table: Table) -> None:
         return
     clocks: dict[Cell, tuple[int, int]] = {}
     for cell in dict.fromkeys(column.cells):
-        if found := _DOTTED.fullmatch(text_of(cell)):
-            minutes = found[2].rstrip("0").ljust(2, "0")
-            if len(minutes) > 2 or int(minutes) > 59:
-                return
-            if int(minutes):
-                clocks[cell] = int(found[1] or 0), int(minutes)
+        hours, seconds = divmod(_as_decimal(cell), 3600)
+        hundredths, finer = divmod(seconds, 36)
+        if finer or hundredths > 59:
+            return
+        if hundredths:
+            clocks[cell] = hours, hundredths
     if table.options.hours == "minutes":
         spelled = {cell: f"{hours}:{minutes:02}" for cell, (hours, minutes) in clocks.items()}
         column.cells = [spelled.get(cell, cell) for cell in column.cells]
@@ -44,6 +46,16 @@ def settle(table: Table) -> None:
                 % (parts | {"minutes": round(minutes * 0.6)}),
             },
         )
+
+
+def _as_decimal(cell: Cell) -> int:
+    """Seconds in a bare number of hours, and 0 for any other cell."""
+    try:
+        return (
+            _BARE.fullmatch(unicodedata.normalize("NFKC", text_of(cell))) and seconds_of(cell)
+        ) or 0
+    except (ValueError, ArithmeticError):
+        return 0  # reported when the column is read
 
 
 def _look_like_minutes(fractions: list[int]) -> bool:

@@ -142,7 +142,13 @@ def minutes(text, **answers):
 
 
 @pytest.mark.parametrize(
-    "hours", [("2.30", "1.45", "4"), ("2,3", "1,45", "4,00"), ("2.30h", "1.45 h", "4h")]
+    "hours",
+    [
+        ("2.30", "1.45", "4"),
+        ("2,3", "1,45", "4,00"),
+        ("2.30h", "1.45 h", "4h"),
+        ("2.3E+00", "１．４５", "4:00"),
+    ],
 )
 def test_hours_that_look_like_a_clock_are_a_question(hours):
     text = played(*hours)
