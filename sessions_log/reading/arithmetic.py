@@ -73,6 +73,9 @@ def _doubts(table: Table) -> dict[Cells, tuple[Role, ...]]:
         elif column.header.meaning is Vague.RAKE and not table.column(Role.FEE, Role.TOTAL_PAID):
             if table.column(Role.BUY_IN) and any(contents.rough_amounts(column)):
                 doubts[column] = Role.EXTRA, Role.FEE
+        elif column.role is Role.PRIZE and _may_be_pool(table, column):
+            is_pool = "total" in column.header.key and all(map(contents.rough_amount, column.cells))
+            doubts[column] = (Role.EXTRA,) if is_pool else (Role.PRIZE, Role.MORE_WON, Role.EXTRA)
         elif column.role in _READINGS and any(contents.rough_amounts(column)):
             is_cost = column.role is not Role.BOUNTIES
             if not is_cost or (table.column(Role.BUY_IN) and not table.column(Role.TOTAL_PAID)):
@@ -81,6 +84,17 @@ def _doubts(table: Table) -> dict[Cells, tuple[Role, ...]]:
         elif counted := leftovers.roles_for(table, column):
             doubts[column] = Role.EXTRA, *counted
     return dict(list(doubts.items())[:6])
+
+
+def _may_be_pool(table: Table, prize: Cells) -> bool:
+    """A prize stands in for a cash-out of 0, unless it also rivals one or is never missing."""
+    if not (cash_out := table.column(Role.CASH_OUT)):
+        return False
+    pairs = set(zip(cash_out.cells, prize.cells, strict=True))
+    rows = [(contents.rough_amount(out), contents.rough_amount(won)) for out, won in pairs]
+    rivals = any(out and won and out != won for out, won in rows)
+    always = len(table) > 1 and all(won and out is not None for out, won in rows)
+    return (rivals or always) and any(won and not out for out, won in rows)
 
 
 def _may_be(table: Table, column: Cells, role: Role) -> bool:

@@ -69,7 +69,8 @@ def _header_among(rows: list[list[Cell]], top: list[int]) -> int | None:
 
 def _heads_rows(rows: list[list[Cell]], top: list[int], index: int) -> bool:
     """Whether this is a table's header too, and not that of a summary's one row."""
-    below = [rows[each] for each in top if each > index][:2]
+    needed = 1 if sections.holds_movements(rows[index]) else 2
+    below = [rows[each] for each in top if each > index][:needed]
     return sections.is_header(rows[index]) and all(any(map(looks_like_date, row)) for row in below)
 
 

@@ -9,18 +9,21 @@ from sessions_log.reading.table import Cells, Table
 
 _PAID = re.compile(r"buyin|rebuy|reentr|recompra|addon|addedon|reload|topup|invest|^gasto$")
 _RECEIVED = re.compile(
-    r"cashout|prize|premi[oa]|bount|knockout|^p?kos?$|winnings|payout|jackpot|highhand|ganho"
+    r"cashout|prize|premi[oa]|bount|knockout|^p?kos?(?:total)?$"
+    r"|winnings|payout|jackpot|highhand|ganho"
 )
-_KNOCKOUTS = re.compile(r"knockout|^p?kos?$")  # beside bounties, their number
+_KNOCKOUTS = re.compile(r"knockout|^p?kos?(?:total)?$")  # beside bounties, their number
 _RESULT = re.compile(
     r"profit|lucro|result|^net(?!work)|net$|pnl|winloss|winnings|ganho|^(?:amount|valor).?$"
 )
 _NOT_THE_PLAYERS = re.compile(
     r"pool|gtd|guarant|garanti|^ev|ev$|expect|esperad|adj|showdown|^m(?:in|ax)|goal|target|meta"
-    r"|1st|first|^topp|level|rate|count|^num|^no|qtd|^total|total$|hands$|chips|fichas|spots|places"
-    r"|premiados|faixa|drop|buyinswon|emreais"
-    r"|daily|weekly|monthly|diario|mensal|d[oa](?:dia|semana|mes)"
+    r"|1st|first|^topp|level|rate|count|^num|^no|qtd|^total|hands$|spots|places"
+    r"|premiados|faixa|drop|buyinswon|emreais|(?:prize|payout|premi[a-z]+)s?total$"
 )
+_SUMS_RESULTS = re.compile(r"total$|daily|weekly|monthly|diario|mensal|d[oa](?:dia|semana|mes)")
+_CHIPS = re.compile(r"chips|fichas")
+_MOST_BUY_INS = 10  # more chips than this many times the buy-in are a tournament's
 
 
 def roles_for(table: Table, column: Cells) -> tuple[Role, ...]:
@@ -32,6 +35,10 @@ def roles_for(table: Table, column: Cells) -> tuple[Role, ...]:
         return ()
     cost, payout = table.column(*COSTS), table.column(*PAYOUTS)
     net = table.column(Role.NET, Role.GROSS)
+    if _CHIPS.search(key) and not (
+        cost and contents.typical(column) <= _MOST_BUY_INS * abs(contents.typical(cost))
+    ):
+        return ()
     if cost and payout and _PAID.search(key) and not table.column(Role.TOTAL_PAID):
         spent = (Role.EXPENSES,) if key == "gasto" else ()
         return (Role.REBUY_COST, *spent) if _is_apart(column, cost) else ()
@@ -39,7 +46,7 @@ def roles_for(table: Table, column: Cells) -> tuple[Role, ...]:
         return (Role.MORE_WON,) if _is_apart(column, payout) else ()
     if (
         net
-        and not payout
+        and not (payout or _SUMS_RESULTS.search(key))
         and (_RESULT.search(key) or words.kind_in(column.label))
         and _is_apart(column, net)
     ):

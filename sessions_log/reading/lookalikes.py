@@ -9,7 +9,7 @@ from sessions_log.reading.cells import words
 from sessions_log.reading.movements import Labels, transfers_of
 from sessions_log.reading.roles import COSTS, PAYOUTS, RUNNING, Role
 from sessions_log.reading.rows import MovementKind, Session
-from sessions_log.reading.table import Table
+from sessions_log.reading.table import Cells, Table
 
 _DESCRIBING = (Role.KIND, Role.VENUE, Role.NAME, Role.GAME, Role.NOTES, Role.EXTRA)
 # "Bonus" and "Cost" begin too many other things, so they count only alone.
@@ -21,6 +21,11 @@ _OPENING = re.compile(
     re.IGNORECASE,
 )
 _TO_BANK = re.compile(r"(?:cash(?:ed)? ?-?out|transfer) to (?:my )?bank\b", re.IGNORECASE)
+_TRANSFER = re.compile(
+    r"(?:bank )?transfer(?:[eê]ncia)?(?P<whither> (?:from|to|para|pr[oa]|d[aeo])\b)?"
+    r"(?:\W+\w+){0,3}\W*",
+    re.IGNORECASE,
+)
 _EARLIER = re.compile(
     r"(?:balance )?(?:carr(?:y|ied) ?-?(?:over|forward)|brought forward)|previous balance"
     r"|saldo anterior",
@@ -48,7 +53,9 @@ def label_described(table: Table, drafts: list[Session], labels: Labels) -> None
             continue
         for index in lone:
             cell = column.cells[index]
-            if isinstance(cell, str) and not labels[index] and (kind := _movement_in(cell)):
+            if not isinstance(cell, str) or labels[index]:
+                continue
+            if kind := _movement_in(cell) or _transfer_in(cell, column, drafts[index]):
                 labels[index] = kind
                 message = _("“%(cell)s” was read as money moved, not as a session.")
                 table.report(drafts[index].row, column, message % {"cell": cell}, skipped=False)
@@ -61,6 +68,15 @@ def _movement_in(text: str) -> MovementKind | None:
         return MovementKind.WITHDRAWAL
     found = _OPENING.fullmatch(text.strip())
     return words.movement_in(found[1]) if found and not words.kind_in(text) else None
+
+
+def _transfer_in(text: str, column: Cells, draft: Session) -> MovementKind | None:
+    """Among remarks, "Bank transfer" is how a session was paid, and "Transfer from Ana" is not."""
+    found = _TRANSFER.fullmatch(text.strip())
+    is_remark = column.role in (Role.NOTES, Role.EXTRA)
+    if found and (not is_remark or (found["whither"] and draft.result)):
+        return MovementKind.DEPOSIT  # or by its sign a withdrawal
+    return None
 
 
 def forget_idle_zeros(table: Table, drafts: list[Session]) -> None:

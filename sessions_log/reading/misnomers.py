@@ -26,6 +26,7 @@ _HOW_MANY = word_set(
     "nodetorneios ndetorneios numerodetorneios qtdjogos qtddejogos cantidad torneos quantita "
     "tornei anzahl turniere"
 )
+_BLINDS = (Role.STAKES, Role.SMALL_BLIND, Role.BIG_BLIND)
 _STACKS = word_set("endingstack endstack finalstack stackfinal")
 _HALF = re.compile(
     r"(?:tournament|tourney|table|torneio)?(?:buyin|rebuy|reentry|addon|(?:un)?registration|cashout"
@@ -46,7 +47,8 @@ def meaning_of(table: Table, column: Cells) -> Role | Vague | None:
     if key == "buyins" and _counts_stacks(table, column):
         return None
     if _in_chips(column) and any(_is_money(each) and not _in_chips(each) for each in table.columns):
-        return Role.IGNORE if _is_money(column) else meaning  # a club's sheet is all in chips
+        # A club's sheet is all in chips. Here they are no money, or `leftovers` will ask.
+        return Role.IGNORE if _is_money(column) else meaning if meaning in _BLINDS else None
     if key in _HOW_MANY and _counts_buy_ins(table, column):
         return Role.ENTRIES_INCLUDED
     if key in _STACKS and _holds_chips(table, column):

@@ -80,13 +80,8 @@ def _priced_rebuys(table: Table) -> Amounts:
 def payouts(table: Table) -> Amounts:
     amounts = _never_negative(table, table.column(*PAYOUTS))
     if table.column(Role.CASH_OUT) and table.column(Role.PRIZE):
-        prizes = _never_negative(table, table.column(Role.PRIZE))
-        rows = list(zip(amounts, prizes, strict=True))
-        # A 0 gives way only where each row has one or the other: else that may be the prize pool.
-        if any(out and prize and out != prize for out, prize in rows):
-            amounts = _first_of(amounts, prizes)
-        else:
-            amounts = [out if out or prize is None else prize for out, prize in rows]
+        rows = zip(amounts, _never_negative(table, table.column(Role.PRIZE)), strict=True)
+        amounts = [out if out or prize is None else prize for out, prize in rows]
     if on_top := table.column(Role.BOUNTIES_ON_TOP):
         amounts = _plus(amounts, _never_negative(table, on_top))
     for column in _more_won(table) if table.column(*PAYOUTS) else ():

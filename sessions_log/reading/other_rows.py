@@ -1,7 +1,11 @@
 """Set aside the rows that are not the log's: totals, titles, units and spare formulas."""
 
 import re
+from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
+
+from django.utils import timezone
 
 from sessions_log.reading import contents
 from sessions_log.reading.cells import words
@@ -16,9 +20,10 @@ from sessions_log.reading.vocabulary import VAGUE_AMOUNTS
 _LAST_ROWS = 3  # where a total with no label may stand
 _NOT_LABELS = MONEY | {Role.PLAYER, Role.TAGS}
 _TOTAL = re.compile(r"(?:sub)?total[se]?|summe|gesamt|soma", re.IGNORECASE)
+_NUMBERED = re.compile(rf"(?:{_TOTAL.pattern})\W+\d", re.IGNORECASE)
 _PERIODS = word_set("month monthly week weekly year yearly mes mensal semana semanal ano anual")
 _FILLERS = word_set("grand geral for of the de do da del")
-_YEAR = re.compile(r"20[1-9]\d")
+_MONTH_OF_YEAR = re.compile(r"\b(?:\d\d?[/-]20\d\d|20\d\d[/-]\d\d?)\b")
 
 
 class SetAside(NamedTuple):
@@ -37,7 +42,7 @@ def set_aside(table: Table, home_made: bool) -> SetAside:
         if column.role in MONEY or column.header.meaning in VAGUE_AMOUNTS
     ] or [column for column in table.columns if contents.holds_numbers(column)]
     labelled = [column for column in table.columns if column.role is not Role.NOTES]
-    totals = _dated_totals(table, dates, undated) if home_made else set()
+    totals = _dated_totals(table, dates, undated, amounts) if home_made else set()
     dropped = set(totals)
     starting: Cell = ""
     dateless = []
@@ -59,7 +64,8 @@ def set_aside(table: Table, home_made: bool) -> SetAside:
             continue  # a dummy date, which is reported
         dropped.add(index)
     for index in dateless[-_LAST_ROWS:]:
-        if is_blank(dates.cells[index]) and _sums_the_rest(table, index, amounts, dropped):
+        above = [each for each in range(index) if each not in dropped]
+        if is_blank(dates.cells[index]) and _sums(index, above, amounts, share=0.5):
             totals.add(index)
             dropped.add(index)
     rows = [{column: column.cells[index] for column in table.columns} for index in sorted(totals)]
@@ -70,29 +76,40 @@ def set_aside(table: Table, home_made: bool) -> SetAside:
     return SetAside(rows, starting)
 
 
-def _dated_totals(table: Table, dates: Cells, undated: set[Cell]) -> set[int]:
-    """Such as one for each month, under its last day."""
-    found: set[int] = set()
+def _dated_totals(table: Table, dates: Cells, undated: set[Cell], amounts: list[Cells]) -> set[int]:
+    """Such as one for each month, under its last day. "Total 2" is one only if it adds up."""
+    sure: dict[int, bool] = {}
     for column in table.columns:
         texts = () if column.role in _NOT_LABELS else set(column.cells)
-        if labels := {cell for cell in texts if isinstance(cell, str) and _says_only_total(cell)}:
-            found.update(
-                index
-                for index, cell in enumerate(column.cells)
-                if cell in labels and dates.cells[index] not in undated
-            )
-    return found
+        labels: dict[Cell, bool] = {
+            cell: _says_only_total(cell)
+            for cell in texts
+            if isinstance(cell, str) and (_says_only_total(cell) or _NUMBERED.match(cell))
+        }
+        for index, cell in enumerate(column.cells) if labels else ():
+            if cell in labels and dates.cells[index] not in undated:
+                sure[index] = sure.get(index, False) or labels[cell]
+    return {
+        index
+        for before, index in pairwise([-1, *sorted(sure)])
+        if sure[index] or _sums(index, range(before + 1, index), amounts, share=1)
+    }
 
 
 def _says_only_total(text: str) -> bool:
     """As "January total" does, and neither "Total disaster" nor "600 total" does."""
     if not _TOTAL.search(text):
         return False
-    said = [word for word in words_of(text) if not (word in _FILLERS or _YEAR.fullmatch(word))]
+    said = words_of(_MONTH_OF_YEAR.sub("", text))
+    said = [word for word in said if not (word in _FILLERS or _is_year(word))]
     rest = [word for word in said if not (word in _PERIODS or names_month(word))]
     if rest != said:  # "Week 9"
         rest = [word for word in rest if not word.isdigit()]
     return len(rest) == 1 and bool(_TOTAL.fullmatch(rest[0]))
+
+
+def _is_year(word: str) -> bool:
+    return len(word) == 4 and "2010" <= word <= str(timezone.now().year)
 
 
 def _is_date(cell: Cell) -> bool:
@@ -117,11 +134,11 @@ def _is_labelled_total(table: Table, index: int, dates: Cells) -> bool:
     return any(words.names_total(text_of(column.cells[index])) for column in places)
 
 
-def _sums_the_rest(table: Table, index: int, amounts: list[Cells], dropped: set[int]) -> bool:
-    above = [each for each in range(index) if each not in dropped]
+def _sums(index: int, above: Sequence[int], amounts: list[Cells], share: float) -> bool:
+    """Whether that share of a row's amounts are the sums of their columns over other rows."""
     matches = [
         total == sum(contents.rough_amount(column.cells[each]) or 0 for each in above)
         for column in amounts
         if (total := contents.rough_amount(column.cells[index]))
     ]
-    return len(above) > 1 and 2 * sum(matches) >= len(matches) > 0
+    return len(above) > 1 and sum(matches) >= share * len(matches) > 0

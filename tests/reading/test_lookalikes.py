@@ -2,7 +2,7 @@
 
 import pytest
 
-from sessions_log.reading import Options, Refusal, read
+from sessions_log.reading import Options, Refusal, Role, read
 from tests.reading.books import nets, problems, reading
 from tests.reading.test_own_sheets import sheet
 
@@ -169,13 +169,14 @@ def test_a_statement_of_buy_ins_and_prizes_is_refused(header, paid, won):
 def test_money_carried_over_or_sent_to_the_bank_is_no_result():
     rows = "Carried over from 2025,900", "Initial deposit,200", "Cash,-35", "Cashout to bank,300"
 
-    found = reading(sheet("Notes,Amount", *rows))
+    found = reading(sheet("Notes,Amount", *rows, "Transfer from Ana,50"))
 
     assert [session.net for session in found.sessions] == [-3500]
     assert moved(found) == [
         ("correction", 90000),
         ("deposit", 20000),
         ("withdrawal", -30000),
+        ("deposit", 5000),
     ]
 
 
@@ -230,3 +231,50 @@ def test_casino_games_are_kept_and_listed_once_each():
         (3, "“Blackjack” is not poker, but will count in your results. Rows: 2."),
         (5, "“Roleta” is not poker, but will count in your results. Rows: 1."),
     ]
+
+
+def test_a_transfer_in_place_of_a_venue_is_no_result():
+    rows = "Clube,-35", "Transferência para o banco,-500", "Bank transfer,200"
+
+    found = reading(sheet("Local,Resultado", *rows))
+
+    assert [session.net for session in found.sessions] == [-3500]
+    assert moved(found) == [("withdrawal", -50000), ("deposit", 20000)]
+
+
+@pytest.mark.parametrize("header", ["Add-on (fichas)", "Rebuy (chips)", "Bounty (chips)"])
+def test_a_tournaments_chips_are_no_money(header):
+    text = sheet(f"Buy-in,{header},Prize", "100,30000,0", "100,30000,800")
+
+    assert nets(text) == [-100_00, 700_00]
+
+
+@pytest.mark.parametrize("header", ["Rebuy (chips)", "Top-up chips", "KO total", "Bounty do dia"])
+def test_what_may_well_be_money_is_a_question(header):
+    found = reading(sheet(f"Buy-in,{header},Cash-out", "100,200,0", "100,100,450"))
+
+    assert header in found.question.message
+
+
+def test_a_prize_that_rivals_the_cash_out_is_settled_by_the_net_or_the_player():
+    text = sheet("Buy-in,Cash-out,Prize", "100,250,50", "50,0,400")
+
+    assert "Prize" in reading(text).question.message
+    assert nets(text, columns={"Prize": Role.PRIZE}) == [150_00, 350_00]
+    assert nets(text, columns={"Prize": Role.MORE_WON}) == [200_00, 350_00]
+    assert (
+        "Prize" in reading(sheet("Buy-in,Cash-out,Prize", "9,0,5000", "9,0,8000")).question.message
+    )
+    pooled = sheet("Buy-in,Cash-out,Prize,Net", "100,250,5000,150", "50,0,4000,-50")
+    assert nets(pooled) == [150_00, -50_00]
+
+
+@pytest.mark.parametrize(
+    "label", ["Total 03/2026", "Total 2026-03", "Total 1", "Total (2 sessions)"]
+)
+def test_a_numbered_total_is_no_session(label):
+    text = sheet(
+        "Notes,Buy-in,Cash-out", ",100,0", ",100,250", f"{label},200,250", "2050 total,2000,0"
+    )
+
+    assert nets(text) == [-100_00, 150_00, -2000_00]

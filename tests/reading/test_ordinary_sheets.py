@@ -108,10 +108,45 @@ def test_a_row_of_words_is_no_header():
     assert [each.net for each in reading(text).sessions] == [150_00, -20_00]
 
 
+@pytest.mark.parametrize("above", [True, False])
 @pytest.mark.parametrize(
-    "header", ["Date,Deposit", "Deposits\nDate,Amount", "Depósitos\n\nData,Valor"]
+    ("header", "amount"),
+    [
+        ("Date,Deposit", 1000_00),
+        ("Deposits\nDate,Amount", 1000_00),
+        ("Deposits\nDate,Amount (USD)", 1000_00),
+        ("Depósitos\n\nData,Valor", 1000_00),
+        ("Saques\nData,Valor ($)", -1000_00),
+        ("Date,Rakeback", 1000_00),
+        ("Expenses\nDate,Amount", -1000_00),
+    ],
 )
-def test_a_table_of_deposits_is_no_summary_and_no_session(header):
-    found = reading(f"{LOG}\n{header}\n2026-03-01,1000")
+def test_a_table_of_money_moved_is_no_summary_and_no_session(header, amount, above):
+    table = f"{header}\n2026-03-13,1000\n"
 
-    assert (len(found.sessions), [each.amount for each in found.movements]) == (3, [1000_00])
+    found = reading(f"{table}\n{LOG}" if above else f"{LOG}\n{table}")
+
+    assert [each.net for each in found.sessions] == [500_00, -300_00, 100_00]
+    assert [each.amount for each in found.movements] == [amount]
+
+
+@pytest.mark.parametrize("above", [True, False])
+@pytest.mark.parametrize("header", ["Tournaments\nDate,Tournament,Profit", "Date,Site,Profit"])
+def test_a_shorter_table_with_days_of_its_own_is_no_summary(header, above):
+    table = f"{header}\n2026-03-13,Major,-109\n2026-03-21,Daily,250\n"
+
+    found = reading(f"{table}\n{LOG}" if above else f"{LOG}\n{table}")
+
+    assert sorted(each.net for each in found.sessions) == [-300_00, -109_00, 100_00, 250_00, 500_00]
+
+
+def test_a_table_that_repeats_every_day_of_the_log_is_a_summary():
+    again = "Date,Profit\n2026-03-13,500\n2026-03-15,100\n2026-03-14,-300"
+
+    assert len(reading(f"{LOG}\n{again}").sessions) == 3
+
+
+def test_transfers_on_the_logs_own_days_are_no_summary():
+    found = reading(f"{LOG}\nDate,Type,Amount\n2026-03-13,Deposit,900\n2026-03-15,Withdrawal,200")
+
+    assert [each.amount for each in found.movements] == [900_00, -200_00]
