@@ -10,7 +10,8 @@ _BUY_IN_NAME = re.compile(rf"\b{_GAME} ?(\d+K?)\b|\b(\d+K?) ?{_GAME}\b")
 _BLIND = r"(?:[A-Z]{0,2}\$|[€£¥])? ?[.,]?\d[\d.,]*(?:[KPC]\b|¢)? ?[$€£]?"
 _BLINDS = re.compile(rf"(?<![A-Z\d]){_BLIND}(?: ?[/-] ?{_BLIND})+")
 _TYPED_BLINDS = re.compile(rf"(?<!\S){_BLINDS.pattern}(?!\S)(?! ?car[dt])", re.IGNORECASE)
-_BY = re.compile(r"(?<!\S)[\d.,]+ ?X ?([\d.,]+)(?!\S)")  # 5x10, tried last: `4 x 1/2` is tables
+# 5x10 is tried last, as `4 x 1/2` and `6x25NL` count tables.
+_BY = re.compile(rf"(?<![A-Z\d]){_BLIND} ?X ?({_BLIND})(?![.,]?[A-WYZ\d])")
 _OMAHA_CARDS = re.compile(r"\bPLO[4568]\b")
 
 

@@ -35,21 +35,24 @@ export function readAmount(typed) {
 const GAME = "(?:NLHE|NLH|NL|PLO|PL)";
 const BLIND = "(?:[A-Z]{0,2}\\$|[€£¥])? ?[.,]?\\d[\\d.,]*(?:[KPC]\\b|¢)? ?[$€£]?";
 const BLINDS = new RegExp(`(?:^|[^A-Z\\d])(${BLIND}(?: ?[/-] ?${BLIND})+)`);
+const BY = new RegExp(`(?:^|[^A-Z\\d])${BLIND} ?X ?(${BLIND})(?![.,]?[A-WYZ\\d])`);
 const BUY_IN_NAME = new RegExp(`\\b${GAME} ?(\\d+K?)\\b|\\b(\\d+K?) ?${GAME}\\b`);
 
 export function bigBlindOf(stakes) {
   const text = stakes.toUpperCase().replace(/\bPLO[4568]\b/g, "")
     .replace(new RegExp(`(${GAME})(?=[\\d.,]+ ?/)`, "g"), "$1 ");
   const blinds = BLINDS.exec(text);
-  if (blinds) {
-    const blind = blinds[1].split(/[/-]/)[1].trim().replace(/[.,]+$/, "");
-    const inCents = /[PC¢]$/.test(blind);
-    return readNumber(inCents ? blind.slice(0, -1) : blind)?.value / (inCents ? 100 : 1) || null;
-  }
+  if (blinds) return readBlind(blinds[1].split(/[/-]/)[1]);
   const name = BUY_IN_NAME.exec(text);
   if (name) return readNumber(name[1] ?? name[2])?.value / 100 || null;
-  const by = /(?:^|\s)[\d.,]+ ?X ?([\d.,]+)(?!\S)/.exec(text);
-  return (by && readNumber(by[1])?.value) || null;
+  const by = BY.exec(text);
+  return by && readBlind(by[1]);
+}
+
+function readBlind(text) {
+  const blind = text.trim().replace(/[.,]+$/, "");
+  const inCents = /[PC¢]$/.test(blind);
+  return readNumber(inCents ? blind.slice(0, -1) : blind)?.value / (inCents ? 100 : 1) || null;
 }
 
 export function formatNumber(value, options = {}) {
