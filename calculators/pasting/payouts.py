@@ -21,6 +21,7 @@ _PLACES_ALONE = re.compile(
     rf"(?:{_RANGE}|(?:{_PLACE}){_ORDINAL})(?: places?| lugar(?:es)?)?:?",
     re.I,
 )
+_AND = re.compile(rf"(?<=[\d%]) (?:e|and) (?=\d+{_ORDINAL}|[\d.,]+%?$)", re.I)  # before the last
 _FILLER = re.compile(r"\b(?:places?|lugar(?:es)?|each|cada)\b|(?<=\s)-(?=\s)", re.I)
 _DASHED = re.compile(r"[\d.,km%]+(?: ?- ?[\d.,km%]+)+", re.I)
 
@@ -38,8 +39,8 @@ def read(text: str, reader: Reader) -> list[Prize]:
     in_money, in_percent = False, ""
     for line in _beside_their_places(lines):
         plain = tokens.tidy(line)
-        if len(lines) == 1 and _is_dashed_list(plain):
-            plain = plain.replace("-", " ")
+        if len(lines) == 1:
+            plain = plain.replace("-", " ") if _is_dashed_list(plain) else _AND.sub(" ", plain)
         marked = _FILLER.sub(" ", _PLACES.sub(_mark, plain))
         words = reader.words(marked, alone=len(lines) == 1)
         place = prizes[-1].last + 1 if prizes else 1

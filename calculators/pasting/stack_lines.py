@@ -15,7 +15,7 @@ LONGEST_LINE = 300
 _RANK = re.compile(r"#?\d{1,5}(?:st|nd|rd|th|[.)º°o])?")
 _MARKED_RANK = re.compile(r"^(?:#(\d{1,5})|(\d{1,5})(?:st|nd|rd|th|[º°o]))(?=\s)")
 _SEAT = re.compile(
-    r"(?:seat|lugar|assento) \d+: (.+) \(([^ ,]+(?:,\d[^ ,]*)*)(?:\)| (?:in|em) \w+).*", re.I
+    r"(?:seat|lugar|assento) \d+: (.+) \(([^ ,]+(?:,\d[^ ,]*)*)(?:\)|( (?:in|em) \w+)).*", re.I
 )
 _NO_NAME = re.compile(r"NaN|-?inf|-?Infinity|[-\d.]+[eE][-+]?\d+")
 _NUMBERED = re.compile(rf"{layout.NUMBERED} \d+", re.I)
@@ -93,7 +93,7 @@ def in_line(line: str, reader: Reader) -> list[Entry]:
         return _along(line, reader)
     if seat := _SEAT.fullmatch(line):
         name, stack = seat[1], tokens.tidy(seat[2])
-        if is_number(stack) and not re.search(r"(?:^| )\$?\d[\d.,]{3,}$", name):
+        if is_number(stack) and (seat[3] or not _ends_in_stack(name, blinds=stack)):
             return [(name, stack)]
         # A live report's listing, whose bracket holds a country or a count of blinds.
         line = re.sub(r" \([^()]*\)", "", line.partition(": ")[2])
@@ -117,6 +117,12 @@ def in_line(line: str, reader: Reader) -> list[Entry]:
     if any(map(is_number, name.split())) and not _NUMBERED.fullmatch(name):
         _tell(line, stack, reader)
     return [(name, stack)]
+
+
+def _ends_in_stack(name: str, blinds: str) -> bool:
+    """As `Ana 1.2M` does before `(50)`, and `joao 1987` does not before `(1500)`."""
+    before, _space, last = cell(name).rpartition(" ")
+    return bool(before) and is_number(last) and _size(last) >= 10 * _size(blinds) > 0
 
 
 def _tell(line: str, stack: str, reader: Reader) -> None:

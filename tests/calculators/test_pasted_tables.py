@@ -197,3 +197,21 @@ def test_a_final_table_as_reporters_list_it(text):
     stacks, _said = read(fields.Stacks, text)
 
     assert [stack[:2] for stack in stacks] == [("Ana", 1_250_000), ("Bia Lima", 800_000)]
+
+
+@pytest.mark.parametrize(
+    ("seat", "expected"),
+    [
+        ("joao 1987 (25000 in chips)", ("joao 1987", 25_000)),
+        ("joao 1987 (150 in chips)", ("joao 1987", 150)),
+        ("joao 1987 (1500)", ("joao 1987", 1500)),
+        ("123456 (1500)", ("123456", 1500)),
+        ("Ana 1.2M (50)", ("Ana", 1_200_000)),
+        ("Ana 1.2 million (50)", ("Ana", 1_200_000)),
+        ("Ana 950 (10)", ("Ana", 950)),
+    ],
+)
+def test_a_seats_bracket_holds_its_chips_or_its_blinds(seat, expected):
+    stacks, _said = read(fields.Stacks, f"Seat 1: {seat}\nSeat 2: Bia (3000)")
+
+    assert stacks[0][:2] == expected

@@ -114,6 +114,9 @@ def test_digits_in_a_name_are_not_chips():
         ("1st Ana Lima $900\n2nd ace99 $250", [900, 250]),
         ("Place\tPlayer\tPrize\n1\tAna Lima\t900\n2\tBia\t250", [900, 250]),
         ("1 - 900\n250", [900, 250]),
+        ("1º 500, 2º 300 e 3º 200", [500, 300, 200]),
+        ("50%, 30% and 20%", [50, 30, 20]),
+        ("1º 500, 2º e 3º 200", [500, 200, 200]),
     ],
 )
 def test_payouts(text, expected):
