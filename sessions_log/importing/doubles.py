@@ -68,7 +68,7 @@ def _not_in_file(
         if row.id in matches.claimed or not keys.isdisjoint(in_file):
             continue
         day, stored = (row.date, row.wallet__currency), Stored(Session, row.id)
-        for money in _results(row) or [_open(row)]:
+        for money in _monies(row):
             yield (*day, money, bool(row.number)), stored
         if row.fingerprint and not row.number:
             yield (*day, row.kind, folded(row.venue)), stored
@@ -90,14 +90,12 @@ def _keys_in(found: reading.Reading) -> set[object]:
     return {row.fingerprint for row in rows} | {row.uuid for row in rows}
 
 
-def _results(session: Any) -> list[Hashable]:
+def _monies(session: Any) -> list[Hashable]:
     """Before expenses and after, since one record of a session often has them and another not."""
     result = Amounts(session.buy_in, session.cash_out, session.result).net
-    return [] if result is None else list(dict.fromkeys([result, result - session.expenses]))
-
-
-def _open(session: Any) -> Hashable:
-    return "open", session.buy_in
+    if result is None:  # never a finished row's double, as leaving that out would lose its result
+        return [("open", session.buy_in)]
+    return list(dict.fromkeys([result, result - session.expenses]))
 
 
 def _by_money(row: FileRow) -> list[Hashable]:
@@ -105,8 +103,7 @@ def _by_money(row: FileRow) -> list[Hashable]:
         return [(row.date, row.currency, row.kind.value, row.amount)]
     # Two tournaments that both have a number are told apart by it.
     numbered = (False,) if row.number else (False, True)
-    monies = [*_results(row), _open(row)]
-    return [(row.date, row.currency, money, each) for money in monies for each in numbered]
+    return [(row.date, row.currency, money, each) for money in _monies(row) for each in numbered]
 
 
 def _by_place(row: FileRow) -> list[Hashable]:

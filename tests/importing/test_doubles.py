@@ -110,9 +110,16 @@ def test_a_deposit_is_known_alone_or_entered_with_a_session(site, log):
     assert log.bankroll().total == 1450_00
 
 
-def test_a_profit_after_expenses_and_an_open_session_are_known_too(bring, log):
+def test_a_profit_after_expenses_is_known_too(bring, log):
     log.session(DAY, buy_in=100, cash_out=250, expenses=20)
-    log.session("2026-03-02", buy_in=100)
 
     assert doubles(bring, sheet(f"{DAY},130", header="Date,Profit")) == 1
-    assert doubles(bring, sheet(WON)) == 1
+
+
+def test_skipping_doubles_keeps_a_result_that_an_open_session_lacks(bring, log):
+    log.session("2026-03-02", buy_in=100)
+    log.session("2026-03-02", buy_in=100, cash_out=0)
+
+    bring(sheet("2026-03-02,100,900", "2026-03-02,100,0"), "--skip-doubles")
+
+    assert log.summary().net == 700_00
