@@ -22,6 +22,11 @@ def is_to_come(moment: int) -> bool:
     return moment > clock.now() + clock.SAME_MOMENT
 
 
+def was_yesterday(start: int) -> bool:
+    """Whether a start is so far ahead that a day earlier makes a believable session."""
+    return start - clock.now() > A_DAY - SUSPECT
+
+
 def days_between(earlier: int, later: int) -> dt.timedelta:
     """To the nearest day."""
     return dt.timedelta(days=round((later - earlier) / A_DAY))

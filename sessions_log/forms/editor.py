@@ -1,5 +1,6 @@
 """The whole page for adding or editing a session: its form, and its lists of parts."""
 
+import datetime as dt
 from typing import Any
 
 from django import forms
@@ -60,8 +61,11 @@ class SessionEditor:
         draft, session = self.draft, self.row
         self.form.apply()
         further = self.periods.applied()
-        self._follow_the_date(further)
-        first = self.form.first_period(next(iter(draft.periods), None), bool(further))
+        stored = next(iter(draft.periods), None)
+        ended = stored.end if stored else None
+        first = self.form.first_period(stored, bool(further))
+        if days := self._days_moved(ended, next(iter(first), None)):
+            self._move(days, further, ended)
         draft.periods = first + further
         if any(each.end is None and clock.is_to_come(each.start) for each in draft.periods):
             raise ValidationError(
@@ -77,18 +81,25 @@ class SessionEditor:
         if session.is_tournament:
             session.entries += draft.listed_entries
 
-    def _follow_the_date(self, further: list[Period]) -> None:
-        """A corrected date moves the whole session, but for periods that are dated too."""
-        session, zone = self.row, self.row.time_zone
-        if not (days := session.date - self.form.initial["date"]):
-            return
+    def _days_moved(self, ended: int | None, first: Period | None) -> dt.timedelta:
+        """From 00:30 back to 23:30 is another date, but the same night: its end tells."""
+        session = self.row
+        days: dt.timedelta = session.date - self.form.initial["date"]
+        if not days or "start_time" not in self.form.changed_data:
+            return days
+        if first:
+            return clock.days_between(ended, first.end) if ended and first.end else dt.timedelta()
         if session.began and session.start_time is not None:
-            # From 00:30 back to 23:30 is another date, but the same night.
-            typed = time.epoch(session.date, session.start_time, zone)
-            days = clock.days_between(session.began, typed)
+            typed = time.epoch(session.date, session.start_time, session.time_zone)
+            return clock.days_between(session.began, typed)
+        return days
+
+    def _move(self, days: dt.timedelta, further: list[Period], ended: int | None) -> None:
+        """A corrected date moves the whole session, but for periods that are dated too."""
+        zone = self.row.time_zone
         dated = any("date" in each.changed_data for each in self.periods if each.is_bound)
         stays = dated or not all(period.end for period in further)  # a running timer is right
-        first_ends = self.draft.periods[0].end if stays and self.draft.periods else None
+        first_ends = ended if stays else None
         for rebuy in self.draft.rebuys:
             if rebuy.at and rebuy.at <= (first_ends or rebuy.at):
                 rebuy.at = time.days_later(rebuy.at, days, zone)

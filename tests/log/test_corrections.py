@@ -151,3 +151,28 @@ def test_a_start_that_is_a_little_ahead_is_not_yesterdays(site, player, monkeypa
     submit(site, timer.get_absolute_url(), **typed)
 
     assert Session.objects.get().date == dt.date(2026, 1, 3)
+
+
+@pytest.mark.parametrize(
+    ("now", "typed", "finished"), [("04 02:00", "13:00", True), ("04 09:00", "20:00", False)]
+)
+def test_a_start_that_is_far_ahead_is_yesterdays(site, player, monkeypatch, now, typed, finished):
+    set_clock(monkeypatch, now)
+    device = Device(player)
+    timer = device.start(at="04 01:00" if finished else now)
+    if finished:
+        device.does("finish", timer, at=now, amount="0")
+
+    submit(site, timer.get_absolute_url(), start_time=typed)
+
+    assert Session.objects.get().date == dt.date(2026, 1, 3)
+
+
+def test_the_rest_follows_the_first_periods_end_however_far_its_start_moves(site, log):
+    session = evening(log, ("02-11 01:00", "02-11 02:00"), ("02-11 03:00", "02-11 04:00"))
+
+    submit(site, session.get_absolute_url(), date="2025-02-10", start_time="12:00")
+    assert on_the_clock(session) == ["10 12:00", "11 02:00", "11 03:00", "11 04:00", "11 01:10"]
+
+    submit(site, session.get_absolute_url(), date="2025-02-17", start_time="00:30")
+    assert on_the_clock(session) == ["17 00:30", "17 02:00", "17 03:00", "17 04:00", "17 01:10"]
