@@ -101,7 +101,8 @@ class Variance(games.Game):
             Tile(_("7 runs in 10 end between"), _between(bands.low_70[-1], bands.high_70[-1])),
             Tile(_("19 runs in 20 end between"), _between(bands.low_95[-1], bands.high_95[-1])),
         ]
-        answer = Answer(sentence, [self._chart(run, bands), self._downswings(run, volume)], tiles)
+        chart, table = self._chart(run, bands), self._downswings(run, volume)
+        answer = Answer(sentence, [chart, table] if table.rows else [chart], tiles)
         if depth := self.cleaned_data["depth"]:
             note = gettext("The chance of a downswing of {depth} or more is {chance}.")
             likely = chance(run.downswing_chance(depth), self.chance_places)

@@ -221,3 +221,10 @@ def test_no_sample_makes_a_winner_certain(client):
 
     assert "> 99.9%" in shown(page).replace("\xa0", " ")
     assert "100.0%" not in shown(page)
+
+
+def test_no_table_of_downswings_is_shown_where_none_could_be_seen(client):
+    link = "/calculators/variance/?mode=hourly&win_rate=500&std_dev=86&volume=192"
+
+    assert b"Downswings within" in client.get(link).content
+    assert b"Downswings within" not in client.get(f"{link}&session_count=20").content

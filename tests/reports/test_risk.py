@@ -155,3 +155,10 @@ def test_a_stake_is_its_big_blind_however_it_is_written(site, log):
     cash(log, RESULTS, stakes="Home game", big_blind=20_00)
 
     assert list(answers(site)) == ["Home game · Big blind $20.00 · Live", "1/2 · Live"]
+
+
+def test_a_big_blind_that_the_stakes_do_not_name_is_in_the_title(site, log):
+    cash(log, [300, -100] * 12, stakes="1/2", big_blind=2_00)
+    cash(log, [300, -100] * 12, stakes="1/2", big_blind=5_00)
+
+    assert set(answers(site)) == {"1/2 · Live", "1/2 · Big blind $5.00 · Live"}

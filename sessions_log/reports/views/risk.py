@@ -8,9 +8,9 @@ from django.utils.translation import gettext as _
 
 from accounts.models import PlayerRequest
 from notation.formatting import money
-from notation.stakes import big_blind_of
 from sessions_log.figures.ledger import Ints
 from sessions_log.figures.stakes import Stake, stake_below, stakes_of
+from sessions_log.forms.session import big_blind_in
 from sessions_log.reports.affording import Answer, Question
 from sessions_log.reports.career import Career
 from sessions_log.reports.dimensions import BUY_IN
@@ -94,8 +94,8 @@ def _titles(career: Career, stakes: list[Stake]) -> dict[int, str]:
             band = BUY_IN.label(BUY_IN.values[bands[row]], home) if bands[row] >= 0 else ""
             return " · ".join(filter(None, [_("Tournaments"), band, where]))
         currency, blinds = currencies[played.wallet[row]], name("stakes", row)
-        if played.big_blind[row] and not big_blind_of(blinds):
-            size = f"{_('Big blind')} {money(int(played.big_blind[row]), currency)}"
+        if (big_blind := int(played.big_blind[row])) and big_blind != big_blind_in(blinds):
+            size = f"{_('Big blind')} {money(big_blind, currency)}"
             blinds = f"{blinds} · {size}" if blinds else size
         game = f"{blinds} {name('game', row)}".strip() or _("Cash games")
         return " · ".join([game, where] + [currency] * (currency != home))
