@@ -53,4 +53,4 @@ class Choices:
 
 
 def _subject(option: str, value: str) -> tuple[str, str]:
-    return option, value.rpartition("=")[0] if option == "column" else ""
+    return option, value.rpartition("=")[0] if option in ("column", "table") else ""

@@ -25,6 +25,8 @@ from sessions_log.reading.table import Table
 
 def interpret(table: Table, format: Format, reading: Reading) -> None:
     """Add the table's rows to the reading."""
+    if table.question:
+        raise table.question
     aside = set_aside(table, home_made=format.totals_are_comparable)
     table.date_order = format.date_order
     format.settle(table)

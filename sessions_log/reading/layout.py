@@ -5,7 +5,7 @@ from itertools import islice, zip_longest
 
 from django.utils.translation import gettext as _
 
-from sessions_log.reading import limits, sections
+from sessions_log.reading import limits, sections, side_tables
 from sessions_log.reading.cells.dates import looks_like_date
 from sessions_log.reading.cells.text import text_of
 from sessions_log.reading.files.sheet import Cell, Sheet, column_letter
@@ -23,8 +23,9 @@ def find_table(sheet: Sheet, options: Options) -> Table:
     filled = [index for index, row in enumerate(rows) if row.count("") < len(row)]
     headers = [index for index in filled if sections.is_header(rows[index])]
     sections.name_after_titles(rows, headers)
-    summaries = sections.blank_summaries(rows, headers)
-    filled = [index for index in filled if rows[index]]
+    left_out, question = side_tables.settle(sheet, headers, options)
+    if dropped := {index for part in left_out for index in (part.header, *part.dated)}:
+        filled = [index for index in filled if index not in dropped]
     top = filled[:_ROWS_SEARCHED]
     at = _header_among(rows, top)
     if _dates_run_across(rows, top, at):
@@ -36,8 +37,9 @@ def find_table(sheet: Sheet, options: Options) -> Table:
     table = Table([], [index + 1 for index in body], options, is_text=sheet.is_text)
     table.header_row = 0 if at is None else at + 1
     table.columns = _columns(header, [rows[index] for index in body])
-    for index in summaries:
-        message = _("This row looks like part of a summary. If it is a session, paste it apart.")
+    table.question = question
+    for index in (index for part in left_out for index in part.dated):
+        message = _("This row was left out with its table. If it is a session, paste it apart.")
         table.report(index + 1, None, message)
     for index in realigned:
         message = _("Another header starts here, and the rows below it are read by its names.")
@@ -68,10 +70,8 @@ def _header_among(rows: list[list[Cell]], top: list[int]) -> int | None:
 
 
 def _heads_rows(rows: list[list[Cell]], top: list[int], index: int) -> bool:
-    """Whether this is a table's header too, and not that of a summary's one row."""
-    needed = 1 if sections.holds_movements(rows[index]) else 2
-    below = [rows[each] for each in top if each > index][:needed]
-    return sections.is_header(rows[index]) and all(any(map(looks_like_date, row)) for row in below)
+    below = next((rows[each] for each in top if each > index), [])
+    return sections.is_header(rows[index]) and any(map(looks_like_date, below))
 
 
 def _width(row: Sequence[Cell]) -> int:

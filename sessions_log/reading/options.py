@@ -19,6 +19,7 @@ FIXED_ANSWERS = {
     "swapped_dates": ("yes", "no"),
     "unit": ("cents", "whole"),
 }
+TABLE_ANSWERS = ("sessions", "deposits", "withdrawals", "rakeback", "expenses", "skip")
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,14 +41,16 @@ class Options:
     swapped_dates: str = ""
     unit: str = ""
     columns: Mapping[str, Role] = field(default_factory=dict)  # by `Column.label`
+    tables: Mapping[str, str] = field(default_factory=dict)  # by their header's row: "7", "Log!7"
 
     def answered(self, option: str, value: str) -> "Options":
         """These options with one question answered; ValueError if `value` is no answer to it."""
-        if option == "column":
-            label, _equals, role = value.rpartition("=")
-            if label and role in set(Role):
-                return replace(self, columns={**self.columns, label: Role(role)})
-        elif (
+        label, _equals, role = value.rpartition("=")
+        if option == "column" and label and role in set(Role):
+            return replace(self, columns={**self.columns, label: Role(role)})
+        if option == "table" and label and role in TABLE_ANSWERS:
+            return replace(self, tables={**self.tables, label: role})
+        if (
             option in ("sheet", "player")
             or value in FIXED_ANSWERS.get(option, ())
             or (option == "year" and value in map(str, YEARS))

@@ -57,6 +57,7 @@ class Table:
     header_row: int = 0  # 0 if it has none
     is_text: bool = False
     date_order: str = ""
+    question: Unanswered | None = None  # about which rows belong here
     problems: list[Problem] = field(default_factory=list)
     remarks: dict[int, list[str]] = field(default_factory=dict)  # for the note, by row number
 

@@ -137,12 +137,13 @@ def test_a_table_below_another_is_read_by_its_own_header():
     cash = "Date,Hours,Buy-in,Cash-out\n2026-03-01,4,200,350\n2026-03-02,2,200,120\n"
     tournaments = "Tournaments\nDate,Buy in,Venue,Place,Prize\n2026-03-03,55,Club,7,140\n"
 
-    found = reading(cash + tournaments)
+    found = reading(cash + tournaments + "2026-03-04,20,Club,31,0")
 
     assert [(each.net, each.duration, each.place) for each in found.sessions] == [
         (15000, 14400, None),
         (-8000, 7200, None),
         (8500, None, 7),
+        (-2000, None, 31),
     ]
     assert problems(found) == [(5, "", False)]
 

@@ -6,10 +6,6 @@ from sessions_log.reading import Kind
 from tests.reading.books import nets, reading
 from tests.reading.test_own_sheets import sheet
 
-LOG = "Date,Venue,Buy-in,Cash-out,Profit\n" + "".join(
-    f"2026-03-{day},Club,300,{300 + net},{net}\n" for day, net in ((13, 500), (14, -300), (15, 100))
-)
-
 
 @pytest.mark.parametrize(
     ("header", "cell"),
@@ -45,27 +41,6 @@ def test_a_remark_beside_a_buy_in_and_cash_out_changes_nothing(header, cell):
 )
 def test_a_remark_beside_a_result_changes_nothing(header, cell):
     assert nets(sheet(f"Profit,{header}", f"-100,{cell}", f"150,{cell}")) == [-100_00, 150_00]
-
-
-@pytest.mark.parametrize(
-    "summary",
-    [
-        "Records,Date,Profit\nBiggest win,2026-03-13,500\nBiggest loss,2026-03-14,-300\n",
-        "Start date,Total hours,Total profit\n2026-03-13,7,300\n",
-    ],
-)
-@pytest.mark.parametrize("above", [True, False])
-def test_a_dated_summary_is_skipped_and_listed(summary, above):
-    found = reading(f"{summary}\n{LOG}" if above else f"{LOG}\n{summary}")
-
-    assert [each.net for each in found.sessions] == [500_00, -300_00, 100_00]
-    assert [each.skipped for each in found.problems] == [True] * summary.count("2026")
-
-
-def test_an_older_layout_of_the_log_is_no_summary():
-    older = sheet("Profit", "1", "2", "-3", "4")
-
-    assert len(reading(f"{older}\n{LOG}").sessions) == 7
 
 
 def test_two_tables_may_name_the_result_differently():
@@ -106,47 +81,3 @@ def test_a_row_of_words_is_no_header():
     text = "Date,Venue,Profit\n2026-03-13,A,150\nDay,Casino,\n2026-03-16,A,-20"
 
     assert [each.net for each in reading(text).sessions] == [150_00, -20_00]
-
-
-@pytest.mark.parametrize("above", [True, False])
-@pytest.mark.parametrize(
-    ("header", "amount"),
-    [
-        ("Date,Deposit", 1000_00),
-        ("Deposits\nDate,Amount", 1000_00),
-        ("Deposits\nDate,Amount (USD)", 1000_00),
-        ("Depósitos\n\nData,Valor", 1000_00),
-        ("Saques\nData,Valor ($)", -1000_00),
-        ("Date,Rakeback", 1000_00),
-        ("Expenses\nDate,Amount", -1000_00),
-    ],
-)
-def test_a_table_of_money_moved_is_no_summary_and_no_session(header, amount, above):
-    table = f"{header}\n2026-03-13,1000\n"
-
-    found = reading(f"{table}\n{LOG}" if above else f"{LOG}\n{table}")
-
-    assert [each.net for each in found.sessions] == [500_00, -300_00, 100_00]
-    assert [each.amount for each in found.movements] == [amount]
-
-
-@pytest.mark.parametrize("above", [True, False])
-@pytest.mark.parametrize("header", ["Tournaments\nDate,Tournament,Profit", "Date,Site,Profit"])
-def test_a_shorter_table_with_days_of_its_own_is_no_summary(header, above):
-    table = f"{header}\n2026-03-13,Major,-109\n2026-03-21,Daily,250\n"
-
-    found = reading(f"{table}\n{LOG}" if above else f"{LOG}\n{table}")
-
-    assert sorted(each.net for each in found.sessions) == [-300_00, -109_00, 100_00, 250_00, 500_00]
-
-
-def test_a_table_that_repeats_every_day_of_the_log_is_a_summary():
-    again = "Date,Profit\n2026-03-13,500\n2026-03-15,100\n2026-03-14,-300"
-
-    assert len(reading(f"{LOG}\n{again}").sessions) == 3
-
-
-def test_transfers_on_the_logs_own_days_are_no_summary():
-    found = reading(f"{LOG}\nDate,Type,Amount\n2026-03-13,Deposit,900\n2026-03-15,Withdrawal,200")
-
-    assert [each.amount for each in found.movements] == [900_00, -200_00]

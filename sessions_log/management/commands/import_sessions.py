@@ -20,6 +20,7 @@ from sessions_log.reading import Reading, Refusal, Role, as_json, limits
 from sessions_log.reading.as_json import summary
 from sessions_log.reading.cells.currencies import code_of, settle
 from sessions_log.reading.dating import zone_named
+from sessions_log.reading.options import TABLE_ANSWERS
 
 ANSWERS = {
     "player": "your name in a home game's sheet, or '*' if every row is yours",
@@ -60,6 +61,13 @@ class Command(BaseCommand):
             default=[],
             metavar="HEADER=ROLE",
             help=f"what a column holds, by header or letter; repeatable. Roles: {', '.join(Role)}",
+        )
+        answers.add_argument(
+            "--table",
+            action="append",
+            default=[],
+            metavar="ROW=KIND",
+            help=f"what the table headed in that row holds; repeatable: {', '.join(TABLE_ANSWERS)}",
         )
         saving = parser.add_argument_group("in the account")
         saving.add_argument("--wallet", metavar="NAME", help="for the rows in its currency")
@@ -176,7 +184,8 @@ def choices_from(given: dict[str, Any], owner: Player | None) -> Choices:
     order = (given["date_order"] or "").lower()
     given = given | {"date_order": DATE_ORDERS.get(order.removesuffix("first").rstrip("-_"), order)}
     answers = [(option, given[option]) for option in ANSWERS if given[option]]
-    for option, value in answers + [("column", each) for each in given["column"]]:
+    answers += [(option, each) for option in ("table", "column") for each in given[option]]
+    for option, value in answers:
         try:
             choices.answer(option, value)
         except ValueError as error:
