@@ -22,9 +22,11 @@ def is_to_come(moment: int) -> bool:
     return moment > clock.now() + clock.SAME_MOMENT
 
 
-def was_yesterday(start: int) -> bool:
-    """Whether a start is so far ahead that a day earlier makes a believable session."""
-    return start - clock.now() > A_DAY - SUSPECT
+def was_yesterday(typed: int, stored: int) -> bool:
+    """Whether a corrected start is still to come, and too far from now or from the old one."""
+    if is_to_come(stored) or not is_to_come(typed):
+        return False
+    return typed - clock.now() > A_DAY - SUSPECT or bool(days_between(stored, typed))
 
 
 def days_between(earlier: int, later: int) -> dt.timedelta:

@@ -126,7 +126,7 @@ class SessionForm(RowForm):
         if not (alone and self.draft.periods and day and start is not None):
             return
         typed = time.epoch(day, start, cleaned.get("time_zone") or self.row.time_zone)
-        if clock.was_yesterday(typed) and not clock.is_to_come(self.draft.periods[0].start):
+        if clock.was_yesterday(typed, self.draft.periods[0].start):
             cleaned["date"] = day - dt.timedelta(days=1)
 
     def apply(self) -> None:

@@ -176,3 +176,17 @@ def test_the_rest_follows_the_first_periods_end_however_far_its_start_moves(site
 
     submit(site, session.get_absolute_url(), date="2025-02-17", start_time="00:30")
     assert on_the_clock(session) == ["17 00:30", "17 02:00", "17 03:00", "17 04:00", "17 01:10"]
+
+
+@pytest.mark.parametrize("now", ["04 09:00", "04 20:00", "04 23:00"])
+def test_last_nights_start_can_be_put_before_midnight_all_day(site, player, monkeypatch, now):
+    set_clock(monkeypatch, "04 04:00")
+    device = Device(player)
+    timer = device.start(at="04 00:30")
+    device.does("finish", timer, at="04 04:00", amount="0")
+    set_clock(monkeypatch, now)
+
+    submit(site, timer.get_absolute_url(), start_time="23:30")
+
+    session = Session.objects.get()
+    assert (session.date, session.seconds) == (dt.date(2026, 1, 3), 4.5 * 3600)
