@@ -11,7 +11,7 @@ _BLIND = r"(?:[A-Z]{0,2}\$|[€£¥])? ?[.,]?\d[\d.,]*(?:[KPC]\b|¢)? ?[$€£]?
 _BLINDS = re.compile(rf"(?<![A-Z\d]){_BLIND}(?: ?[/-] ?{_BLIND})+")
 _TYPED_BLINDS = re.compile(rf"(?<!\S){_BLINDS.pattern}(?!\S)(?! ?car[dt])", re.IGNORECASE)
 # 5x10 is tried last, as `4 x 1/2` and `6x25NL` count tables.
-_BY = re.compile(rf"(?<![A-Z\d]){_BLIND} ?X ?({_BLIND})(?![.,]?[A-WYZ\d])")
+_BY = re.compile(rf"(?<![A-Z\d])({_BLIND}) ?X ?({_BLIND})(?![.,]?[A-WYZ\d])")
 _OMAHA_CARDS = re.compile(r"\bPLO[4568]\b")
 
 
@@ -25,7 +25,8 @@ def big_blind_of(stakes: str, decimal_mark: str = ".") -> Decimal | None:
         if found := _BUY_IN_NAME.search(text):
             return read_number(found[1] or found[2]).value / 100 or None
         if found := _BY.search(text):
-            return _blind(found[1], decimal_mark) or None
+            small, big = (_blind(each, decimal_mark) for each in found.groups())
+            return big if 0 < small <= big <= 3 * small else None  # `$25 x 4` is four tables
     except ValueError:
         pass
     return None
