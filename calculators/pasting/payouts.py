@@ -17,11 +17,12 @@ _PLACES = re.compile(
     rf"(?<![\w.,-])(?:{_RANGE}(?![\w-]|[.,]\d|$)|({_PLACE})(?:{_ORDINAL}| ?[:=]|[.)](?=\s)))", re.I
 )
 _PLACES_ALONE = re.compile(
-    r"(?![\d.,]+ - [\d.,]+$)"  # "1 - 900" is a place and its prize
+    rf"(?![\d.,]+(?: - |{_ORDINAL} ?- ?)[\d.,]+$)"  # "1 - 900" is a place and its prize
     rf"(?:{_RANGE}|(?:{_PLACE}){_ORDINAL})(?: places?| lugar(?:es)?)?:?",
     re.I,
 )
-_AND = re.compile(rf"(?<=[\d%]) (?:e|and) (?=\d+{_ORDINAL}|[\d.,]+%?$)", re.I)  # before the last
+_AND = re.compile(rf"([\d.,%]+) (?:e|and) (?=(\d{{1,6}}){_ORDINAL}|[\d.,]+%?$)", re.I)
+_NO_NAME = re.compile(r"x\d+|to|thru|through|and|ao?|até|e", re.I)  # `2nd to fifth`, `3rd x3`
 _FILLER = re.compile(r"\b(?:places?|lugar(?:es)?|each|cada)\b|(?<=\s)-(?=\s)", re.I)
 _DASHED = re.compile(r"[\d.,km%]+(?: ?- ?[\d.,km%]+)+", re.I)
 
@@ -40,7 +41,7 @@ def read(text: str, reader: Reader) -> list[Prize]:
     for line in _beside_their_places(lines):
         plain = tokens.tidy(line)
         if len(lines) == 1:
-            plain = plain.replace("-", " ") if _is_dashed_list(plain) else _AND.sub(" ", plain)
+            plain = plain.replace("-", " ") if _is_dashed_list(plain) else _AND.sub(_listed, plain)
         marked = _FILLER.sub(" ", _PLACES.sub(_mark, plain))
         words = reader.words(marked, alone=len(lines) == 1)
         place = prizes[-1].last + 1 if prizes else 1
@@ -68,12 +69,19 @@ def read(text: str, reader: Reader) -> list[Prize]:
     return prizes
 
 
+def _listed(found: re.Match[str]) -> str:
+    """Drops the `and` before a list's last prize, but not that of `2 and 3rd`."""
+    is_range = found[2] and found[1] == str(int(found[2]) - 1)
+    return found[0] if is_range else f"{found[1]} "
+
+
 def _beside_their_places(lines: list[str]) -> list[str]:
     """A phone copies a lobby's cells one to a line: `1st`, then `$900`."""
-    joined: list[str] = []
-    for line in lines:
-        after_place = joined and _PLACES_ALONE.fullmatch(tokens.tidy(joined[-1]))
-        if after_place and tokens.is_number(tokens.tidy(line)):
+    if lines[:3:2] == ["1", "2"] and len(lines) % 2 == 0:  # as prizes, these would rise
+        return [f"{place}: {prize}" for place, prize in zip(lines[::2], lines[1::2], strict=True)]
+    joined = lines[:1]
+    for line in lines[1:]:
+        if _PLACES_ALONE.fullmatch(tokens.tidy(joined[-1])) and tokens.is_number(tokens.tidy(line)):
             joined[-1] += f" {line}"
         else:
             joined.append(line)
@@ -81,11 +89,11 @@ def _beside_their_places(lines: list[str]) -> list[str]:
 
 
 def _is_named(words: list[str]) -> bool:
-    """As in `1st Ana $900`. What might be a mistyped amount is no name."""
-    between = words[1:-1]
-    return (
-        bool(between) and all(word[0].isalpha() for word in between) and tokens.is_number(words[-1])
-    )
+    """As in `1st Ana $900`. What might be a mistyped amount or a range is no name."""
+    name = words[1:-1]
+    if not name or _NO_NAME.fullmatch(name[0]):
+        return False
+    return all(word[0].isalpha() for word in name) and tokens.is_number(words[-1])
 
 
 def _is_dashed_list(line: str) -> bool:

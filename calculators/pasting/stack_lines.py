@@ -15,7 +15,7 @@ LONGEST_LINE = 300
 _RANK = re.compile(r"#?\d{1,5}(?:st|nd|rd|th|[.)º°o])?")
 _MARKED_RANK = re.compile(r"^(?:#(\d{1,5})|(\d{1,5})(?:st|nd|rd|th|[º°o]))(?=\s)")
 _SEAT = re.compile(
-    r"(?:seat|lugar|assento) \d+: (.+) \(([^ ,]+(?:,\d[^ ,]*)*)(?:\)|( (?:in|em) \w+)).*", re.I
+    r"(?:seat|lugar|assento) \d+: (.+) \(([^ ,]+(?:,\d[^ ,]*)*)(?:\)| (?:in|em) (\w+)).*", re.I
 )
 _NO_NAME = re.compile(r"NaN|-?inf|-?Infinity|[-\d.]+[eE][-+]?\d+")
 _NUMBERED = re.compile(rf"{layout.NUMBERED} \d+", re.I)
@@ -93,7 +93,7 @@ def in_line(line: str, reader: Reader) -> list[Entry]:
         return _along(line, reader)
     if seat := _SEAT.fullmatch(line):
         name, stack = seat[1], tokens.tidy(seat[2])
-        if is_number(stack) and (seat[3] or not _ends_in_stack(name, blinds=stack)):
+        if is_number(stack) and not _is_aside(name, seat[2], seat[3]):
             return [(name, stack)]
         # A live report's listing, whose bracket holds a country or a count of blinds.
         line = re.sub(r" \([^()]*\)", "", line.partition(": ")[2])
@@ -119,10 +119,18 @@ def in_line(line: str, reader: Reader) -> list[Entry]:
     return [(name, stack)]
 
 
-def _ends_in_stack(name: str, blinds: str) -> bool:
-    """As `Ana 1.2M` does before `(50)`, and `joao 1987` does not before `(1500)`."""
+def _is_aside(name: str, bracket: str, unit: str | None) -> bool:
+    """As `(50)` is after `Ana 1.2M`, and `(1500)` is not after `joao 1987`."""
     before, _space, last = cell(name).rpartition(" ")
-    return bool(before) and is_number(last) and _size(last) >= 10 * _size(blinds) > 0
+    if not is_number(last):
+        return False
+    if unit:
+        return unit.lower() in ("bb", "bbs", "big", "blinds")
+    if re.search(r"[$€£] ?[\d.,]+$|\d[.,]\d{3}$", name):  # no screen name is written so
+        return True
+    if not before or re.search("[$€£]", bracket):
+        return False
+    return _size(last) >= 10 * _size(tokens.tidy(bracket)) > 0
 
 
 def _tell(line: str, stack: str, reader: Reader) -> None:

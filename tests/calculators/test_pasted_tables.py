@@ -209,6 +209,11 @@ def test_a_final_table_as_reporters_list_it(text):
         ("Ana 1.2M (50)", ("Ana", 1_200_000)),
         ("Ana 1.2 million (50)", ("Ana", 1_200_000)),
         ("Ana 950 (10)", ("Ana", 950)),
+        ("Ana 45,000 ($25)", ("Ana", 45_000)),
+        ("Mike 777 ($45.50)", ("Mike 777", 45.5)),
+        ("1,250,000 (50)", ("", 1_250_000)),
+        ("Ana $1,000 (500)", ("Ana", 1000)),
+        ("Ana 1.250.000 (50 em blinds)", ("Ana", 1_250_000)),
     ],
 )
 def test_a_seats_bracket_holds_its_chips_or_its_blinds(seat, expected):
