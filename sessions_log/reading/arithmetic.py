@@ -74,8 +74,8 @@ def _doubts(table: Table) -> dict[Cells, tuple[Role, ...]]:
             if table.column(Role.BUY_IN) and any(contents.rough_amounts(column)):
                 doubts[column] = Role.EXTRA, Role.FEE
         elif column.role is Role.PRIZE and _may_be_pool(table, column):
-            is_pool = "total" in column.header.key and all(map(contents.rough_amount, column.cells))
-            doubts[column] = (Role.EXTRA,) if is_pool else (Role.PRIZE, Role.MORE_WON, Role.EXTRA)
+            won = () if _is_pool(table, column) else (Role.PRIZE, Role.MORE_WON)
+            doubts[column] = *won, Role.EXTRA
         elif column.role in _READINGS and any(contents.rough_amounts(column)):
             is_cost = column.role is not Role.BOUNTIES
             if not is_cost or (table.column(Role.BUY_IN) and not table.column(Role.TOTAL_PAID)):
@@ -95,6 +95,13 @@ def _may_be_pool(table: Table, prize: Cells) -> bool:
     rivals = any(out and won and out != won for out, won in rows)
     always = len(table) > 1 and all(won and out is not None for out, won in rows)
     return (rivals or always) and any(won and not out for out, won in rows)
+
+
+def _is_pool(table: Table, prize: Cells) -> bool:
+    """A "Total prize" on every row, where the winnings have a column of their own."""
+    cash_out = table.column(Role.CASH_OUT)
+    paid = cash_out is not None and any(contents.rough_amounts(cash_out))
+    return paid and "total" in prize.header.key and all(map(contents.rough_amount, prize.cells))
 
 
 def _may_be(table: Table, column: Cells, role: Role) -> bool:
@@ -157,6 +164,8 @@ def _choose(table: Table, column: Cells, roles: list[Role]) -> Role:
             raise ask_role(column, *roles)
     elif Role.MORE_WON in roles and not table.column(*PAYOUTS):
         raise ask_role(column, *roles)  # the net cannot check what is added to it
+    elif Role.PRIZE in roles and Role.EXTRA in roles:
+        raise ask_role(column, *roles)  # the rows that would tell have no net
     elif len(roles) > 1 and not table.column(Role.NET, Role.GROSS):
         if Role.REBUY_PRICE in roles:
             raise ask_role(column, Role.REBUY_PRICE, Role.REBUY_COST)

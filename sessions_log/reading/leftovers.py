@@ -8,11 +8,10 @@ from sessions_log.reading.roles import COSTS, PAYOUTS, Role
 from sessions_log.reading.table import Cells, Table
 
 _PAID = re.compile(r"buyin|rebuy|reentr|recompra|addon|addedon|reload|topup|invest|^gasto$")
-_RECEIVED = re.compile(
-    r"cashout|prize|premi[oa]|bount|knockout|^p?kos?(?:total)?$"
-    r"|winnings|payout|jackpot|highhand|ganho"
-)
 _KNOCKOUTS = re.compile(r"knockout|^p?kos?(?:total)?$")  # beside bounties, their number
+_RECEIVED = re.compile(
+    rf"cashout|prize|premi[oa]|bount|winnings|payout|jackpot|highhand|ganho|{_KNOCKOUTS.pattern}"
+)
 _RESULT = re.compile(
     r"profit|lucro|result|^net(?!work)|net$|pnl|winloss|winnings|ganho|^(?:amount|valor).?$"
 )

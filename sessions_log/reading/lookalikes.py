@@ -20,7 +20,11 @@ _OPENING = re.compile(
     r"(?:\W+\w+){0,3}\W*",
     re.IGNORECASE,
 )
-_TO_BANK = re.compile(r"(?:cash(?:ed)? ?-?out|transfer) to (?:my )?bank\b", re.IGNORECASE)
+_TO_BANK = re.compile(
+    r"(?:cash(?:ed)? ?-?out|transfer(?:[eê]ncia)?) (?:to|para|pr[oa]) (?:my |minha |[oa] )?"
+    r"(?:bank|savings|banco|poupança)\b",
+    re.IGNORECASE,
+)
 _TRANSFER = re.compile(
     r"(?:bank )?transfer(?:[eê]ncia)?(?P<whither> (?:from|to|para|pr[oa]|d[aeo])\b)?"
     r"(?:\W+\w+){0,3}\W*",
@@ -71,10 +75,10 @@ def _movement_in(text: str) -> MovementKind | None:
 
 
 def _transfer_in(text: str, column: Cells, draft: Session) -> MovementKind | None:
-    """Among remarks, "Bank transfer" is how a session was paid, and "Transfer from Ana" is not."""
+    """Among remarks, "Bank transfer" is how a session was paid, as is any beside a venue."""
     found = _TRANSFER.fullmatch(text.strip())
     is_remark = column.role in (Role.NOTES, Role.EXTRA)
-    if found and (not is_remark or (found["whither"] and draft.result)):
+    if found and (not is_remark or (found["whither"] and draft.result and not draft.venue)):
         return MovementKind.DEPOSIT  # or by its sign a withdrawal
     return None
 

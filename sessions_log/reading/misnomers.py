@@ -5,7 +5,7 @@ import re
 from sessions_log.reading import contents
 from sessions_log.reading.cells.text import key_of, text_of, word_set
 from sessions_log.reading.files.sheet import Cell
-from sessions_log.reading.roles import COSTS, PAYOUTS, RESULTS, Role
+from sessions_log.reading.roles import COSTS, PAYOUTS, RESULTS, TRANSFERS, Role
 from sessions_log.reading.table import Cells, Table
 from sessions_log.reading.vocabulary import VAGUE_AMOUNTS, Vague
 
@@ -26,7 +26,11 @@ _HOW_MANY = word_set(
     "nodetorneios ndetorneios numerodetorneios qtdjogos qtddejogos cantidad torneos quantita "
     "tornei anzahl turniere"
 )
-_BLINDS = (Role.STAKES, Role.SMALL_BLIND, Role.BIG_BLIND)
+# Never counted in a tournament's chips.
+_AT_FACE_VALUE = frozenset(
+    {Role.STAKES, Role.SMALL_BLIND, Role.BIG_BLIND, Role.EXPENSES, Role.RAKEBACK, *TRANSFERS}
+    | {Vague.TIPS, Vague.RAKE}
+)
 _STACKS = word_set("endingstack endstack finalstack stackfinal")
 _HALF = re.compile(
     r"(?:tournament|tourney|table|torneio)?(?:buyin|rebuy|reentry|addon|(?:un)?registration|cashout"
@@ -47,8 +51,9 @@ def meaning_of(table: Table, column: Cells) -> Role | Vague | None:
     if key == "buyins" and _counts_stacks(table, column):
         return None
     if _in_chips(column) and any(_is_money(each) and not _in_chips(each) for each in table.columns):
-        # A club's sheet is all in chips. Here they are no money, or `leftovers` will ask.
-        return Role.IGNORE if _is_money(column) else meaning if meaning in _BLINDS else None
+        if _is_money(column):  # in a club's sheet, which is all in chips, it would be
+            return Role.IGNORE
+        return meaning if meaning in _AT_FACE_VALUE else None  # `leftovers` asks about rebuys
     if key in _HOW_MANY and _counts_buy_ins(table, column):
         return Role.ENTRIES_INCLUDED
     if key in _STACKS and _holds_chips(table, column):

@@ -279,3 +279,33 @@ def test_a_numbered_total_is_no_session(label):
     )
 
     assert nets(text) == [-100_00, 150_00, -2000_00]
+
+
+def test_a_transfer_noted_beside_a_venue_is_how_a_game_was_settled():
+    rows = "Home game,Transfer from Ana,200", "Home game,Transferência pro João,-100"
+
+    assert nets(sheet("Venue,Notes,Profit", *rows)) == [200_00, -100_00]
+
+
+@pytest.mark.parametrize("said", ["Transferência para o banco", "Transfer to savings"])
+def test_a_transfer_to_the_bank_needs_no_sign(said):
+    assert moved(reading(sheet("Venue,Profit", "Club,50", f"{said},500"))) == [
+        ("withdrawal", -50000)
+    ]
+
+
+@pytest.mark.parametrize(
+    ("header", "rows"),
+    [
+        ("Prize,Profit", ["50,400,5000,350", "50,0,3000,"]),
+        ("Total prize", ["50,0,400", "50,0,120"]),
+    ],
+)
+def test_a_prize_that_nothing_tells_from_the_pool_is_a_question(header, rows):
+    assert "rize" in reading(sheet(f"Buy-in,Cash-out,{header}", *rows)).question.message
+
+
+def test_expenses_and_deposits_in_chips_are_money():
+    found = reading(sheet("Buy-in,Cash-out,Expenses (chips),Depósito (fichas)", "100,450,5,500"))
+
+    assert ([each.net for each in found.sessions], moved(found)) == ([345_00], [("deposit", 50000)])
