@@ -22,7 +22,7 @@ _PLACES_ALONE = re.compile(
     re.I,
 )
 _AND = re.compile(rf"([\d.,%]+) (?:e|and) (?=(\d{{1,6}}){_ORDINAL}|[\d.,]+%?$)", re.I)
-_NO_NAME = re.compile(r"x\d+|to|thru|through|and|ao?|até|e", re.I)  # `2nd to fifth`, `3rd x3`
+_NO_NAME = re.compile(r"x\d+|to|thru|through|and|ao?|até|e")  # `2nd to fifth`, `3rd x3`
 _FILLER = re.compile(r"\b(?:places?|lugar(?:es)?|each|cada)\b|(?<=\s)-(?=\s)", re.I)
 _DASHED = re.compile(r"[\d.,km%]+(?: ?- ?[\d.,km%]+)+", re.I)
 

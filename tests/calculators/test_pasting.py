@@ -114,6 +114,7 @@ def test_digits_in_a_name_are_not_chips():
         ("1st Ana Lima $900\n2nd ace99 $250", [900, 250]),
         ("Place\tPlayer\tPrize\n1\tAna Lima\t900\n2\tBia\t250", [900, 250]),
         ("1 - 900\n250", [900, 250]),
+        ("1st E Silva 900\n2nd To Nguyen 250", [900, 250]),
         ("1st - 900\n2nd - 500\n100", [900, 500, 100]),
         ("1\n$900\n2\n$500\n3-4\n$100", [900, 500, 100, 100]),
         ("1st 500, 2 and 3rd 200", [500, 200, 200]),
