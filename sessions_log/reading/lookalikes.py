@@ -9,7 +9,7 @@ from sessions_log.reading.cells import words
 from sessions_log.reading.movements import Labels, transfers_of
 from sessions_log.reading.roles import COSTS, PAYOUTS, RUNNING, Role
 from sessions_log.reading.rows import MovementKind, Session
-from sessions_log.reading.table import Cells, Table
+from sessions_log.reading.table import Table
 
 _DESCRIBING = (Role.KIND, Role.VENUE, Role.NAME, Role.GAME, Role.NOTES, Role.EXTRA)
 # "Bonus" and "Cost" begin too many other things, so they count only alone.
@@ -20,11 +20,11 @@ _OPENING = re.compile(
     r"(?:\W+\w+){0,3}\W*",
     re.IGNORECASE,
 )
+_BANK = r"(?:my |minha |[oa] )?(?:bank|savings|banco|poupança)\b"
 _TO_BANK = re.compile(
-    r"(?:cash(?:ed)? ?-?out|transfer(?:[eê]ncia)?) (?:to|para|pr[oa]) (?:my |minha |[oa] )?"
-    r"(?:bank|savings|banco|poupança)\b",
-    re.IGNORECASE,
+    rf"(?:cash(?:ed)? ?-?out|transfer(?:[eê]ncia)?) (?:to|para|pr[oa]) {_BANK}", re.IGNORECASE
 )
+_FROM_BANK = re.compile(rf"transfer(?:[eê]ncia)? (?:from|d[aeo]) {_BANK}", re.IGNORECASE)
 _TRANSFER = re.compile(
     r"(?:bank )?transfer(?:[eê]ncia)?(?P<whither> (?:from|to|para|pr[oa]|d[aeo])\b)?"
     r"(?:\W+\w+){0,3}\W*",
@@ -59,10 +59,16 @@ def label_described(table: Table, drafts: list[Session], labels: Labels) -> None
             cell = column.cells[index]
             if not isinstance(cell, str) or labels[index]:
                 continue
-            if kind := _movement_in(cell) or _transfer_in(cell, column, drafts[index]):
-                labels[index] = kind
+            draft, kind = drafts[index], _movement_in(cell)
+            is_remark = column.role in (Role.NOTES, Role.EXTRA)
+            if not (kind or _is_transfer(cell, is_remark, draft)):
+                continue
+            if not kind and is_remark and draft.venue:  # as likely how a game was settled
+                message = _("This row was read as a session, though it says “%(cell)s”.")
+            else:
+                labels[index] = kind or MovementKind.DEPOSIT  # or by its sign a withdrawal
                 message = _("“%(cell)s” was read as money moved, not as a session.")
-                table.report(drafts[index].row, column, message % {"cell": cell}, skipped=False)
+            table.report(draft.row, column, message % {"cell": cell}, skipped=False)
 
 
 def _movement_in(text: str) -> MovementKind | None:
@@ -70,17 +76,16 @@ def _movement_in(text: str) -> MovementKind | None:
         return MovementKind.CORRECTION
     if _TO_BANK.match(text):
         return MovementKind.WITHDRAWAL
+    if _FROM_BANK.match(text):
+        return MovementKind.DEPOSIT
     found = _OPENING.fullmatch(text.strip())
     return words.movement_in(found[1]) if found and not words.kind_in(text) else None
 
 
-def _transfer_in(text: str, column: Cells, draft: Session) -> MovementKind | None:
-    """Among remarks, "Bank transfer" is how a session was paid, as is any beside a venue."""
+def _is_transfer(text: str, is_remark: bool, draft: Session) -> bool:
+    """Among remarks, "Bank transfer" is how a session was paid, and "Transfer from Ana" is not."""
     found = _TRANSFER.fullmatch(text.strip())
-    is_remark = column.role in (Role.NOTES, Role.EXTRA)
-    if found and (not is_remark or (found["whither"] and draft.result and not draft.venue)):
-        return MovementKind.DEPOSIT  # or by its sign a withdrawal
-    return None
+    return bool(found and (not is_remark or (found["whither"] and draft.result)))
 
 
 def forget_idle_zeros(table: Table, drafts: list[Session]) -> None:

@@ -284,7 +284,11 @@ def test_a_numbered_total_is_no_session(label):
 def test_a_transfer_noted_beside_a_venue_is_how_a_game_was_settled():
     rows = "Home game,Transfer from Ana,200", "Home game,Transferência pro João,-100"
 
-    assert nets(sheet("Venue,Notes,Profit", *rows)) == [200_00, -100_00]
+    found = reading(sheet("Venue,Notes,Profit", *rows, "Site,Transferência do banco,500"))
+
+    assert [session.net for session in found.sessions] == [200_00, -100_00]
+    assert moved(found) == [("deposit", 50000)]
+    assert problems(found) == [(row, "Notes", False) for row in (2, 3, 4)]
 
 
 @pytest.mark.parametrize("said", ["Transferência para o banco", "Transfer to savings"])
