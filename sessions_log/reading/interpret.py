@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 from sessions_log.reading import (
     checks,
     clock,
+    contents,
     currency,
     dating,
     details,
@@ -20,6 +21,7 @@ from sessions_log.reading.other_rows import set_aside
 from sessions_log.reading.result import Difference, Reading
 from sessions_log.reading.roles import COSTS, PAYOUTS, RESULTS, Role
 from sessions_log.reading.rows import Session
+from sessions_log.reading.sections import AMOUNTS
 from sessions_log.reading.table import Table
 
 
@@ -71,7 +73,12 @@ def interpret(table: Table, format: Format, reading: Reading) -> None:
 
 def _report_incomplete(table: Table, drafts: list[Session], moved: set[int]) -> None:
     reported = {problem.row for problem in table.problems if problem.skipped}
-    for draft in drafts:
+    unread = [
+        column
+        for column in table.columns
+        if column.role is Role.EXTRA and not column.beside and column.header.meaning in AMOUNTS
+    ]
+    for index, draft in enumerate(drafts):
         if draft.result is not None or draft.row in reported:
             continue
         if draft.buy_in is None and draft.cash_out is not None:
@@ -80,9 +87,9 @@ def _report_incomplete(table: Table, drafts: list[Session], moved: set[int]) -> 
                 table.report(draft.row, table.column(*COSTS), message)
         elif draft.buy_in is None:
             # A date alone is a day off in a sheet that lists every day.
-            if draft.row not in moved and (
-                draft.duration or draft.periods or draft.venue or draft.game
-            ):
+            played = draft.duration or draft.periods or draft.venue or draft.game
+            has_amount = any(contents.rough_amount(column.cells[index]) for column in unread)
+            if draft.row not in moved and (played or has_amount):
                 message = _("This row has no buy-in, cash-out or result.")
                 table.report(draft.row, table.column(*COSTS, *RESULTS, *PAYOUTS), message)
         elif max(draft.buy_in, draft.cash_out or 0) > limits.AMOUNT:

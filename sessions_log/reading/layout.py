@@ -1,7 +1,7 @@
 """Find the table in a sheet: its header, its columns and its rows."""
 
 from collections.abc import Sequence
-from itertools import islice, zip_longest
+from itertools import chain, islice, zip_longest
 
 from django.utils.translation import gettext as _
 
@@ -18,13 +18,13 @@ _ROWS_SEARCHED = 60
 _LABEL = 80
 
 
-def find_table(sheet: Sheet, options: Options) -> Table:
+def find_table(sheet: Sheet, options: Options, answers: side_tables.Answers) -> Table:
     rows = sheet.rows
     filled = [index for index, row in enumerate(rows) if row.count("") < len(row)]
     headers = [index for index in filled if sections.is_header(rows[index])]
     sections.name_after_titles(rows, headers)
-    left_out, question = side_tables.settle(sheet, headers, options)
-    if dropped := {index for part in left_out for index in (part.header, *part.dated)}:
+    left_out, question = side_tables.settle(sheet, headers, options, answers)
+    if dropped := {*left_out, *chain(*left_out.values())}:
         filled = [index for index in filled if index not in dropped]
     top = filled[:_ROWS_SEARCHED]
     at = _header_among(rows, top)
@@ -38,7 +38,7 @@ def find_table(sheet: Sheet, options: Options) -> Table:
     table.header_row = 0 if at is None else at + 1
     table.columns = _columns(header, [rows[index] for index in body])
     table.question = question
-    for index in (index for part in left_out for index in part.dated):
+    for index in chain(*left_out.values()):
         message = _("This row was left out with its table. If it is a session, paste it apart.")
         table.report(index + 1, None, message)
     for index in realigned:

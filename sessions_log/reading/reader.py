@@ -18,6 +18,7 @@ from sessions_log.reading.limits import Refusal, wrong_kind
 from sessions_log.reading.options import ALL, Options, Unanswered
 from sessions_log.reading.result import Reading
 from sessions_log.reading.roles import COSTS, MONEY, PAYOUTS, RESULTS, TRANSFERS
+from sessions_log.reading.side_tables import Answers
 from sessions_log.reading.table import Table
 
 _MOST_SHEETS = 200
@@ -51,7 +52,8 @@ def read(data: bytes | str, options: Options | None = None) -> Reading:
 
 
 def _read_sheets(sheets: list[Sheet], options: Options) -> Reading:
-    logs = _best([log for sheet in sheets if (log := _log_in(sheet, options))], options)
+    answers: Answers = {}
+    logs = _best([log for sheet in sheets if (log := _log_in(sheet, options, answers))], options)
     reading = Reading(sheets=[log.sheet.name for log in logs if log.sheet.name])
     chosen: list[Log] = []
     try:
@@ -91,8 +93,8 @@ def _note_number_formats(chosen: list[Log], reading: Reading, options: Options) 
         reading.rules.append(message % ", ".join(sorted(shown)))
 
 
-def _log_in(sheet: Sheet, options: Options) -> Log | None:
-    table = find_table(sheet, options)
+def _log_in(sheet: Sheet, options: Options, answers: Answers) -> Log | None:
+    table = find_table(sheet, options, answers)
     del sheet.rows[_TOP_ROWS:]  # the table has them now
     mapping.apply_choices(table)
     format = next(each for each in formats.TABLES if each.recognises(table))

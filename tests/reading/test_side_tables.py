@@ -154,3 +154,60 @@ def test_transfers_on_the_logs_own_days_are_no_summary():
     found = reading(f"{LOG}\nDate,Type,Amount\n2026-03-13,Deposit,900\n2026-03-15,Withdrawal,200")
 
     assert [each.amount for each in found.movements] == [900_00, -200_00]
+
+
+def test_a_month_with_one_session_is_no_row_of_totals():
+    header = "Date,Profit,Running total"
+    text = f"Live\n{header}\n2026-01-13,50,50\n2026-01-14,-90,-40\n"
+    text += f"Online\n{header}\n2026-02-13,70,30"
+
+    assert nets(text) == [50_00, -90_00, 70_00]
+
+
+def test_an_answer_overrules_a_guess_of_totals():
+    text = f"{RESULTS}Date,Site,Total profit\n2026-04-01,Site,900"
+
+    assert nets_in(reading(text, tables={"5": "sessions"})) == [*NETS, 900_00]
+
+
+def test_a_table_is_left_out_with_its_undated_rows():
+    travel = "Date,Item,Amount\n2026-03-20,Hotel,400\n,Gas,60\n2026-03-28,Hotel,300\n,Food,80\n"
+
+    found = reading(RESULTS + travel, tables={"5": "skip"}, blank_date="above")
+
+    assert nets_in(found) == NETS
+    assert [(each.row, each.skipped) for each in found.problems] == [
+        (n, True) for n in (6, 7, 8, 9)
+    ]
+
+
+def test_a_row_whose_amount_is_in_an_unread_column_is_listed():
+    found = answered(f"{LOG}Date,Profit (EUR)\n2026-03-20,50\n2026-03-21,30", "sessions")
+
+    assert [each.row for each in found.problems if each.skipped] == [6, 7]
+
+
+def test_an_answer_that_cannot_apply_leaves_the_question():
+    text = f"{RESULTS}Bank\nDate,In,Out\n2026-01-01,500,0"
+
+    assert reading(text, tables={"6": "deposits"}).question.option == "table"
+
+
+def test_one_answer_serves_the_same_summary_on_every_sheet():
+    def month(first):
+        log = [["Date", "Profit"], [day(first), 5], [day(first + 1), -2]]
+        return [*log, ["Summary"], ["Date", "Profit"], [day(first), 3]]
+
+    book = workbook(One=month(13), Two=month(20))
+
+    assert nets_in(reading(book, sheet="*", tables={"One!5": "skip"})) == [5_00, -2_00] * 2
+
+
+def test_an_answer_for_one_sheet_leaves_another_sheets_log_alone():
+    plain = [["Date", "Profit"], [day(20), 7], [day(21), -1]]
+    log = [["Date", "Buy-in", "Cash-out"], [day(13), 5, 9], [day(14), 5, 0]]
+    book = workbook(One=log + plain, Two=plain + plain[:2])
+
+    found = reading(book, sheet="*", tables={"One!4": "skip"})
+
+    assert nets_in(found) == [4_00, -5_00, 7_00, -1_00, 7_00]

@@ -59,7 +59,7 @@ def meaning(table: str, cell: Cell) -> str:
 
 class Columns:
     def __init__(self, sheet: Sheet, options: Options) -> None:
-        self.table = table = find_table(sheet, options)
+        self.table = table = find_table(sheet, options, {})
         self.rate_currency = ""
         self._by_key: dict[str, Cells] = {}
         for column in table.columns:
