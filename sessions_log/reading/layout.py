@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from sessions_log.reading import limits, sections, side_tables
 from sessions_log.reading.cells.dates import looks_like_date
 from sessions_log.reading.cells.text import text_of
-from sessions_log.reading.files.sheet import Cell, Sheet, column_letter
+from sessions_log.reading.files.sheet import Cell, Sheet, column_letter, width_of
 from sessions_log.reading.headers import meanings_in, understand
 from sessions_log.reading.options import Options
 from sessions_log.reading.roles import Role, role_labels
@@ -54,7 +54,7 @@ def find_table(sheet: Sheet, options: Options, answers: side_tables.Answers) -> 
 def _header_among(rows: list[list[Cell]], top: list[int]) -> int | None:
     def score(index: int) -> tuple[bool, int]:
         meanings = meanings_in(rows[index])
-        dated = bool(meanings & {Role.DATE, Role.START}) and _width(rows[index]) > 1
+        dated = bool(meanings & {Role.DATE, Role.START}) and width_of(rows[index]) > 1
         return dated, len(meanings)
 
     # A summary at the side may put a date in the header's row, but a row of data has few names.
@@ -64,18 +64,14 @@ def _header_among(rows: list[list[Cell]], top: list[int]) -> int | None:
         return next((i for i in undated if i < best and _heads_rows(rows, top, i)), best)
     # No name is known, so the header, if any, is the row of words above the first date.
     dated = [i for i in top if i not in undated]
-    first = max(dated[:5], key=lambda i: _width(rows[i]) > 2, default=0)
+    first = max(dated[:5], key=lambda i: width_of(rows[i]) > 2, default=0)
     above = max((i for i in undated if i < first), default=None)
-    return above if above is not None and _width(rows[above]) > 1 else None
+    return above if above is not None and width_of(rows[above]) > 1 else None
 
 
 def _heads_rows(rows: list[list[Cell]], top: list[int], index: int) -> bool:
     below = next((rows[each] for each in top if each > index), [])
     return sections.is_header(rows[index]) and any(map(looks_like_date, below))
-
-
-def _width(row: Sequence[Cell]) -> int:
-    return len(row) - row.count("")
 
 
 def _columns(header: Sequence[Cell], rows: Sequence[Sequence[Cell]]) -> list[Cells]:
@@ -118,7 +114,7 @@ def _turned(sheet: Sheet, top: list[int], options: Options) -> Table:
     start = next(index for index in top if sum(map(looks_like_date, sheet.rows[index])) > 1)
     dates = sheet.rows[start]
     first = next(index for index, cell in enumerate(dates) if looks_like_date(cell))
-    players = [row for row in islice(sheet.rows, start + 1, None) if _width(row)]
+    players = [row for row in islice(sheet.rows, start + 1, None) if width_of(row)]
     if len(players) > limits.COLUMNS:
         raise limits.too_many_cells()
     nights = list(zip_longest(dates, *players, fillvalue=""))

@@ -12,7 +12,7 @@ from sessions_log.reading.cells import words
 from sessions_log.reading.cells.dates import moment_of, names_month
 from sessions_log.reading.cells.text import is_blank, text_of, word_set, words_of
 from sessions_log.reading.dating import date_column
-from sessions_log.reading.files.sheet import UNCACHED, Cell
+from sessions_log.reading.files.sheet import UNCACHED, Cell, width_of
 from sessions_log.reading.roles import MONEY, SHARED, Role
 from sessions_log.reading.table import Cells, Table
 from sessions_log.reading.vocabulary import VAGUE_AMOUNTS
@@ -60,7 +60,7 @@ def set_aside(table: Table, home_made: bool) -> SetAside:
         elif figures and not any(map(words.names_statistic, texts)):
             dateless.append(index)
             continue
-        elif not figures and _has_digit(dates.cells[index]) and len(cells) - cells.count("") > 1:
+        elif not figures and _has_digit(dates.cells[index]) and width_of(cells) > 1:
             continue  # a dummy date, which is reported
         dropped.add(index)
     for index in dateless[-_LAST_ROWS:]:

@@ -9,7 +9,7 @@ from sessions_log.reading.vocabulary import VAGUE_AMOUNTS, Vague
 
 Rows = list[list[Cell]]
 AMOUNTS = frozenset({*MONEY, *VAGUE_AMOUNTS})
-RESULTS = (Role.NET, Vague.RESULT)
+NETS = (Role.NET, Vague.RESULT)
 _PLAIN = word_set("amount value valor importe importo betrag montant")
 _MOVED = frozenset({*TRANSFERS, Role.RAKEBACK, Role.EXPENSES})
 
@@ -86,8 +86,8 @@ def _places(names: tuple[Cell, ...], header: list[Cell]) -> list[int]:
         same = [at for at, each in free.items() if each.key == wanted.key]
         if isinstance(wanted.meaning, Role):
             same += [at for at, each in free.items() if each.meaning is wanted.meaning]
-        if wanted.meaning in RESULTS:
-            same += [at for at, each in free.items() if each.meaning in RESULTS]
+        if wanted.meaning in NETS:
+            same += [at for at, each in free.items() if each.meaning in NETS]
         if wanted.currency:
             same = [at for at in same if free[at].currency == wanted.currency]
         if not same:

@@ -11,7 +11,7 @@ from sessions_log.reading import sections
 from sessions_log.reading.cells import words
 from sessions_log.reading.cells.dates import looks_like_date, names_month
 from sessions_log.reading.cells.text import text_of, words_of
-from sessions_log.reading.files.sheet import Sheet
+from sessions_log.reading.files.sheet import Sheet, width_of
 from sessions_log.reading.headers import meanings_in, understand
 from sessions_log.reading.options import Options, Unanswered
 from sessions_log.reading.roles import COSTS, TRANSFERS, Role
@@ -88,7 +88,7 @@ def settle(sheet: Sheet, headers: list[int], options: Options, answers: Answers)
 def _part(rows: sections.Rows, header: int, end: int) -> Part:
     dated = [index for index in range(header + 1, end) if any(map(looks_like_date, rows[index]))]
     meant = meanings_in(rows[header])
-    meanings = frozenset(Role.NET if each in sections.RESULTS else each for each in meant)
+    meanings = frozenset(Role.NET if each in sections.NETS else each for each in meant)
     moves_money = sections.holds_movements(rows[header]) or all(
         any(words.movement_in(text_of(cell)) for cell in rows[index]) for index in dated
     )
@@ -101,7 +101,7 @@ def _rows_of(rows: sections.Rows, part: Part) -> list[int]:
     """With those that have no date, down to the first gap or title after the last that has."""
 
     def is_row(index: int) -> bool:
-        return len(rows[index]) - rows[index].count("") > 1
+        return width_of(rows[index]) > 1
 
     last = part.dated[-1]
     above = filter(is_row, range(part.header + 1, last + 1))

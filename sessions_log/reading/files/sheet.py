@@ -1,6 +1,7 @@
 """A grid of raw cells, whatever file it came from."""
 
 import datetime as dt
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 # A blank is "". An error is its text, such as "#DIV/0!".
@@ -18,6 +19,11 @@ class Sheet:
     is_text: bool = False  # rows may then differ in length
     unclosed_quotes: list[int] = field(default_factory=list)  # row numbers
     currencies: dict[str, set[str]] = field(default_factory=dict)  # in number formats, by column
+
+
+def width_of(row: Sequence[Cell]) -> int:
+    """How many of its cells are filled."""
+    return len(row) - row.count("")
 
 
 def column_letter(index: int) -> str:
