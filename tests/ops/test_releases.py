@@ -9,7 +9,6 @@ from django.db import connection
 
 from accounts.models import Player
 from api import tokens
-from pokerroll.release import VERSION
 from sessions_log.models import Session, Stake
 from sessions_log.queries.balances import balances_of
 from tests.logbook import Logbook
@@ -72,16 +71,17 @@ def test_its_export_imports(player, release, client):
     check_the_log(player, client)
 
 
-def test_this_releases_sample_has_a_row_of_every_model(new_sqlite):
-    shutil.copy(RELEASES[VERSION] / "site.sqlite3", new_sqlite)
+def test_the_next_releases_sample_has_a_row_of_every_model(new_sqlite):
     run("migrate")
+    sample.fill()
 
     empty = [model for model, rows in every_row().items() if not rows]
-    assert not empty, "Add rows to tests/ops/sample.py: see the end of docs/backups.md."
+    assert not empty, "Add rows to tests/ops/sample.py: see docs/architecture.md."
 
 
 def test_every_kind_of_row_moves_to_postgresql_and_back(postgresql, new_sqlite, tmp_path):
-    run("restore", RELEASES[VERSION] / "site.sqlite3", "--no-input")
+    run("migrate")
+    sample.fill()
     before = every_row()
     run("backup", file := tmp_path / "site.backup")
 

@@ -5,11 +5,11 @@ from decimal import Decimal
 from random import Random
 
 from django.apps import apps
-from django.urls import URLResolver, get_resolver
 
 from sessions_log.models import Owned, Session, Stake, Ticket
 from sessions_log.services import deletion, tickets
 from tests.logbook import period
+from tests.ops.interface import routes
 from tests.pages import text_of
 
 MARKUP = "<script>secret()</script>"
@@ -29,18 +29,11 @@ NASTY = [
 ]
 
 
-def routes(patterns=None, prefix="/"):
-    for entry in get_resolver().url_patterns if patterns is None else patterns:
-        route = prefix + str(entry.pattern)
-        if isinstance(entry, URLResolver):
-            yield from routes(entry.url_patterns, route)
-        elif not route.startswith("/api/"):  # no login opens those: tests/api walks them
-            yield route
-
-
+# No login opens the API's routes: tests/api walks them.
+PAGES = [route for route in routes() if not route.startswith("/api/")]
 RESET_LINK = "/accounts/^password/reset/key/"  # its token is the permission
-FIXED = [route for route in routes() if "<" not in route and route != "/accounts/logout/"]
-WITH_A_ROW = [route for route in routes() if "<" in route and not route.startswith(RESET_LINK)]
+FIXED = [route for route in PAGES if "<" not in route and route != "/accounts/logout/"]
+WITH_A_ROW = [route for route in PAGES if "<" in route and not route.startswith(RESET_LINK)]
 
 
 def fill(log):
@@ -94,7 +87,7 @@ def test_visitors_reach_only_the_open_pages(client, log):
     uuid = fill(log)[:1]
     answered = {
         route
-        for route in routes()
+        for route in PAGES
         if "/accounts/login/" not in client.get(*addresses(route, uuid)).get("Location", "")
     }
     open_pages = ["/", "/healthz", "/export/template.xlsx", "/sw.js", "/manifest.webmanifest"]
