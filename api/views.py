@@ -16,7 +16,7 @@ from api.models import LONGEST_NAME, Token
 from api.tokens import issue
 from sessions_log.forms.fields import NameField, SwitchField, report
 from sessions_log.forms.row import OnceForm
-from sessions_log.views.replies import owned
+from sessions_log.replies import owned
 
 READ, WRITE = _("Read only"), _("Read and write")
 

@@ -57,8 +57,8 @@ def queries(client: Client, url: str) -> int:
 
 def cases(sessions: int) -> dict[str, tuple[int, list[str]]]:
     """For each kind of page: how many times quicker than the baseline it must be; its addresses."""
+    from sessions_log.queries.dimensions import DIMENSIONS
     from sessions_log.queries.log import SORTS
-    from sessions_log.reports.dimensions import DIMENSIONS
 
     sorts = [f"/sessions/?sort={sign}{key}" for key in SORTS for sign in ("", "-")]
     pages = (1, sessions)  # a page past the end is the last

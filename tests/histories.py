@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 
 from accounts.models import Player
 from sessions_log.models import Deletion, Movement, Period, Rebuy, Session, Stake, Ticket, Wallet
-from sessions_log.rates.rate import Rate, Source
 from sessions_log.rules import time
+from sessions_log.rules.rates import Rate, Source
 from sessions_log.services import backers, bulk, corrections, deletion, tickets
 from sessions_log.services.draft import Draft
 from sessions_log.services.movements import add_movement, save_movements

@@ -9,8 +9,8 @@ from sessions_log.queries.balances import balances_of, bankroll_of
 from sessions_log.queries.ledger import ledger_of
 from sessions_log.queries.log import page_of
 from sessions_log.queries.selection import EVERYTHING
-from sessions_log.rates.rate import Rate, Source
 from sessions_log.rules import time
+from sessions_log.rules.rates import Rate, Source
 from sessions_log.services import checks
 from sessions_log.services.draft import PARTS, Draft
 from sessions_log.services.movements import add_movement

@@ -10,8 +10,8 @@ from api.v1.errors import Refused
 from api.v1.values import DAY
 from sessions_log.forms.filters import PERIODS, FilterForm
 from sessions_log.models import Session, Wallet
+from sessions_log.queries.dimensions import DIMENSIONS
 from sessions_log.queries.selection import SHOWN, Selection
-from sessions_log.reports.dimensions import DIMENSIONS
 
 _LONGEST_ENUM = 50
 

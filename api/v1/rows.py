@@ -11,7 +11,7 @@ from api.v1.values import Day, ExchangeRate, Id, Name, Notes, Shape, Total
 from sessions_log.forms.fields import NameField
 from sessions_log.models import Row, Wallet
 from sessions_log.queries.names import Names
-from sessions_log.rates.rate import Rate, Source
+from sessions_log.rules.rates import Rate, Source
 from sessions_log.services.wallets import main_wallet
 
 Stated = dict[str, Any]  # the fields that a request gives, read into the models' values

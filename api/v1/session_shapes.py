@@ -5,8 +5,7 @@ from pydantic import Field, StrictBool
 from api.v1 import values
 from api.v1.rows import NewRow, StoredRow
 from api.v1.values import ZERO, Count, Id, Moment, Money, Name, Shape, SignedMoney, Total
-from sessions_log.models.session_parts import LONGEST_TAG
-from sessions_log.services.checks import MOST_PARTS
+from sessions_log.rules.limits import LONGEST_TAG, MOST_PARTS
 
 _PARTS = Field(max_length=MOST_PARTS)
 

@@ -20,8 +20,7 @@ from pydantic import (
 
 from notation.currencies import LARGEST_AMOUNT
 from sessions_log.exporting.account_file import values
-from sessions_log.models.row import LONGEST_NAME, LONGEST_NOTE
-from sessions_log.models.session_parts import LARGEST_MARKUP
+from sessions_log.rules.limits import LARGEST_MARKUP, LONGEST_NAME, LONGEST_NOTE
 
 PLACES = 6
 

@@ -8,7 +8,7 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from sessions_log.forms import clock
+from sessions_log.forms import clock_times
 from sessions_log.forms.fields import report
 from sessions_log.forms.parts import PartList, PeriodForm, RebuyForm, StakeForm, TicketWonForm
 from sessions_log.forms.session import SessionForm
@@ -67,7 +67,7 @@ class SessionEditor:
         if days := self._days_moved(ended, next(iter(first), None)):
             self._move(days, further, ended)
         draft.periods = first + further
-        if any(each.end is None and clock.is_to_come(each.start) for each in draft.periods):
+        if any(each.end is None and clock_times.is_to_come(each.start) for each in draft.periods):
             raise ValidationError(
                 _("The timer would start in the future. Check its date and time.")
             )
@@ -88,10 +88,12 @@ class SessionEditor:
         if not days or "start_time" not in self.form.changed_data:
             return days
         if first:
-            return clock.days_between(ended, first.end) if ended and first.end else dt.timedelta()
+            if ended and first.end:
+                return clock_times.days_between(ended, first.end)
+            return dt.timedelta()
         if session.began and session.start_time is not None:
             typed = time.epoch(session.date, session.start_time, session.time_zone)
-            return clock.days_between(session.began, typed)
+            return clock_times.days_between(session.began, typed)
         return days
 
     def _move(self, days: dt.timedelta, further: list[Period], ended: int | None) -> None:
@@ -104,4 +106,4 @@ class SessionEditor:
             if rebuy.at and rebuy.at <= (first_ends or rebuy.at):
                 rebuy.at = time.days_later(rebuy.at, days, zone)
         for period in () if stays else further:
-            clock.moved(period, days, zone)
+            clock_times.moved(period, days, zone)

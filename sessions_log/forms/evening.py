@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 from notation.fields import CountField, MoneyField, TypedClockField
-from sessions_log.forms import clock
+from sessions_log.forms import clock_times
 from sessions_log.forms.fields import NameField, TagsField, report
 from sessions_log.forms.row import RowForm
 from sessions_log.models import Session
@@ -126,9 +126,11 @@ class EveningForm(RowForm):
         if start < opening:  # 00:30, in an evening that opened at 19:00
             session.date += dt.timedelta(days=1)
         if times["end_time"] is not None:
-            period = clock.period_from(times | {"date": session.date}, session.time_zone, None)
+            period = clock_times.period_from(
+                times | {"date": session.date}, session.time_zone, None
+            )
             length = 60 * _from(start, times["end_time"])
-            if line.cleaned_data["end_time"] is None and length > clock.SUSPECT:
+            if line.cleaned_data["end_time"] is None and length > clock_times.SUSPECT:
                 raise ValidationError(
                     {"end_time": _("This starts after the evening’s end. Enter its own.")}
                 )

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from notation.fields import NumberField
 from sessions_log.models import Session
-from sessions_log.models.row import LONGEST_NAME
+from sessions_log.rules.limits import LONGEST_NAME
 from sessions_log.rules.words import folded
 
 WHERE = [("live", _("Live")), ("online", _("Online"))]

@@ -16,9 +16,9 @@ from notation import formatting
 from notation.fields import DayField, LongSelect
 from sessions_log.forms.fields import KINDS, WHERE, NameField, PickField
 from sessions_log.models import Wallet
+from sessions_log.queries.dimensions import DIMENSIONS
 from sessions_log.queries.names import names_of
 from sessions_log.queries.selection import SHOWN, Selection
-from sessions_log.reports.dimensions import DIMENSIONS
 from sessions_log.rules.words import folded
 
 ANY = ("", _("All"))

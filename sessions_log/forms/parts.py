@@ -12,11 +12,11 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
 from notation.fields import ClockField, DayField, MoneyField, NumberField, PercentField
-from sessions_log.forms import clock
+from sessions_log.forms import clock_times
 from sessions_log.forms.fields import NameField, report
 from sessions_log.models import Period, Rebuy, Session, Stake, Ticket
-from sessions_log.models.session_parts import LARGEST_MARKUP
 from sessions_log.rules import time
+from sessions_log.rules.limits import LARGEST_MARKUP
 
 
 class PartForm(forms.Form):
@@ -55,12 +55,12 @@ class PeriodForm(PartForm):
     end_time = ClockField(label=_("End"), required=False)
 
     def shown(self) -> dict[str, Any]:
-        return clock.shown(self.part, self.session.time_zone)
+        return clock_times.shown(self.part, self.session.time_zone)
 
     def apply(self, part: Period) -> None:
         if self.cleaned_data["end_time"] is None and not (self.part and part.end is None):
             raise ValidationError({"end_time": _("Enter when this period ended.")})
-        period = clock.period_from(self.cleaned_data, self.session.time_zone, self.part)
+        period = clock_times.period_from(self.cleaned_data, self.session.time_zone, self.part)
         part.start, part.end = period.start, period.end
 
 
@@ -71,7 +71,7 @@ class RebuyForm(PartForm):
     at = ClockField(label=_("Time"), required=False)
 
     def shown(self) -> dict[str, Any]:
-        return super().shown() | {"at": clock.on_clock(self.part.at, self.session.time_zone)}
+        return super().shown() | {"at": clock_times.on_clock(self.part.at, self.session.time_zone)}
 
     def apply(self, part: Rebuy) -> None:
         part.kind, part.amount, at = (self.cleaned_data[name] for name in ("kind", "amount", "at"))
@@ -82,7 +82,7 @@ class RebuyForm(PartForm):
         """A corrected time is close to the stored one; a new one is within the first day."""
         session, zone = self.session, self.session.time_zone
         start = time.epoch(session.date, session.start_time or dt.time(), zone)
-        around = stored or start + clock.A_DAY // 2 - 1
+        around = stored or start + clock_times.A_DAY // 2 - 1
         days = (time.local(around, zone).date() + dt.timedelta(days=n) for n in (-1, 0, 1))
         return min((time.epoch(day, at, zone) for day in days), key=lambda m: abs(m - around))
 

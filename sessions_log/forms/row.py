@@ -15,10 +15,10 @@ from notation import formatting
 from notation.fields import DayField
 from sessions_log.forms.fields import NameField, NotesField, PickField, RateField
 from sessions_log.models import Rated, Row, Wallet
-from sessions_log.models.row import LONGEST_NOTE
 from sessions_log.queries.names import Names, names_of
 from sessions_log.rates.book import RateBook
-from sessions_log.rates.rate import Rate, Source
+from sessions_log.rules.limits import LONGEST_NOTE
+from sessions_log.rules.rates import Rate, Source
 
 FAR_OFF = 100
 

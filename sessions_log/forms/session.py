@@ -12,7 +12,7 @@ from accounts.places import time_zone_choices
 from notation import formatting
 from notation.fields import ClockField, CountField, HoursField, LongSelect, MoneyField
 from notation.stakes import big_blind_of
-from sessions_log.forms import clock
+from sessions_log.forms import clock_times
 from sessions_log.forms.fields import KINDS, WHERE, NameField, PickField, SwitchField, TagsField
 from sessions_log.forms.row import RowForm
 from sessions_log.models import Period, Session, Ticket
@@ -126,7 +126,7 @@ class SessionForm(RowForm):
         if not (alone and self.draft.periods and day and start is not None):
             return
         typed = time.epoch(day, start, cleaned.get("time_zone") or self.row.time_zone)
-        if clock.was_yesterday(typed, self.draft.periods[0].start):
+        if clock_times.was_yesterday(typed, self.draft.periods[0].start):
             cleaned["date"] = day - dt.timedelta(days=1)
 
     def apply(self) -> None:
@@ -168,7 +168,7 @@ class SessionForm(RowForm):
         cleaned = self.cleaned_data
         is_running = stored and stored.end is None
         if cleaned["start_time"] is not None and (cleaned["end_time"] is not None or is_running):
-            return [clock.period_from(cleaned, self.row.time_zone, stored)]
+            return [clock_times.period_from(cleaned, self.row.time_zone, stored)]
         if has_more:
             raise ValidationError({"end_time": _("Enter the first period’s start and end here.")})
         return []
@@ -195,4 +195,4 @@ def _shown(draft: Draft) -> dict[str, Any]:
         "tags": ", ".join(draft.tags),
         "entries": max(1, session.entries - draft.listed_entries),
     }
-    return shown | (clock.shown(draft.periods[0], session.time_zone) if draft.periods else {})
+    return shown | (clock_times.shown(draft.periods[0], session.time_zone) if draft.periods else {})

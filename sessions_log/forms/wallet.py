@@ -1,3 +1,4 @@
+from sessions_log.rules.limits import LONGEST_WALLET_NAME
 import re
 from typing import Any
 
@@ -10,12 +11,14 @@ from notation.fields import MoneyField
 from sessions_log.forms.fields import NameField, RateField, report
 from sessions_log.forms.row import OnceForm, RatedForm, check_rate
 from sessions_log.models import Wallet
-from sessions_log.rates.rate import Rate, Source
+from sessions_log.rules.rates import Rate, Source
 from sessions_log.services.wallets import is_used, save_wallet
 
 
 class WalletForm(OnceForm, RatedForm):
-    name = NameField(label=_("Name"), max_length=100, help_text=_("A site, a club, or cash."))
+    name = NameField(
+        label=_("Name"), max_length=LONGEST_WALLET_NAME, help_text=_("A site, a club, or cash.")
+    )
     currency = NameField(
         label=_("Currency"),
         suggest="currency-names",

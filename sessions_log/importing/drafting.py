@@ -5,8 +5,8 @@ from uuid import uuid4
 
 from sessions_log import reading
 from sessions_log.models import Movement, Period, Session, Wallet
-from sessions_log.models.row import LONGEST_NAME
 from sessions_log.reading.fingerprints import tournament_fingerprint
+from sessions_log.rules.limits import LONGEST_NAME
 from sessions_log.rules.time import epoch
 from sessions_log.services.draft import Draft
 from sessions_log.services.storage import cast

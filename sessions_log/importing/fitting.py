@@ -9,9 +9,13 @@ from notation.currencies import WITHOUT_CENTS, round_money
 from notation.fields import FIRST_DAY, LAST_DAY, LONGEST_SESSION
 from sessions_log import reading
 from sessions_log.importing.drafting import FileRow, spans_of
-from sessions_log.models.row import LONGEST_NAME, LONGEST_NOTE
-from sessions_log.models.session_parts import LONGEST_TAG
-from sessions_log.services.checks import LARGEST_COUNT, MOST_PARTS
+from sessions_log.rules.limits import (
+    LARGEST_COUNT,
+    LONGEST_NAME,
+    LONGEST_NOTE,
+    LONGEST_TAG,
+    MOST_PARTS,
+)
 
 _NAMES = ("venue", "game", "stakes", "name", "site", "number")
 _AMOUNTS = ("buy_in", "cash_out", "result", "expenses", "rakeback", "staking", "transfer")

@@ -11,9 +11,8 @@ from sessions_log.importing.choices import OWN_WALLET, Choices
 from sessions_log.importing.drafting import FileRow
 from sessions_log.models import Wallet
 from sessions_log.reading import rows
+from sessions_log.rules.limits import LONGEST_WALLET_NAME
 from sessions_log.rules.words import folded
-
-_LONGEST_NAME = 100
 
 
 class Balance(NamedTuple):
@@ -88,4 +87,4 @@ class Places:
 
 
 def _fitted(name: str) -> str:
-    return name.replace("\0", "")[:_LONGEST_NAME]
+    return name.replace("\0", "")[:LONGEST_WALLET_NAME]

@@ -9,8 +9,8 @@ from sessions_log.importing.choices import Choices
 from sessions_log.importing.drafting import FileRow
 from sessions_log.models import Rated
 from sessions_log.rates.book import RateBook
-from sessions_log.rates.rate import Rate, Source
 from sessions_log.reading import rows
+from sessions_log.rules.rates import Rate, Source
 
 Stating = FileRow | rows.Wallet
 _ABOVE_ANY_PUBLISHED = 10**7  # the old lira, to a pound

@@ -14,9 +14,9 @@ from sessions_log.importing.choices import Choices
 from sessions_log.importing.drafting import FileRow
 from sessions_log.importing.planning import Plan, state_of
 from sessions_log.models import ImportBatch
-from sessions_log.models.imports import LONGEST_FILE_NAME
-from sessions_log.rates.rate import Rate, Source
 from sessions_log.reading import Reading
+from sessions_log.rules.limits import LONGEST_FILE_NAME
+from sessions_log.rules.rates import Rate, Source
 from sessions_log.services import currency, storage
 from sessions_log.services.movements import save_movements
 from sessions_log.services.sessions import save_sessions

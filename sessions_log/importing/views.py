@@ -23,7 +23,7 @@ from sessions_log.importing.planning import Plan
 from sessions_log.models import ImportBatch, Upload
 from sessions_log.reading import Refusal
 from sessions_log.reading.limits import MEGABYTE
-from sessions_log.views.replies import owned, say_refused
+from sessions_log.replies import owned, say_refused
 
 PAGES = "sessions_log/importing/"
 BATCHES_A_PAGE = 20

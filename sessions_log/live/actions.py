@@ -7,13 +7,13 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from notation import formatting
 from sessions_log.live import periods
-from sessions_log.live.clock import SAME_MOMENT
 from sessions_log.live.state import MOST_TIMERS, with_timers
 from sessions_log.live.tap import Action, Question, Tap
 from sessions_log.models import Period, Rebuy, Receipt, Session, Wallet
 from sessions_log.queries.names import names_of
-from sessions_log.rates.rate import Rate, Source
 from sessions_log.rules import time
+from sessions_log.rules.clock import SAME_MOMENT
+from sessions_log.rules.rates import Rate, Source
 from sessions_log.services import deletion, storage
 from sessions_log.services.draft import Draft
 from sessions_log.services.sessions import add_session, save_session

@@ -11,9 +11,9 @@ from notation.fields import FIRST_DAY, LAST_DAY, CountField, MoneyField
 from sessions_log.forms.fields import KINDS, WHERE, NameField, RateField, SwitchField
 from sessions_log.forms.row import OnceForm
 from sessions_log.forms.session import big_blind_in
-from sessions_log.live import clock
 from sessions_log.live.tap import Action, Question, Tap
 from sessions_log.models import Session
+from sessions_log.rules import clock
 
 PREFIX = "tap"  # timers are on every page, among other forms
 _WITH_AMOUNT = (Action.START, Action.REBUY, Action.ADD_ON, Action.FINISH)

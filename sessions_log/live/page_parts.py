@@ -9,9 +9,10 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from notation import formatting
-from sessions_log.live import clock, periods
+from sessions_log.live import periods
 from sessions_log.live.state import Json, game_of, games_of, state_of, typed, with_timers
 from sessions_log.models import Session
+from sessions_log.rules import clock
 
 register = template.Library()
 BLANK = {"uuid": UUID(int=0), "currency": "USD", "buy_in": 0, "rebuy": 0, "add_on": 0}

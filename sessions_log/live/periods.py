@@ -2,10 +2,10 @@
 
 from django.utils.translation import gettext as _
 
-from sessions_log.live.clock import OVERNIGHT, SAME_MOMENT
 from sessions_log.live.tap import Action, Question, Tap, when
 from sessions_log.models import Period
 from sessions_log.rules import time
+from sessions_log.rules.clock import OVERNIGHT, SAME_MOMENT
 from sessions_log.services.draft import Draft
 
 

@@ -9,9 +9,9 @@ from django.utils.crypto import salted_hmac
 from accounts.models import Player
 from notation import formatting
 from notation.currencies import WITHOUT_CENTS, smallest_unit, to_amount
-from sessions_log.live import clock
 from sessions_log.models import Session, Wallet
 from sessions_log.queries.names import RECENT, recent_sessions, usual_games
+from sessions_log.rules import clock
 from sessions_log.services.draft import Draft, drafts_of
 
 Json = dict[str, Any]

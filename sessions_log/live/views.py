@@ -14,7 +14,6 @@ from django.views.decorators.http import require_POST
 
 from accounts.models import PlayerRequest
 from notation import formatting
-from sessions_log.live import clock
 from sessions_log.live.actions import apply
 from sessions_log.live.forms import PREFIX, GameForm, TapForm
 from sessions_log.live.page_parts import action_names
@@ -22,7 +21,8 @@ from sessions_log.live.state import Json, choices_of, key_of, state_of
 from sessions_log.live.tap import Action, Question, Tap
 from sessions_log.models import Session, Wallet
 from sessions_log.queries.names import names_of
-from sessions_log.views.replies import go_back, say_saved, way_back
+from sessions_log.replies import go_back, say_saved, way_back
+from sessions_log.rules import clock
 
 MOST_TAPS = 50  # in one request: a device sends the rest in its next
 

@@ -4,8 +4,7 @@ from django.db import models
 from django.utils import timezone
 
 from sessions_log.models.owned import Owned
-
-LONGEST_FILE_NAME = 255
+from sessions_log.rules.limits import LONGEST_FILE_NAME
 
 
 class ImportBatch(Owned):

@@ -6,10 +6,9 @@ from django.db.models import Q
 from sessions_log.models.imports import ImportBatch
 from sessions_log.models.owned import Deletion
 from sessions_log.models.wallet import Rated, Wallet
+from sessions_log.rules.limits import LONGEST_NAME
 
 M = TypeVar("M", bound=models.Model, covariant=True)
-LONGEST_NAME = 200
-LONGEST_NOTE = 20_000
 
 
 class NotDeleted(models.Manager[M]):

@@ -6,8 +6,9 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from sessions_log.models.owned import rule
-from sessions_log.models.row import LONGEST_NAME, Row
+from sessions_log.models.row import Row
 from sessions_log.rules import money
+from sessions_log.rules.limits import LONGEST_NAME
 
 _HAS_RESULT = Q(cash_out__isnull=False) | Q(result__isnull=False)
 

@@ -9,12 +9,9 @@ from django.db.models import F, Q
 from django.utils.translation import gettext_lazy as _
 
 from sessions_log.models.owned import rule
-from sessions_log.models.row import LONGEST_NAME
 from sessions_log.models.session import Session
 from sessions_log.rules import staking
-
-LONGEST_TAG = 50
-LARGEST_MARKUP = 3  # more is a percentage, typed in its place
+from sessions_log.rules.limits import LONGEST_NAME, LONGEST_TAG
 
 
 class Period(models.Model):

@@ -5,9 +5,10 @@ from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 from sessions_log.models.owned import Deletion, Owned, rule
-from sessions_log.models.row import LONGEST_NAME, NotDeleted
+from sessions_log.models.row import NotDeleted
 from sessions_log.models.session import Session
 from sessions_log.models.wallet import Wallet
+from sessions_log.rules.limits import LONGEST_NAME
 
 
 class Ticket(Owned):

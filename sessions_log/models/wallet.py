@@ -4,7 +4,8 @@ from django.db import models
 from django.utils.translation import gettext as _
 
 from sessions_log.models.owned import Owned
-from sessions_log.rates.rate import Rate
+from sessions_log.rules.limits import LONGEST_WALLET_NAME
+from sessions_log.rules.rates import Rate
 
 
 class RateState(models.TextChoices):
@@ -43,7 +44,8 @@ class Rated(Owned):
 class Wallet(Rated):
     """Where money sits, in one currency. `date` and `rates` are those of the starting balance."""
 
-    name = models.CharField(max_length=100, blank=True)  # blank for the one that everybody has
+    # Blank for the main wallet, which every player has.
+    name = models.CharField(max_length=LONGEST_WALLET_NAME, blank=True)
     currency = models.CharField(max_length=8)
     starting_balance = models.BigIntegerField(default=0)
     home_starting_balance = models.BigIntegerField(default=0)

@@ -9,8 +9,8 @@ from accounts.models import Player
 from sessions_log.figures.ledger import Ledger
 from sessions_log.models import Movement, Session, Ticket, Wallet
 from sessions_log.rates.book import RateBook
-from sessions_log.rates.rate import Rate
 from sessions_log.rules.money import convert
+from sessions_log.rules.rates import Rate
 
 _UNFINISHED = [state for state in Session.State.values if state != Session.State.FINISHED]
 

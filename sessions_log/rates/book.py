@@ -6,7 +6,7 @@ from functools import cached_property
 from accounts.models import Player
 from sessions_log.models import Movement, RateState, Session, Wallet
 from sessions_log.rates.ecb import History
-from sessions_log.rates.rate import Rate, Source
+from sessions_log.rules.rates import Rate, Source
 
 
 class RateBook:

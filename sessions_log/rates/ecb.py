@@ -12,7 +12,7 @@ from pathlib import Path
 from currency_converter import CURRENCY_FILE
 
 from sessions_log.models import EcbDay
-from sessions_log.rates.rate import Rate, Source
+from sessions_log.rules.rates import Rate, Source
 
 Days = dict[dt.date, dict[str, str]]  # each currency's price of one euro
 LARGEST_HISTORY = 20 * 2**20

@@ -11,10 +11,10 @@ from notation import formatting
 from sessions_log.figures.leaks import Leak, Leaks, leaks_of
 from sessions_log.figures.skill import Unit
 from sessions_log.forms.filters import FilterForm
+from sessions_log.queries.career import Career
+from sessions_log.queries.dimension_kinds import Dimension
+from sessions_log.queries.dimensions import DIMENSIONS
 from sessions_log.reports import wording
-from sessions_log.reports.career import Career
-from sessions_log.reports.dimension import Dimension
-from sessions_log.reports.dimensions import DIMENSIONS
 
 MOST_CALL_OUTS = 5
 

@@ -13,8 +13,8 @@ from notation.formatting import money, number
 from sessions_log.figures.ledger import Ledger
 from sessions_log.figures.skill import Measure, Unit, blind_rate, cash_rate, tournament_roi
 from sessions_log.forms.filters import FilterForm
+from sessions_log.queries.dimensions import LENGTH
 from sessions_log.reports import links, wording
-from sessions_log.reports.dimensions import LENGTH
 
 OUT_OF_REACH = 1000  # times the play so far
 DOUBT = 0.025  # what a 95% range leaves below it

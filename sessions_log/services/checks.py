@@ -10,13 +10,16 @@ from accounts.places import time_zones
 from notation.currencies import LARGEST_AMOUNT, smallest_unit
 from notation.fields import FIRST_DAY, LAST_DAY, LONGEST_SESSION
 from sessions_log.models import Movement, Row, Session
-from sessions_log.models.row import LONGEST_NAME, LONGEST_NOTE
-from sessions_log.models.session_parts import LONGEST_TAG
+from sessions_log.rules.limits import (
+    LARGEST_COUNT,
+    LONGEST_NAME,
+    LONGEST_NOTE,
+    LONGEST_TAG,
+    MOST_PARTS,
+)
 from sessions_log.services.draft import Draft
 
 Problems = Iterator[tuple[str, str]]  # the field, and what is wrong with it
-MOST_PARTS = 60  # of each kind in one session: its form must stay within Django's field limit
-LARGEST_COUNT = 10**9
 _SIGNED = ("result", "transfer", "unnamed_staking")
 SESSION_AMOUNTS = ("buy_in", "cash_out", "expenses", "rakeback", "bounties", "big_blind", *_SIGNED)
 

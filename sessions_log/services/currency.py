@@ -11,7 +11,7 @@ from accounts.models import Player
 from notation.currencies import smallest_unit
 from sessions_log.models import Movement, Rated, Rebuy, Session, Stake, Ticket, Wallet
 from sessions_log.rates.book import RateBook
-from sessions_log.rates.rate import Rate, Source
+from sessions_log.rules.rates import Rate, Source
 from sessions_log.services import checks, storage
 from sessions_log.services.revaluing import revalue
 from sessions_log.services.wallets import main_wallet

@@ -7,7 +7,7 @@ from django.db.models import Q
 from accounts.models import Player
 from sessions_log.models import Movement, Rated, Session, Wallet
 from sessions_log.rates.book import RateBook
-from sessions_log.rates.rate import Rate
+from sessions_log.rules.rates import Rate
 from sessions_log.services import storage
 from sessions_log.services.derive import derive_movement, derive_session, derive_wallet
 from sessions_log.services.draft import drafts_of

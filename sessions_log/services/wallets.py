@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from sessions_log.models import Movement, Session, Ticket, Wallet
 from sessions_log.rates.book import RateBook
-from sessions_log.rates.rate import Rate
+from sessions_log.rules.rates import Rate
 from sessions_log.services import checks, storage
 from sessions_log.services.derive import derive_wallet
 

@@ -11,8 +11,8 @@ from django.views.decorators.http import require_POST
 from accounts.models import PlayerRequest
 from sessions_log.models import Session
 from sessions_log.queries.backers import accounts_of
+from sessions_log.replies import owned, say_refused
 from sessions_log.services.backers import reopen, settle
-from sessions_log.views.replies import owned, say_refused
 
 
 class SettleForm(forms.Form):

@@ -6,8 +6,8 @@ from django.utils.translation import gettext as _
 from accounts.models import PlayerRequest
 from notation import formatting
 from sessions_log.forms.bankroll import BankrollForm
+from sessions_log.replies import say_saved
 from sessions_log.services.wallets import main_wallet
-from sessions_log.views.replies import say_saved
 
 
 def _page(request: PlayerRequest, template: str, then: str) -> HttpResponse:

@@ -16,10 +16,10 @@ from sessions_log.forms.fields import report
 from sessions_log.forms.filters import FilterForm
 from sessions_log.models import Movement, Session
 from sessions_log.queries.names import names_of
+from sessions_log.replies import go_back, way_back
 from sessions_log.rules.words import folded
 from sessions_log.services.bulk import edit_rows, rename_venue
 from sessions_log.views.deletion import delete_rows
-from sessions_log.views.replies import go_back, way_back
 
 
 def _chosen(request: PlayerRequest) -> tuple[QuerySet[Session], QuerySet[Movement]]:

@@ -5,11 +5,11 @@ from sessions_log.figures.curve import curve_of
 from sessions_log.figures.summary import summarise
 from sessions_log.forms.filters import FilterForm
 from sessions_log.queries.balances import bankroll_of
+from sessions_log.queries.career import PLAY_COLUMNS
 from sessions_log.queries.ledger import ledger_of
-from sessions_log.reports.career import PLAY_COLUMNS
+from sessions_log.replies import render_filtered
 from sessions_log.reports.verdict import verdicts
 from sessions_log.views.bankroll_chart import bankroll_charts
-from sessions_log.views.filtered import render_filtered
 
 
 def dashboard(request: PlayerRequest) -> HttpResponse:

@@ -14,8 +14,8 @@ from accounts.models import PlayerRequest
 from notation import formatting
 from sessions_log.models import Deletion
 from sessions_log.queries.deleted import deleted_by, deletions_of, settled_with
+from sessions_log.replies import go_back, owned, say_refused, way_back
 from sessions_log.services import deletion as service
-from sessions_log.views.replies import go_back, owned, say_refused, way_back
 
 
 def delete_rows(request: PlayerRequest, **rows: Any) -> HttpResponse:

@@ -9,8 +9,8 @@ from accounts.models import PlayerRequest
 from sessions_log.forms.evening import EveningForm
 from sessions_log.models import Session
 from sessions_log.queries.names import recent_sessions
+from sessions_log.replies import say_saved
 from sessions_log.services.wallets import main_wallet
-from sessions_log.views.replies import say_saved
 
 
 def evening(request: PlayerRequest) -> HttpResponse:

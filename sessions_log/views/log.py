@@ -5,7 +5,7 @@ from django.utils.translation import pgettext_lazy
 from accounts.models import PlayerRequest
 from sessions_log.forms.filters import FilterForm
 from sessions_log.queries.log import SORTS, page_of
-from sessions_log.views.filtered import render_filtered
+from sessions_log.replies import render_filtered
 
 HEADINGS = {
     "date": _("Date"),

@@ -8,10 +8,10 @@ from django.views.decorators.http import require_POST
 from accounts.models import PlayerRequest
 from sessions_log.forms.movement import EVERYDAY, MovementForm
 from sessions_log.models import Movement
+from sessions_log.replies import owned
 from sessions_log.services.wallets import main_wallet
 from sessions_log.views.deletion import delete_rows
 from sessions_log.views.editing import edit, offer_back
-from sessions_log.views.replies import owned
 
 TEMPLATE = "sessions_log/movement_form.html"
 

@@ -9,11 +9,11 @@ from accounts.models import PlayerRequest
 from sessions_log.forms.editor import SessionEditor
 from sessions_log.models import Session, Ticket
 from sessions_log.queries.names import backers_of, recent_sessions, usual_games
+from sessions_log.replies import owned
 from sessions_log.services.draft import Draft, like
 from sessions_log.services.wallets import main_wallet
 from sessions_log.views.deletion import delete_rows
 from sessions_log.views.editing import edit, offer_back
-from sessions_log.views.replies import owned
 
 TEMPLATE = "sessions_log/session_form.html"
 

@@ -11,9 +11,9 @@ from sessions_log.forms.fields import report
 from sessions_log.forms.ticket import GiftForm, TicketEndForm
 from sessions_log.models import Ticket
 from sessions_log.queries.balances import tickets_of
+from sessions_log.replies import owned, say_refused, say_saved
 from sessions_log.services import tickets as service
 from sessions_log.views.deletion import delete_rows
-from sessions_log.views.replies import owned, say_refused, say_saved
 
 MOST_PAST = 100
 

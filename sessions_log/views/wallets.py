@@ -20,10 +20,10 @@ from sessions_log.queries.balances import balance_of, balances_of, bankroll_from
 from sessions_log.queries.ledger import ledger_of
 from sessions_log.queries.selection import EVERYTHING, SHOWN
 from sessions_log.rates.book import RateBook
+from sessions_log.replies import owned, say_refused, say_saved
 from sessions_log.services import refresh
 from sessions_log.services import wallets as service
 from sessions_log.services.corrections import set_real_balance
-from sessions_log.views.replies import owned, say_refused, say_saved
 
 
 def wallets(request: PlayerRequest) -> HttpResponse:

@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from playwright.sync_api import expect
 
-from sessions_log.live import clock
+from sessions_log.rules import clock
 
 HOUR = 3600
 

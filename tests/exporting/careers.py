@@ -4,7 +4,7 @@ import datetime as dt
 from decimal import Decimal
 
 from sessions_log.models import Period, Rebuy, Session, Stake, Ticket
-from sessions_log.rates.rate import Rate, Source
+from sessions_log.rules.rates import Rate, Source
 from sessions_log.services import deletion, tickets
 from sessions_log.services.wallets import main_wallet
 from tests.logbook import cents, period

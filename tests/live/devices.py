@@ -5,9 +5,9 @@ from uuid import uuid4
 
 from django.test import Client
 
-from sessions_log.live import clock
 from sessions_log.live.state import key_of
 from sessions_log.models import Session
+from sessions_log.rules import clock
 
 
 def moment(text):

@@ -9,7 +9,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from notation.currencies import LARGEST_AMOUNT
-from sessions_log.reports.dimensions import DIMENSIONS
+from sessions_log.queries.dimensions import DIMENSIONS
 from tests.pages import text_of
 from tests.reports.careers import cash, save, tangled
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 import pytest
 
 from sessions_log.models import Session
-from sessions_log.reports.dimensions import DIMENSIONS
+from sessions_log.queries.dimensions import DIMENSIONS
 from tests.logbook import period
 from tests.pages import figure, text_of
 from tests.reports.careers import cash, charts_of, opened, rows_of, tangled

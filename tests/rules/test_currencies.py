@@ -6,8 +6,8 @@ from django.core.exceptions import ValidationError
 
 from sessions_log.models import Rebuy, Stake, Ticket
 from sessions_log.rates import ecb
-from sessions_log.rates.rate import Rate, Source
 from sessions_log.rules.money import convert
+from sessions_log.rules.rates import Rate, Source
 from sessions_log.services import currency
 from sessions_log.services.corrections import set_real_balance
 from sessions_log.services.derive import RateNeeded

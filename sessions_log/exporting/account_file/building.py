@@ -6,7 +6,7 @@ from uuid import UUID
 
 from sessions_log.exporting.account_file.schema import Record
 from sessions_log.models import Movement, Period, Rebuy, Session, Stake, Ticket, Wallet
-from sessions_log.rates.rate import Rate
+from sessions_log.rules.rates import Rate
 from sessions_log.services.draft import Draft
 
 Wallets = Mapping[UUID, Wallet]

@@ -20,8 +20,7 @@ from sessions_log.exporting.account_file.values import (
     count,
     text,
 )
-from sessions_log.models.row import LONGEST_NAME, LONGEST_NOTE
-from sessions_log.models.session_parts import LARGEST_MARKUP, LONGEST_TAG
+from sessions_log.rules.limits import LARGEST_MARKUP, LONGEST_NAME, LONGEST_NOTE, LONGEST_TAG
 
 FORMAT, VERSION = "pokerroll", 1
 REQUIRED: Any = object()

@@ -13,9 +13,9 @@ from sessions_log.figures.groups import GroupFigures, figures_of
 from sessions_log.figures.hours import counted_seconds
 from sessions_log.figures.skill import Measure, Unit, cash_unit
 from sessions_log.figures.summary import results_of, tournament_results_of
+from sessions_log.queries.dimension_kinds import Dated, Dimension
+from sessions_log.queries.dimensions import DIMENSIONS
 from sessions_log.reports import wording
-from sessions_log.reports.dimension import Dated, Dimension
-from sessions_log.reports.dimensions import DIMENSIONS
 from sessions_log.reports.findings import Findings
 from sessions_log.reports.views.page import filters_of, render_tab
 

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import PlayerRequest
 from sessions_log.figures.ledger import Ledger
 from sessions_log.forms.filters import FilterForm
-from sessions_log.views.filtered import render_filtered
+from sessions_log.replies import render_filtered
 
 TABS = {
     "reports": _("Reports"),

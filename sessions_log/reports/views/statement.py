@@ -12,8 +12,8 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import PlayerRequest
 from calculators.wording import Text
 from sessions_log.figures.statement import Totals, totals_between, years_of
+from sessions_log.queries.dimensions import YEAR
 from sessions_log.queries.ledger import ledger_of
-from sessions_log.reports.dimensions import YEAR
 from sessions_log.reports.views.page import render_tab
 
 

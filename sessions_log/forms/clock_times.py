@@ -6,9 +6,8 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
-from sessions_log.live import clock
 from sessions_log.models import Period
-from sessions_log.rules import time
+from sessions_log.rules import clock, time
 
 A_DAY = 24 * 3600
 SUSPECT = 18 * 3600  # an end just before the start reads as the next day

@@ -16,9 +16,9 @@ from calculators.wording import Text
 from sessions_log.figures.groups import Split
 from sessions_log.figures.ledger import Ints, Mask, Table
 from sessions_log.models import Session, Tagging
+from sessions_log.queries.career import Career
 from sessions_log.queries.columns import Columns
 from sessions_log.queries.selection import NOTHING, Selection
-from sessions_log.reports.career import Career
 from sessions_log.rules import time
 
 _POSITION = F("position")

@@ -1,15 +1,16 @@
 """What the log's views do alike: find the player's own row, say what happened, and go back."""
 
 from collections.abc import Sequence
-from typing import TypeVar
+from typing import Any, TypeVar
 from uuid import UUID
 
 from django import forms
 from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.http import HttpResponse, HttpResponseRedirect
-from django.shortcuts import get_object_or_404, resolve_url
+from django.shortcuts import get_object_or_404, render, resolve_url
 from django.utils.http import url_has_allowed_host_and_scheme
+from django_htmx.http import push_url, replace_url
 
 from accounts.models import PlayerRequest
 from notation.fields import other_currencies, readings
@@ -51,3 +52,16 @@ def say_saved(
 
 def say_refused(request: PlayerRequest, error: ValidationError) -> None:
     messages.error(request, " ".join(error.messages))
+
+
+def render_filtered(request: PlayerRequest, template: str, context: dict[str, Any]) -> HttpResponse:
+    """A page with filters. When htmx asks for it, the address bar gets the filters in force."""
+    kept = request.GET.copy()
+    for name in [name for name in kept if not kept[name]]:
+        del kept[name]
+    here = f"{request.path}?{kept.urlencode()}".rstrip("?")
+    response = render(request, template, context | {"here": here, "query": kept})
+    if request.htmx:
+        # Each letter of a search would otherwise be a step for the Back button.
+        (replace_url if kept.get("q") else push_url)(response, here)
+    return response
