@@ -10,7 +10,7 @@ from django.db import connections
 
 from pokerroll.backups import kept
 from pokerroll.backups.failures import explained
-from sessions_log.importing import uploads
+from sessions_log.services import uploads
 
 CHORES = {
     "No daily copy was made": kept.copy_for_today,

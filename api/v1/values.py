@@ -19,7 +19,7 @@ from pydantic import (
 )
 
 from notation.currencies import LARGEST_AMOUNT
-from sessions_log.exporting.account_file import values
+from sessions_log.own_files import values
 from sessions_log.rules.limits import LARGEST_MARKUP, LONGEST_NAME, LONGEST_NOTE
 
 PLACES = 6
@@ -47,7 +47,7 @@ class Shape(BaseModel):
 class Spelled:
     """Marks a type that travels as a string. `schema` is what OpenAPI says of it."""
 
-    def __init__(self, kind: values.Kind, **schema: Any) -> None:
+    def __init__(self, kind: values.Notation, **schema: Any) -> None:
         self.kind, self.schema = kind, {"type": "string", **schema}
 
     def read(self, text: object) -> Any:
@@ -78,7 +78,7 @@ def _worked_out(times: int, description: str) -> Spelled:
     def dump(value: float | Decimal) -> str:
         return _plain(Decimal(f"{Decimal(str(value)) * times:z.{PLACES}f}"))
 
-    kind = values.Kind("", str, Decimal, dump)
+    kind = values.Notation("", Decimal, dump)
     return Spelled(kind, pattern=r"^-?[0-9]+(\.[0-9]+)?$", description=description)
 
 

@@ -10,28 +10,26 @@ from typing import IO, Any
 
 from notation import formatting
 from notation.currencies import round_money, to_amount
-from sessions_log.exporting import words
 from sessions_log.exporting.book import Book
-from sessions_log.exporting.columns import COLUMNS, SHOWN
 from sessions_log.exporting.lines import Line, lines_of, wallet_title
+from sessions_log.own_files import words
+from sessions_log.own_files.columns import COLUMNS, SHOWN, header
 
 KEYS = [
     *(key for key in SHOWN if key != "left_out"),
     *("periods", "to_currency", "starting_balance", "latest_rate", "id"),
 ]
-_HOLDS = {key: column.holds for key, column in COLUMNS.items()}
-_HOLDS |= {"starting_balance": "money", "latest_rate": "rate"}
-# A spreadsheet would run it. The reader takes exactly one apostrophe off again.
+# A spreadsheet would run such text as a formula, so it gets an apostrophe. The reader removes one.
 _LIKE_A_FORMULA = re.compile(r"'*[=+\-@\t\r]")
 
 
 def write(book: Book, file: IO[bytes]) -> None:
     mark = formatting.decimal_mark()
     spellings = _spellings(mark)
-    columns = [(key, spellings[_HOLDS[key]]) for key in KEYS]
+    columns = [(key, spellings[COLUMNS[key].holds]) for key in KEYS]
     file.write(codecs.BOM_UTF8)  # without it Excel assumes a legacy encoding
     writer = csv.writer(codecs.getwriter("utf-8")(file), delimiter=";" if mark == "," else ",")
-    writer.writerow(words.header(key, book.currency) for key in KEYS)
+    writer.writerow(header(key, book.currency) for key in KEYS)
     title = cache(wallet_title)
     for lines in (_starting_balances(book), lines_of(book)):
         for line in lines:
@@ -71,7 +69,7 @@ def _spellings(mark: str) -> dict[str, Callable[[Any], str]]:
         "money": money,
         "result": money,
         "blinds": lambda blinds: money(blinds * 100),
-        # Four places tell every second apart.
+        # Four decimals are enough to get the exact second back.
         "hours": cache(lambda seconds: formatting.typed(round(Decimal(seconds) / 3600, 4))),
         "rate": cache(formatting.typed),
     }

@@ -11,6 +11,7 @@ from django.db.models import F, Q
 from accounts.models import Player
 from sessions_log.figures.ledger import Ledger
 from sessions_log.models import Movement, Period, Session, Tagging, Wallet
+from sessions_log.own_files.columns import FIELDS
 from sessions_log.queries.balances import Balance, Bankroll, Holdings, balances_of, bankroll_of
 from sessions_log.queries.ledger import ledger_of
 from sessions_log.queries.selection import EVERYTHING, Selection
@@ -91,13 +92,9 @@ def _movements(owner: Player, selection: Selection) -> Iterator[Entry]:
 
 def _extras(owner: Player, selection: Selection) -> Iterator[str]:
     sessions = selection.sessions_of(owner)
-    prize = Q(cash_out__gt=F("bounties"))
+    prize, blank = Q(cash_out__gt=F("bounties")), Session()
     needed_by = {
-        "result": Q(result__isnull=False),
-        "staking": ~Q(staking=0),
-        "hands": Q(hands__isnull=False),
-        "site": ~Q(site=""),
-        "number": ~Q(number=""),
+        **{key: ~Q(**{key: getattr(blank, key)}) for key in FIELDS if FIELDS[key].needs == key},
         "time_zone": Q(start_time__isnull=False) & ~Q(time_zone=owner.time_zone),
         "itm": Q(kind=Session.Kind.TOURNAMENT, cash_out__isnull=False)
         & ~(prize & Q(cashed=1) | ~prize & Q(cashed=0)),

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from notation import formatting
-from sessions_log.exporting import account_file, as_csv, workbook
+from sessions_log.exporting import as_csv, as_json, workbook
 from sessions_log.exporting.book import book_of
 from sessions_log.exporting.snapshot import snapshot
 from sessions_log.forms.filters import PERIODS, FilterForm
@@ -24,7 +24,7 @@ def export(owner: Player, ending: str, file: IO[bytes], filters: FilterForm | No
     with snapshot():
         owner.refresh_from_db()
         if ending == "json":
-            account_file.write(owner, file)
+            as_json.write(owner, file)
             return
         selection = filters.selection() if filters else EVERYTHING
         book = book_of(owner, selection, _subtitle(owner, filters))

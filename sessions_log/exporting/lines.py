@@ -8,19 +8,15 @@ from typing import Any
 
 import numpy as np
 
-from sessions_log.exporting import words
 from sessions_log.exporting.book import Book
 from sessions_log.figures.hours import counted_seconds
 from sessions_log.figures.ledger import Ints, Ledger, in_order
 from sessions_log.models import Movement, Session, Wallet
+from sessions_log.own_files import words
+from sessions_log.own_files.columns import FIELDS
 from sessions_log.rules import time
 
 Line = dict[str, Any]
-_COPIED = (
-    *("game", "stakes", "big_blind", "hands", "buy_in", "cash_out", "result", "net", "change"),
-    *("name", "site", "number", "field_size", "place"),
-)
-_BLANK_AT_ZERO = ("expenses", "staking", "rakeback", "transfer", "bounties")
 _CONVERTED = ("buy_in", "cash_out", "net", "expenses", "staking", "rakeback")
 _ANSWERS = {1: "yes", 0: "no", -1: "unknown"}
 # Each kind's column, and the sign that its amount has there.
@@ -94,8 +90,8 @@ def _bankrolls(ledger: Ledger) -> list[int]:
 
 
 def _session(session: Session, home: str) -> Line:
-    line = {key: getattr(session, key) for key in _COPIED}
-    line |= {key: getattr(session, key) or None for key in _BLANK_AT_ZERO}
+    line = {key: getattr(session, key) for key in (*FIELDS, "net", "change")}
+    line |= {key: None for key, each in FIELDS.items() if each.zero_is_blank and not line[key]}
     line |= {f"home_{k}": getattr(session, f"home_{k}") for k in _CONVERTED if line[k] is not None}
     if session.result is not None:
         line["home_result"] = session.home_net + session.home_expenses - session.home_staking

@@ -1,4 +1,3 @@
-from sessions_log.rules.limits import LONGEST_WALLET_NAME
 import re
 from typing import Any
 
@@ -11,6 +10,7 @@ from notation.fields import MoneyField
 from sessions_log.forms.fields import NameField, RateField, report
 from sessions_log.forms.row import OnceForm, RatedForm, check_rate
 from sessions_log.models import Wallet
+from sessions_log.rules.limits import LONGEST_WALLET_NAME
 from sessions_log.rules.rates import Rate, Source
 from sessions_log.services.wallets import is_used, save_wallet
 

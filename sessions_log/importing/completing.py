@@ -1,6 +1,5 @@
 """Finish a stored session from a later file, and take that back."""
 
-import datetime as dt
 from collections.abc import Container
 from typing import Any, NamedTuple
 
@@ -8,6 +7,7 @@ from sessions_log import reading
 from sessions_log.importing import drafting
 from sessions_log.models import Period, Session
 from sessions_log.services.draft import Draft
+from sessions_log.services.imports import json_value
 
 _FROM_THE_FILE = ("buy_in", "cash_out", "entries", "bounties", "place", "stated_cashed", "state")
 _UNLESS_STORED = ("duration", "hands", "field_size", "expenses", "rakeback", "notes")
@@ -19,7 +19,7 @@ class Completion(NamedTuple):
     whole: reading.Session  # what the two come to
 
     def draft(self) -> tuple[Draft, dict[str, Any]]:
-        """The completed session, and what `taken_back` needs, as JSON."""
+        """The completed session, and what undoing it needs, as JSON."""
         session = Session.objects.select_related("wallet").get(pk=self.stored.pk)
         draft, whole = Draft.of(session), self.whole
         session.version = self.stored.version
@@ -36,7 +36,7 @@ class Completion(NamedTuple):
         fields["fingerprint"] = whole.fingerprint
         fields["other_fingerprints"] = " ".join(sorted(keys - {whole.fingerprint}))
         before = {
-            name: _plain(getattr(session, name))
+            name: json_value(getattr(session, name))
             for name, value in fields.items()
             if getattr(session, name) != value
         }
@@ -45,26 +45,8 @@ class Completion(NamedTuple):
         timed = bool(whole.periods and not draft.periods)
         if timed:
             draft.periods = [Period(start=a, end=b) for a, b in drafting.spans_of(whole)]
-        after = {name: _plain(fields[name]) for name in before}
+        after = {name: json_value(fields[name]) for name in before}
         return draft, {"id": session.pk, "before": before, "after": after, "timed": timed}
-
-
-def taken_back(session: Session, record: dict[str, Any]) -> Draft:
-    """What the player has changed since is theirs. The state follows from the rest."""
-    draft = Draft.of(session)
-    if session.cash_out != record["after"].get("cash_out", session.cash_out):
-        return draft  # they have finished it their own way
-    for name, value in record["before"].items():
-        if name != "state" and _plain(getattr(session, name)) != record["after"][name]:
-            continue
-        setattr(session, name, Session._meta.get_field(name).to_python(value))  # type: ignore[union-attr]
-    if record["timed"]:
-        draft.periods = []
-    return draft
-
-
-def _plain(value: object) -> object:
-    return value.isoformat() if isinstance(value, dt.date | dt.time) else value
 
 
 def knows_more(row: reading.Session, stored: Session, known: Container[object]) -> bool:

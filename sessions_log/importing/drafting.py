@@ -9,10 +9,8 @@ from sessions_log.reading.fingerprints import tournament_fingerprint
 from sessions_log.rules.limits import LONGEST_NAME
 from sessions_log.rules.time import epoch
 from sessions_log.services.draft import Draft
-from sessions_log.services.storage import cast
 
 FileRow = reading.Session | reading.Movement
-_PERIOD = Period()
 
 
 def fields_of(row: reading.Session) -> dict[str, Any]:
@@ -70,15 +68,10 @@ def spans_of(row: reading.Session) -> list[tuple[int, int]]:
     ]
 
 
-def draft_of(row: reading.Session, mould: Session) -> Draft:
-    """`mould` is a blank session in the row's wallet."""
-    draft = Draft(cast(mould, fields_of(row)), list(row.tags))
-    if row.periods:
-        draft.periods = [
-            cast(_PERIOD, {"uuid": uuid4(), "start": start, "end": end})
-            for start, end in spans_of(row)
-        ]
-    return draft
+def draft_of(row: reading.Session, wallet: Wallet) -> Draft:
+    session = Session(owner_id=wallet.owner_id, wallet=wallet, **fields_of(row))
+    periods = [Period(start=start, end=end) for start, end in spans_of(row)]
+    return Draft(session, list(row.tags), periods)
 
 
 def movement_of(row: reading.Movement, wallet: Wallet, to_wallet: Wallet | None) -> Movement:

@@ -13,10 +13,10 @@ from accounts.places import time_zone_choices
 from notation import formatting
 from notation.currencies import currency_choices
 from sessions_log.forms.fields import WHERE, RateField, SwitchField
-from sessions_log.importing import uploads
 from sessions_log.importing.choices import OWN_WALLET, Choices
 from sessions_log.models import Wallet
 from sessions_log.reading.limits import MEGABYTE
+from sessions_log.services import uploads
 
 SITE, RATE = "site:", "rate:"
 TICKS = ("replace_bankroll", "adopt_currency", "deleted_too", "skip_doubles")

@@ -8,13 +8,14 @@ from django.core.exceptions import ValidationError
 from accounts.models import Player
 from notation.currencies import LARGEST_AMOUNT, round_money
 from sessions_log import reading
-from sessions_log.importing import doubles, drafting, fitting, spelling
+from sessions_log.importing import doubles, drafting, spelling, truncate
 from sessions_log.importing.choices import Choices
 from sessions_log.importing.drafting import FileRow
 from sessions_log.importing.matching import match
 from sessions_log.importing.placing import Balance, Places
 from sessions_log.importing.rating import Rates, Stating
-from sessions_log.models import ImportBatch, Movement, Session, Ticket, Wallet
+from sessions_log.models import ImportBatch, Movement, Wallet
+from sessions_log.queries.balances import is_untouched
 from sessions_log.reading import Problem, Reading
 from sessions_log.services import checks, staging
 from sessions_log.services.derive import RateNeeded, derive_movement
@@ -26,15 +27,6 @@ def state_of(owner: Player) -> object:
     wallets = Wallet.objects.filter(owner=owner).values_list("pk", "currency", "starting_balance")
     batches = ImportBatch.objects.filter(owner=owner).values_list("pk", flat=True)
     return owner.currency, list(wallets), set(batches)
-
-
-def is_untouched(owner: Player) -> bool:
-    """Whether the account holds no amount, so that its currency is only a label."""
-    wallets = Wallet.objects.filter(owner=owner)
-    if wallets.count() > 1 or wallets.exclude(starting_balance=0).exists():
-        return False
-    tables = Session.with_deleted, Movement.with_deleted, Ticket.with_deleted
-    return not any(table.filter(owner=owner).exists() for table in tables)
 
 
 class Plan:
@@ -54,7 +46,6 @@ class Plan:
         if choices.skip_doubles:
             matches.leave_out([each.row for each in self.doubles])
         self.problems = found.problems + matches.problems
-        self._moulds: dict[int, Session] = {}
         self.sessions = list(filter(self._session_fits, matches.sessions))
         self.movements = list(filter(self._passes, matches.movements))
         self.completions = [
@@ -96,10 +87,7 @@ class Plan:
             self.owner.currency = self.adoptable
 
     def draft(self, row: reading.Session) -> Draft:
-        wallet = self.places.of(row)
-        if id(wallet) not in self._moulds:
-            self._moulds[id(wallet)] = Session(owner=self.owner, wallet=wallet)
-        draft = drafting.draft_of(row, self._moulds[id(wallet)])
+        draft = drafting.draft_of(row, self.places.of(row))
         if row.rate or row.currency != self.rates.home:
             self.rates.give(draft.session, row)
         return draft
@@ -110,12 +98,18 @@ class Plan:
         return movement
 
     def _session_fits(self, row: reading.Session) -> bool:
-        at_home = row.currency == self.rates.home
-        largest = LARGEST_AMOUNT if at_home else self.rates.surely_converts(row)
-        return fitting.is_plain(row, largest) or self._passes(row)
+        """Most rows need no truncating and no conversion, so no model is built for them."""
+        has_problem = any(checks.stated_problems(row, row.tags, drafting.spans_of(row)))
+        return self._passes(row) if has_problem or self._may_be_too_large(row) else True
+
+    def _may_be_too_large(self, row: reading.Session) -> bool:
+        if row.currency == self.rates.home:
+            return False
+        total: int = sum(abs(getattr(row, name) or 0) for name in checks.SESSION_AMOUNTS)
+        return total > self.rates.surely_converts(row)
 
     def _passes(self, row: FileRow) -> bool:
-        for message in fitting.fit(row):
+        for message in truncate.fit(row):
             self.problems.append(Problem(row.row, "", message, False, row.source))
         try:
             if isinstance(row, reading.Session):

@@ -4,9 +4,9 @@ import shlex
 from collections.abc import Iterator
 
 from notation.currencies import to_amount
-from sessions_log.exporting.account_file import AccountFile
-from sessions_log.exporting.account_file.schema import Record
+from sessions_log.importing.account_file import AccountFile
 from sessions_log.importing.planning import Plan
+from sessions_log.own_files.account import SessionRecord
 from sessions_log.reading import Problem, Question, Reading, Session, totals
 from sessions_log.rules.time import local
 
@@ -67,17 +67,15 @@ def remarks(plan: Plan) -> Iterator[str]:
 
 
 def account_summary(found: AccountFile) -> dict[str, object]:
-    sessions, movements = (
-        [each for each in found.lists[name] if not each["deleted"]]
-        for name in ("sessions", "movements")
-    )
-    transfers = sum(each["kind"] in ("deposit", "withdrawal") for each in movements)
-    start = next((each["starting_balance"] for each in found.lists["wallets"]), None)
+    sessions = [each for each in found.account.sessions if not each.deleted]
+    movements = [each for each in found.account.movements if not each.deleted]
+    transfers = sum(each.kind in ("deposit", "withdrawal") for each in movements)
+    start = next((each.starting_balance for each in found.account.wallets), None)
     return {
         "format": "pokerroll_json",
         "sessions": found.sessions,
         "tournaments": found.tournaments,
-        "transfers": transfers + sum(bool(each["transfer"]) for each in sessions),
+        "transfers": transfers + sum(bool(each.transfer) for each in sessions),
         "other_movements": found.movements - transfers,
         "duplicates": 0,
         "first_date": found.first_date and found.first_date.isoformat(),
@@ -88,12 +86,15 @@ def account_summary(found: AccountFile) -> dict[str, object]:
     }
 
 
-def _timing(record: Record) -> Session:
-    zone = record["time_zone"]
-    ended = (each for each in record["periods"] if each["end"] is not None)
-    periods = tuple((local(each["start"], zone), local(each["end"], zone)) for each in ended)
-    same = {name: record[name] for name in ("date", "time_zone", "duration", "cash_out", "result")}
-    start = periods[0][0].time() if periods else record["start_time"]
+def _timing(record: SessionRecord) -> Session:
+    zone = record.time_zone
+    ended = [(each.start, each.end) for each in record.periods if each.end is not None]
+    periods = tuple((local(start, zone), local(end, zone)) for start, end in ended)
+    same = {
+        name: getattr(record, name)
+        for name in ("date", "time_zone", "duration", "cash_out", "result")
+    }
+    start = periods[0][0].time() if periods else record.start_time
     return Session(row=0, currency="", start=start, periods=periods, **same)
 
 

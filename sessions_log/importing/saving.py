@@ -8,19 +8,18 @@ from django.core.exceptions import ValidationError
 
 from accounts.models import Player
 from sessions_log import reading
-from sessions_log.exporting import account_file
-from sessions_log.importing import undoing
+from sessions_log.importing import account_file
 from sessions_log.importing.choices import Choices
 from sessions_log.importing.drafting import FileRow
 from sessions_log.importing.planning import Plan, state_of
 from sessions_log.models import ImportBatch
 from sessions_log.reading import Reading
-from sessions_log.rules.limits import LONGEST_FILE_NAME
 from sessions_log.rules.rates import Rate, Source
-from sessions_log.services import currency, storage
+from sessions_log.services import currency, imports, storage
 from sessions_log.services.movements import save_movements
 from sessions_log.services.sessions import save_sessions
 from sessions_log.services.staging import Staged
+from sessions_log.services.uploads import stored_name
 from sessions_log.services.wallets import main_wallet, save_wallet, set_latest_rate
 
 Progress = Callable[[int], object]  # takes a percentage
@@ -32,10 +31,6 @@ _ATTEMPTS = 3
 
 def new_batch(owner: Player, file_name: str, uuid: UUID | None = None) -> ImportBatch:
     return ImportBatch(owner=owner, file_name=stored_name(file_name), uuid=uuid or uuid4())
-
-
-def stored_name(file_name: str) -> str:
-    return "".join(filter(str.isprintable, file_name))[:LONGEST_FILE_NAME]
 
 
 def save(
@@ -87,7 +82,7 @@ def _write(batch: ImportBatch, plan: Plan, staged: Staged, sequences: dict[int, 
     owner = batch.owner
     batch.added, batch.completed = plan.added, len(plan.completions)
     batch.duplicates, batch.skipped = plan.duplicates, plan.skipped
-    with undoing.recording(batch):
+    with imports.recording(batch):
         if plan.adopts:
             currency.relabel(owner, plan.adoptable)
         _save_wallets(owner, plan)
@@ -111,15 +106,14 @@ def _save_wallets(owner: Player, plan: Plan) -> None:
             set_latest_rate(owner, wallet, Rate(stated.latest_rate, Source.FILE, today))
 
 
-def save_account(batch: ImportBatch, found: account_file.AccountFile) -> account_file.Plan:
+def save_account(batch: ImportBatch, found: account_file.AccountFile) -> account_file.Merge:
     """A whole account's JSON. `batch` is stored unless nothing was new. May raise `Refusal`."""
     owner = batch.owner
     with storage.writing(owner):
         if ImportBatch.objects.filter(owner=owner, uuid=batch.uuid).exists():
             raise storage.Stale  # a request that was given up on has saved it after all
-        with undoing.recording(batch):
+        with imports.recording(batch):
             loaded = account_file.load(owner, found, batch)
             batch.added, batch.duplicates = loaded.new, loaded.duplicates
-        if not (loaded.sessions or loaded.movements or undoing.changed_anything(batch)):
-            batch.delete()
+        imports.drop_if_empty(batch)
     return loaded

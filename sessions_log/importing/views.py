@@ -1,4 +1,5 @@
 from collections.abc import Callable
+from dataclasses import asdict
 from typing import Any
 from uuid import UUID
 
@@ -15,8 +16,7 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.models import PlayerRequest
 from notation import formatting
-from sessions_log.exporting import account_file
-from sessions_log.importing import preview, saving, undoing, uploads
+from sessions_log.importing import account_file, preview, saving
 from sessions_log.importing.choices import Choices
 from sessions_log.importing.forms import ChoicesForm, UploadForm, too_large
 from sessions_log.importing.planning import Plan
@@ -24,6 +24,7 @@ from sessions_log.models import ImportBatch, Upload
 from sessions_log.reading import Refusal
 from sessions_log.reading.limits import MEGABYTE
 from sessions_log.replies import owned, say_refused
+from sessions_log.services import imports, uploads
 
 PAGES = "sessions_log/importing/"
 BATCHES_A_PAGE = 20
@@ -59,16 +60,16 @@ def review(request: PlayerRequest, uuid: UUID) -> HttpResponse:
     upload = owned(request, Upload, uuid)
     if uploads.is_saving(upload):
         return _wait(request, upload)
-    choices = uploads.choices_of(upload)
+    choices = Choices(**upload.choices)
     if request.method != "POST":
         return _preview(request, upload, ChoicesForm(None, request.user, choices))
     action = request.POST.get("action")
     if action == "cancel":
-        upload.delete()
+        uploads.discard(upload)
         return _leave(request, "import")
     form = ChoicesForm(request.POST, request.user, choices)
     chosen = Choices() if action == "reset" else form.chosen()
-    uploads.choose(upload, chosen)
+    uploads.choose(upload, asdict(chosen))
     if form.errors and action != "reset":
         return _preview(request, upload, form)
     # Changed columns are seen in a preview first.
@@ -79,7 +80,7 @@ def review(request: PlayerRequest, uuid: UUID) -> HttpResponse:
 
 
 def _preview(request: PlayerRequest, upload: Upload, form: ChoicesForm) -> HttpResponse:
-    player, data, choices = request.user, uploads.data_of(upload), uploads.choices_of(upload)
+    player, data, choices = request.user, uploads.data_of(upload), Choices(**upload.choices)
     context: dict[str, Any] = {"upload": upload, "form": form, "choices": choices}
     try:
         if account_file.recognises(data):
@@ -90,8 +91,8 @@ def _preview(request: PlayerRequest, upload: Upload, form: ChoicesForm) -> HttpR
         found = choices.read(data, player)
     except Refusal as refusal:
         return _refused(request, upload, data, refusal)
-    if choices != uploads.choices_of(upload):
-        uploads.choose(upload, choices)
+    if choices != Choices(**upload.choices):
+        uploads.choose(upload, asdict(choices))
         form.initial["currency"] = choices.currency
     context |= {"found": found, **preview.columns(found)}
     if found.question:
@@ -101,14 +102,14 @@ def _preview(request: PlayerRequest, upload: Upload, form: ChoicesForm) -> HttpR
 
 
 def _refused(request: PlayerRequest, upload: Upload, data: bytes, refusal: Refusal) -> HttpResponse:
-    choices = uploads.choices_of(upload)
+    choices = Choices(**upload.choices)
     if choices.answers:  # the file was readable before the last one
         choices.answers.pop()
-        uploads.choose(upload, choices)
+        uploads.choose(upload, asdict(choices))
         messages.error(request, _("That change was taken back. %s") % refusal)
         return _preview(request, upload, ChoicesForm(None, request.user, choices))
     pasted = "" if upload.file_name else data.decode("utf-8-sig", errors="replace")
-    upload.delete()
+    uploads.discard(upload)
     cause = f"{upload.file_name}: {refusal}" if upload.file_name else str(refusal)
     return _start_page(request, UploadForm(initial={"rows": pasted}), cause)
 
@@ -116,7 +117,7 @@ def _refused(request: PlayerRequest, upload: Upload, data: bytes, refusal: Refus
 def _save(
     request: PlayerRequest, upload: Upload, progress: Callable[[int], object]
 ) -> HttpResponse:
-    player, data, choices = request.user, uploads.data_of(upload), uploads.choices_of(upload)
+    player, data, choices = request.user, uploads.data_of(upload), Choices(**upload.choices)
     batch = saving.new_batch(player, upload.file_name, upload.uuid)
     again = redirect("import_preview", upload.uuid)
     try:
@@ -138,7 +139,7 @@ def _save(
     except ValidationError as error:
         say_refused(request, error)
         return again
-    upload.delete()
+    uploads.discard(upload)
     if not batch.pk:
         messages.info(request, _("There was nothing new to import."))
         return _leave(request, "import")
@@ -182,7 +183,7 @@ def progress(request: PlayerRequest, uuid: UUID) -> HttpResponse:
 @require_POST
 def undo(request: PlayerRequest, uuid: UUID) -> HttpResponse:
     try:
-        undoing.undo(owned(request, ImportBatch, uuid))
+        imports.undo(owned(request, ImportBatch, uuid))
         messages.success(request, _("The import was undone."))
     except ValidationError as error:
         say_refused(request, error)

@@ -9,12 +9,12 @@ from notation import formatting
 from sessions_log.live import periods
 from sessions_log.live.state import MOST_TIMERS, with_timers
 from sessions_log.live.tap import Action, Question, Tap
-from sessions_log.models import Period, Rebuy, Receipt, Session, Wallet
+from sessions_log.models import Period, Rebuy, Session, Wallet
 from sessions_log.queries.names import names_of
 from sessions_log.rules import time
 from sessions_log.rules.clock import SAME_MOMENT
 from sessions_log.rules.rates import Rate, Source
-from sessions_log.services import deletion, storage
+from sessions_log.services import deletion, receipts, storage
 from sessions_log.services.draft import Draft
 from sessions_log.services.sessions import add_session, save_session
 from sessions_log.services.wallets import main_wallet
@@ -24,7 +24,7 @@ def apply(owner: Player, tap: Tap) -> None:
     """Raises a Question, and changes nothing, where the player has to decide."""
     try:
         with storage.writing(owner):
-            if Receipt.objects.get_or_create(owner=owner, uuid=tap.id)[1]:
+            if receipts.record(owner, tap.id):
                 (_start if tap.action == Action.START else _change)(owner, tap)
     except ValidationError as error:
         needs = "rate" if "rate" in getattr(error, "error_dict", ()) else "retry"

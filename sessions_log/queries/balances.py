@@ -45,6 +45,15 @@ class Balance:
     rate: Rate | None  # None in the player's own currency
 
 
+def is_untouched(owner: Player) -> bool:
+    """Whether the account holds no amount, so that its currency is only a label."""
+    wallets = Wallet.objects.filter(owner=owner)
+    if wallets.count() > 1 or wallets.exclude(starting_balance=0).exists():
+        return False
+    tables = Session.with_deleted, Movement.with_deleted, Ticket.with_deleted
+    return not any(table.filter(owner=owner).exists() for table in tables)
+
+
 def unfinished_sessions(owner: Player) -> list[Session]:
     sessions = Session.objects.filter(owner=owner, state__in=_UNFINISHED)
     return list(sessions.select_related("wallet"))

@@ -74,6 +74,11 @@ class Session:
     uuid: UUID | None = None  # in the account that it was exported from
 
     @property
+    def unnamed_staking(self) -> int:
+        """`staking` by the log's name for it, since a file names no backers."""
+        return self.staking
+
+    @property
     def net(self) -> int | None:
         """The player's own net, or None while the session is open."""
         return Amounts(self.buy_in, self.cash_out, self.result, self.expenses, self.staking).net

@@ -1,6 +1,6 @@
 """What a row must satisfy, whether it comes from a form, a file or a phone."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from accounts.places import time_zones
 from notation.currencies import LARGEST_AMOUNT, smallest_unit
 from notation.fields import FIRST_DAY, LAST_DAY, LONGEST_SESSION
+from sessions_log import reading
 from sessions_log.models import Movement, Row, Session
 from sessions_log.rules.limits import (
     LARGEST_COUNT,
@@ -20,6 +21,9 @@ from sessions_log.rules.limits import (
 from sessions_log.services.draft import Draft
 
 Problems = Iterator[tuple[str, str]]  # the field, and what is wrong with it
+Stated = Session | reading.Session
+Spans = Sequence[tuple[int, int | None]]  # each period's start and end
+SESSION_NAMES = ("venue", "game", "stakes", "name", "site", "number")
 _SIGNED = ("result", "transfer", "unnamed_staking")
 SESSION_AMOUNTS = ("buy_in", "cash_out", "expenses", "rakeback", "bounties", "big_blind", *_SIGNED)
 
@@ -40,15 +44,31 @@ def amount_problems(name: str, cents: int, currency: str, signed: bool = False) 
 
 def session_problems(draft: Draft) -> Problems:
     session = draft.session
-    yield from _row_problems(session, "game", "stakes", "name", "site", "number")
-    yield from _money_problems(session)
-    yield from _count_problems(session)
-    yield from _time_problems(draft)
+    yield from _wallet_problems(session)
+    spans = [(period.start, period.end) for period in draft.periods]
+    yield from stated_problems(session, draft.tags, spans)
     yield from _part_problems(draft)
 
 
+def stated_problems(session: Stated, tags: Sequence[str], spans: Spans) -> Problems:
+    """The checks that need no model, so that an import can run them on a file's own rows."""
+    yield from _date_and_text_problems(session, SESSION_NAMES)
+    yield from _money_problems(session)
+    yield from _count_problems(session)
+    yield from _time_problems(session, spans)
+    if len(tags) > MOST_PARTS or len(spans) > MOST_PARTS:
+        yield _too_many_parts()
+    if not all(map(is_storable_tag, tags)):
+        yield "tags", _("A tag has at most %d characters.") % LONGEST_TAG
+
+
+def is_storable_tag(tag: str) -> bool:
+    return len(tag) <= LONGEST_TAG and "\0" not in tag
+
+
 def movement_problems(movement: Movement) -> Problems:
-    yield from _row_problems(movement)
+    yield from _wallet_problems(movement)
+    yield from _date_and_text_problems(movement, ["venue"])
     amount = -movement.amount if movement.kind in Movement.OUTGOING else movement.amount
     signed = movement.kind not in Movement.OUTGOING + Movement.INCOMING
     yield from amount_problems("amount", amount, movement.currency, signed)
@@ -67,12 +87,15 @@ def movement_problems(movement: Movement) -> Problems:
         yield "to_amount", _("More cannot arrive than left. Log the extra as a bonus.")
 
 
-def _row_problems(row: Row, *names: str) -> Problems:
+def _wallet_problems(row: Row) -> Problems:
     if row.wallet.owner_id != row.owner_id:
         yield "wallet", _("Choose one of your wallets.")
+
+
+def _date_and_text_problems(row: Stated | Movement, names: Sequence[str]) -> Problems:
     if not FIRST_DAY <= row.date <= LAST_DAY:
         yield "date", _("Enter a date between 1970 and 2099.")
-    for name in ("notes", "venue", *names):
+    for name in ("notes", *names):
         text, longest = getattr(row, name), LONGEST_NOTE if name == "notes" else LONGEST_NAME
         if len(text) > longest:
             yield name, _("Use at most %d characters.") % longest
@@ -80,7 +103,7 @@ def _row_problems(row: Row, *names: str) -> Problems:
             yield name, _("This text holds a character that cannot be stored.")
 
 
-def _money_problems(session: Session) -> Problems:
+def _money_problems(session: Stated) -> Problems:
     currency = session.currency
     for name in SESSION_AMOUNTS:
         if cents := getattr(session, name):
@@ -94,7 +117,7 @@ def _money_problems(session: Session) -> Problems:
         yield "cash_out", _("The cash-out includes the bounties, so it cannot be less than them.")
 
 
-def _count_problems(session: Session) -> Problems:
+def _count_problems(session: Stated) -> Problems:
     for name in ("entries", "field_size", "place", "big_blind"):
         if (count := getattr(session, name)) is not None and count < 1:
             yield name, _("This must be above zero.")
@@ -105,32 +128,32 @@ def _count_problems(session: Session) -> Problems:
         yield "place", _("The place cannot be beyond the size of the field.")
 
 
-def _time_problems(draft: Draft) -> Problems:
-    session, periods = draft.session, draft.periods
+def _time_problems(session: Stated, spans: Spans) -> Problems:
     if session.time_zone not in time_zones():
         yield "time_zone", _("This time zone is not known.")
     if not 0 <= (session.duration or 0) <= LONGEST_SESSION:
         yield "duration", _("This number is out of range.")
-    if not periods:
+    if not spans:
         return
-    if any(period.end is not None and period.end < period.start for period in periods):
+    if any(end is not None and end < start for start, end in spans):
         yield "periods", _("A period cannot end before it starts.")
-    elif any(one.end is None or one.end > after.start for one, after in pairwise(periods)):
+    elif any(end is None or end > start for (_start, end), (start, _end) in pairwise(spans)):
         yield "periods", _("The periods of one session cannot overlap.")
-    elif periods[-1].end is None and session.net is not None:
+    elif spans[-1][1] is None and session.net is not None:
         yield "periods", _("The timer is still running. Enter when the session ended.")
-    elif sum((period.end or period.start) - period.start for period in periods) > LONGEST_SESSION:
+    elif sum((end or start) - start for start, end in spans) > LONGEST_SESSION:
         yield "periods", _("These periods are too long for one session. Check their dates.")
+
+
+def _too_many_parts() -> tuple[str, str]:
+    message = _("A session holds at most %d each of tags, periods, rebuys and other lines.")
+    return NON_FIELD_ERRORS, message % MOST_PARTS
 
 
 def _part_problems(draft: Draft) -> Problems:
     session = draft.session
-    for parts in (draft.tags, draft.periods, draft.rebuys, draft.backers, draft.tickets_won):
-        if len(parts) > MOST_PARTS:
-            message = _("A session holds at most %d each of tags, periods, rebuys and other lines.")
-            yield NON_FIELD_ERRORS, message % MOST_PARTS
-    if any(len(tag) > LONGEST_TAG or "\0" in tag for tag in draft.tags):
-        yield "tags", _("A tag has at most %d characters.") % LONGEST_TAG
+    if max(len(draft.rebuys), len(draft.backers), len(draft.tickets_won)) > MOST_PARTS:
+        yield _too_many_parts()
     for rebuy in draft.rebuys:
         yield from amount_problems("rebuys", rebuy.amount, session.currency)
     if draft.rebuys and (session.buy_in is None or draft.first_buy_in < 0):

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from functools import cache, partial
 from itertools import islice
 from operator import itemgetter
-from typing import Any, TypeVar
+from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db import connections, models, transaction
@@ -15,7 +15,6 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from sessions_log.models import Row
 
-M = TypeVar("M", bound=models.Model)
 _PASSED_AS_IS = (models.IntegerField, models.CharField, models.TextField, models.BooleanField)
 CHUNK = 900  # values in one SQL list: old SQLite takes no more than 999
 
@@ -78,16 +77,6 @@ def update(objects: Sequence[models.Model]) -> None:
     if objects:
         columns = Columns(type(objects[0]))
         columns.update((*columns.values(each), each.pk) for each in objects)
-
-
-def cast(mould: M, fields: dict[str, Any]) -> M:
-    """`mould` with other fields, ten times quicker than a model's constructor.
-
-    The two share their related objects, so set no link on either afterwards.
-    """
-    copy = object.__new__(type(mould))
-    copy.__dict__ = mould.__dict__ | fields
-    return copy
 
 
 class Columns:

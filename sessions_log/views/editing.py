@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from accounts import unsent
 from accounts.models import PlayerRequest
 from notation import formatting
-from sessions_log.forms import merge, periods
+from sessions_log.forms import clock_times, merge
 from sessions_log.forms.editor import SessionEditor
 from sessions_log.forms.movement import MovementForm
 from sessions_log.models import Movement, Row, Session
@@ -97,9 +97,9 @@ def _saved(request: PlayerRequest, editor: Editor) -> HttpResponse:
 
 def _doubt_about_hours(session: Session, typed: list[str]) -> str:
     if not session.duration:
-        is_long = not session.in_parts and session.seconds > periods.SUSPECT
+        is_long = not session.in_parts and session.seconds > clock_times.SUSPECT
         return _("That is %s hours. Check the start and the end.") if is_long else ""
-    if "hours" in typed and session.duration > periods.A_DAY:  # a number pad has no colon
+    if "hours" in typed and session.duration > clock_times.A_DAY:  # a number pad has no colon
         return _("That is %s hours. For an hour and a half, type 1.5.")
     return ""
 

@@ -3,8 +3,9 @@ import threading
 import pytest
 from playwright.sync_api import expect
 
-from sessions_log.importing import saving, uploads
+from sessions_log.importing import saving
 from sessions_log.models import Session
+from sessions_log.services import uploads
 from tests.reading.books import template
 
 pytestmark = pytest.mark.django_db(transaction=True)

@@ -2,20 +2,20 @@
 
 from accounts.models import Player
 from sessions_log import models
-from sessions_log.exporting.account_file import schema
+from sessions_log.own_files import account
 
 # `words` is derived for search, and has the tags in whichever order they were typed.
 _OF_THE_SERVER = ("id", "owner", "version", "batch", "words")
 CARRIED = {
-    Player: schema.PREFERENCES,
-    models.Wallet: schema.WALLET,
-    models.Session: schema.SESSION,
-    models.Period: schema.PERIOD,
-    models.Rebuy: schema.REBUY,
-    models.Stake: schema.STAKE,
-    models.Movement: schema.MOVEMENT,
-    models.Ticket: schema.TICKET,
-    models.Deletion: schema.DELETION,
+    Player: account.Preferences,
+    models.Wallet: account.WalletRecord,
+    models.Session: account.SessionRecord,
+    models.Period: account.PeriodRecord,
+    models.Rebuy: account.RebuyRecord,
+    models.Stake: account.StakeRecord,
+    models.Movement: account.MovementRecord,
+    models.Ticket: account.TicketRecord,
+    models.Deletion: account.DeletionRecord,
 }
 
 
@@ -29,5 +29,5 @@ def stored(owner):
         rows = model._base_manager.filter(**{whose: owner}).values(*columns)
         found[model.__name__] = {row["uuid"]: row for row in rows}
     tags = models.Tagging.objects.filter(tag__owner=owner).values_list("session__uuid", "tag__name")
-    player = Player.objects.values(*schema.PREFERENCES).get(pk=owner.pk)
+    player = Player.objects.values(*account.Preferences.model_fields).get(pk=owner.pk)
     return found | {"tags": set(tags), "player": player}

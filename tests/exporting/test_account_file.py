@@ -3,11 +3,12 @@ from pathlib import Path
 
 import pytest
 from django.apps import apps
+from pydantic import TypeAdapter
 
 from accounts.models import Player
 from sessions_log import models
-from sessions_log.exporting import account_file
-from sessions_log.exporting.account_file import schema
+from sessions_log.importing import account_file
+from sessions_log.own_files import account
 from sessions_log.reading import Refusal
 from sessions_log.services import deletion
 from tests.exporting import office
@@ -44,7 +45,7 @@ def load(owner, data):
 def test_every_stated_column_is_in_the_format():
     missing = []
     for model in [Player, *apps.get_app_config("sessions_log").get_models()]:
-        known = {field.stored_as or name for name, field in CARRIED.get(model, {}).items()}
+        known = set(CARRIED.get(model, account.Record).model_fields)
         known |= {"id", "owner", "session", *LEFT_OUT.get(model.__name__, "").split()}
         if "*" not in known:
             fields = model._meta.concrete_fields
@@ -55,10 +56,12 @@ def test_every_stated_column_is_in_the_format():
 
 @pytest.mark.parametrize("model", CARRIED)
 def test_every_choice_is_in_the_format(model):
-    for name, field in CARRIED[model].items():
-        if isinstance(field.kind, schema.Kind):
-            for value, _label in model._meta.get_field(field.stored_as or name).choices or ():
-                assert field.kind.load(field.kind.dump(value)) == value
+    with_choices = (field for field in model._meta.concrete_fields if field.choices)
+    for field in with_choices:
+        if described := CARRIED[model].model_fields.get(field.name):
+            adapter = TypeAdapter(described.rebuild_annotation())
+            for value, _label in field.choices:
+                assert adapter.validate_python(adapter.dump_python(value, mode="json")) == value
 
 
 def test_an_account_comes_back_with_nothing_lost(log, strangers_log):
@@ -160,4 +163,4 @@ def test_it_holds_nobody_elses_rows_and_no_login(log, strangers_log):
     file = json.loads(exported(log.owner))
 
     assert file.pop("preferences") == {"currency": "USD", "time_zone": "UTC"}
-    assert file == {"format": "pokerroll", "version": 1} | {name: [] for name in schema.LISTS}
+    assert file == {"format": "pokerroll", "version": 1} | {name: [] for name in account.LISTS}

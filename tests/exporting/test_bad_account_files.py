@@ -8,7 +8,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from accounts.models import Player
-from sessions_log.exporting import account_file
+from sessions_log.importing import account_file
 from sessions_log.models import Session, Wallet
 from sessions_log.reading import Refusal
 
@@ -39,6 +39,10 @@ def places(value, path=()):
         (b'{"a": ' + b"9" * 100_000 + b"}", "damaged"),
         (b'{"a": [' + b"[]," * 5_000_001, "more rows than"),
         (b'{"sessions": []}', "not a PokerRoll account"),
+        (changed(["movements"], None), r"movements: Expected: \[…\]"),
+        (changed(["sessions", 0, "kind"], "sng"), "kind: Expected: “cash” / “tournament”"),
+        (changed(["sessions", 0, "hands"], True), "hands: Expected: a whole number"),
+        (changed(["sessions", 0, "buyin"], None), "has no field 'buyin'"),
         (changed(["version"], 2), "from a newer PokerRoll"),
         (changed(["sessions", 0, "buy_in"], 12.5), r"sessions\[0\].buy_in: Expected: an amount"),
         (changed(["sessions", 0, "buy_in"], "NaN"), "Expected: an amount"),

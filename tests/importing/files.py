@@ -5,8 +5,8 @@ import re
 from django.apps import apps
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from sessions_log.importing.undoing import undo
 from sessions_log.models import ImportBatch
+from sessions_log.services.imports import undo
 from tests.pages import _Form
 
 

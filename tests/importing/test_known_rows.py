@@ -5,10 +5,10 @@ from itertools import permutations
 import pytest
 from django.core.exceptions import ValidationError
 
-from sessions_log.importing.undoing import undo
 from sessions_log.models import ImportBatch, Session
 from sessions_log.services import deletion
 from sessions_log.services.draft import Draft
+from sessions_log.services.imports import undo
 from sessions_log.services.sessions import save_session
 from tests.importing.files import DAY_1, DAY_2, FLIGHT_B, everything, sharkscope, sheet, undo_last
 from tests.pages import submit

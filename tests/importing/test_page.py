@@ -6,9 +6,9 @@ import openpyxl
 import pytest
 from django.utils import timezone
 
-from sessions_log.exporting import account_file
-from sessions_log.importing import uploads
+from sessions_log.exporting import as_json
 from sessions_log.models import ImportBatch, Session, Upload, UploadContent, Wallet
+from sessions_log.services import uploads
 from tests.importing.files import send, sheet, upload
 from tests.pages import figure, text_of
 from tests.reading.books import template
@@ -204,7 +204,7 @@ def test_a_past_import_is_undone_from_the_list(site):
 
 def test_an_accounts_json_goes_through_the_same_page(site, strangers_log):
     strangers_log.first_example()
-    account_file.write(strangers_log.owner, file := io.BytesIO())
+    as_json.write(strangers_log.owner, file := io.BytesIO())
 
     page = upload(site, file.getvalue(), "account.json")
 

@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from accounts.models import Player
 from notation.currencies import LARGEST_AMOUNT
 from sessions_log import reading
-from sessions_log.exporting import account_file
-from sessions_log.importing import drafting, fitting, saving
+from sessions_log.exporting import as_json
+from sessions_log.importing import drafting, saving
 from sessions_log.importing.choices import Choices
 from sessions_log.models import ImportBatch, Movement, Session, Ticket, Wallet
 from sessions_log.services import checks, deletion
@@ -157,14 +157,14 @@ CHANGE = st.one_of(
 
 @settings(max_examples=600)
 @given(st.lists(CHANGE, max_size=3))
-def test_no_check_refuses_a_row_that_the_quick_screen_passes(changes):
+def test_a_files_row_has_the_same_problems_as_the_session_made_from_it(changes):
     row = reading.Session(2, dt.date(2026, 3, 1), "USD", time_zone="UTC", buy_in=100, cash_out=0)
-    assert fitting.is_plain(row, LARGEST_AMOUNT)
+    assert not any(checks.stated_problems(row, (), ()))
     row = replace(row, **dict(changes))
 
-    if fitting.is_plain(row, LARGEST_AMOUNT):
-        draft = drafting.draft_of(row, Session(wallet=Wallet(currency=row.currency)))
-        assert list(checks.session_problems(draft)) == []
+    draft = drafting.draft_of(row, Wallet(currency=row.currency))
+    in_the_preview = checks.stated_problems(row, row.tags, drafting.spans_of(row))
+    assert list(in_the_preview) == list(checks.session_problems(draft))
 
 
 def test_a_failure_while_writing_leaves_nothing(bring, player, monkeypatch):
@@ -251,7 +251,7 @@ def test_a_whole_accounts_file_is_imported_once_and_undone(bring, log, strangers
     strangers_log.first_example()
     strangers_log.session(result=10, wallet=strangers_log.wallet("USDT", rate=5), rate=Decimal(5))
     with (tmp_path / "account").open("wb") as file:
-        account_file.write(strangers_log.owner, file)
+        as_json.write(strangers_log.owner, file)
     content = (tmp_path / "account").read_bytes()
     log.start_with(30)
 

@@ -13,12 +13,11 @@ from django.test import Client
 from accounts.models import Player, SiteKey
 from api import tokens
 from api.models import Token
-from sessions_log.importing import uploads
 from sessions_log.importing.choices import Choices
 from sessions_log.importing.saving import new_batch, save
 from sessions_log.models import EcbDay, Rebuy, Receipt, Session, Stake, Ticket
 from sessions_log.reading import read
-from sessions_log.services import deletion, tickets
+from sessions_log.services import deletion, tickets, uploads
 from sessions_log.services.wallets import main_wallet
 from tests.logbook import Logbook, period
 

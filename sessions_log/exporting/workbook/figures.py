@@ -7,13 +7,13 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from notation.currencies import round_money
-from sessions_log.exporting import words
 from sessions_log.exporting.book import Book
 from sessions_log.exporting.workbook.addresses import Addresses, quoted
 from sessions_log.exporting.workbook.grid import Formula
 from sessions_log.exporting.workbook.sessions import Totals
 from sessions_log.exporting.workbook.wallets import plus, valued
 from sessions_log.figures.summary import Results, summarise
+from sessions_log.own_files import words
 
 
 class Figure(NamedTuple):

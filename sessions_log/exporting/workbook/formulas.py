@@ -4,9 +4,9 @@ Each reads its own row and at most the cell above, so the time to recalculate is
 is "", which SUM passes over where a plus sign would fail.
 """
 
-from sessions_log.exporting import words
 from sessions_log.exporting.book import Book
 from sessions_log.exporting.workbook.addresses import Addresses, quoted
+from sessions_log.own_files import words
 
 _AMOUNTS = ("buy_in", "cash_out", "result", "expenses", "rakeback", "transfer", "ticket", "moved")
 

@@ -10,14 +10,14 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from sessions_log.exporting import words
 from sessions_log.exporting.book import Book
-from sessions_log.exporting.columns import COLUMNS, SHOWN
 from sessions_log.exporting.lines import Line, lines_of, wallet_title
 from sessions_log.exporting.workbook.addresses import Addresses
 from sessions_log.exporting.workbook.formulas import formulas_of
 from sessions_log.exporting.workbook.long_sheet import Cells, LongSheet, Value
 from sessions_log.exporting.workbook.styles import ACCENT, Styles
+from sessions_log.own_files import words
+from sessions_log.own_files.columns import COLUMNS, SHOWN, header
 
 SPARE_ROWS = 500
 _DAY_ZERO = dt.date(1899, 12, 30).toordinal()
@@ -71,11 +71,11 @@ def write(sheet: LongSheet, book: Book, at: Addresses, styles: Styles) -> Totals
     columns = []
     sheet.set_row(0, 46)
     for index, key in enumerate(at.keys):
-        holds, width, _needs = COLUMNS[key]
-        header = ["header", "top", "left" if holds == "text" else "centre"]
+        holds, width = COLUMNS[key].holds, COLUMNS[key].width
+        header_look = ["header", "top", "left" if holds == "text" else "centre"]
         look = [holds, *{"text": ["left"], "date": ["centre"], "time": ["centre"]}.get(holds, [])]
         if key in formulas:
-            header.append("computed_header")
+            header_look.append("computed_header")
             # Excel would take a formula that is edited in a text cell for text.
             look = ["computed", *(each for each in look if each != "text")]
             look += ["bold"] if key in ("home_net", "bankroll") else []
@@ -88,7 +88,7 @@ def write(sheet: LongSheet, book: Book, at: Addresses, styles: Styles) -> Totals
             None if key in formulas else styles(*look),
             folded,
         )
-        sheet.write_string(0, index, words.header(key, book.currency), styles(*header))
+        sheet.write_string(0, index, header(key, book.currency), styles(*header_look))
         columns.append(Cells(styles(*look), formulas.get(key)))
         if key in ("net", "home_net", "in_blinds", "hourly"):
             styles.colour_by_sign(sheet, 1, index, last, index)

@@ -5,13 +5,13 @@ from typing import Any
 from django.utils.translation import gettext as _
 from xlsxwriter.utility import xl_rowcol_to_cell
 
-from sessions_log.exporting import words
 from sessions_log.exporting.book import Book
 from sessions_log.exporting.workbook.addresses import Addresses
 from sessions_log.exporting.workbook.figures import Figure, Figures
 from sessions_log.exporting.workbook.grid import Formula, Grid
 from sessions_log.exporting.workbook.sessions import Totals
 from sessions_log.exporting.workbook.styles import WIN, Styles
+from sessions_log.own_files import words
 
 ROW_HEIGHT, RIGHT, TABLE_ROW = 25, 3, 16  # in pixels; a column; a row
 WIDTHS = (250, 160, 30, 150, 110, 110, 160, 140)

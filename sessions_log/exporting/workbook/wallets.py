@@ -5,12 +5,12 @@ from typing import Any
 from django.utils.translation import gettext as _
 from xlsxwriter.utility import xl_col_to_name
 
-from sessions_log.exporting import words
 from sessions_log.exporting.book import Book
 from sessions_log.exporting.workbook.addresses import WALLET_KEYS, Addresses
 from sessions_log.exporting.workbook.grid import Formula, Grid
 from sessions_log.exporting.workbook.sessions import Totals, serial, wallet_labels
 from sessions_log.exporting.workbook.styles import Styles
+from sessions_log.own_files.columns import header
 
 _HOLDS = {"wallet": "text", "currency": "text", "wallet_name": "text", "date": "date"}
 _HOLDS |= {"rate": "rate", "latest_rate": "rate", "rows": "result", "elsewhere": "result"}
@@ -32,8 +32,8 @@ def write(sheet: Any, book: Book, at: Addresses, styles: Styles, totals: Totals)
     for column, key in enumerate(WALLET_KEYS):
         holds, is_computed = _HOLDS.get(key, "money"), isinstance(lines[0][key], Formula)
         traits = ["computed_header"] * is_computed + ["left" if holds == "text" else "centre"]
-        header = headers.get(key) or words.header(key, book.currency)
-        grid.put(0, column, header, styles("header", *traits))
+        title = headers.get(key) or header(key, book.currency)
+        grid.put(0, column, title, styles("header", *traits))
         unused = key in ("elsewhere", "tickets") and not any(line[key] for line in lines)
         width = {"wallet": 28, "wallet_name": 22, "currency": 10}.get(key, 14)
         sheet.set_column(column, column, width, None, {"hidden": unused})

@@ -9,9 +9,8 @@ from django.core.management import BaseCommand, CommandError, call_command
 from django.db import DatabaseError
 
 from accounts.models import Player
-from sessions_log.exporting import account_file
 from sessions_log.forms.fields import RateField
-from sessions_log.importing import printing
+from sessions_log.importing import account_file, printing
 from sessions_log.importing.choices import Choices
 from sessions_log.importing.planning import Plan
 from sessions_log.importing.saving import new_batch, save, save_account

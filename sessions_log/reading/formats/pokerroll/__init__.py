@@ -5,7 +5,7 @@ a row as the workbook's formulas do: by which cells are filled.
 """
 
 from notation.currencies import WITHOUT_CENTS
-from sessions_log.exporting import words
+from sessions_log.own_files.columns import HEADERS
 from sessions_log.reading import checks
 from sessions_log.reading.files.sheet import Sheet
 from sessions_log.reading.formats.pokerroll import rows, wallets
@@ -18,7 +18,7 @@ _TOP_ROWS = 60
 
 def read(sheets: list[Sheet], options: Options) -> Reading | None:
     """None for any other file, and for one whose columns the player has given other uses."""
-    logs = [each for each in sheets if any(words.HEADERS["id"] in r for r in each.rows[:_TOP_ROWS])]
+    logs = [each for each in sheets if any(HEADERS["id"] in r for r in each.rows[:_TOP_ROWS])]
     if len(logs) != 1 or not (columns := Columns(logs[0], options)).is_a_log:
         return None
     others = [sheet for sheet in sheets if sheet is not logs[0]]

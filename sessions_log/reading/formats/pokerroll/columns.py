@@ -10,7 +10,8 @@ from django.conf import settings
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from sessions_log.exporting import words
+from sessions_log.own_files import words
+from sessions_log.own_files.columns import COLUMNS, HEADERS
 from sessions_log.reading import mapping
 from sessions_log.reading.cells.amounts import number_of
 from sessions_log.reading.cells.text import key_of, text_of
@@ -21,20 +22,10 @@ from sessions_log.reading.result import Column
 from sessions_log.reading.roles import SHARED, Role
 from sessions_log.reading.table import GUARD, Cells
 
-_SAME_NAME = (
-    "date start venue game stakes big_blind hours currency rate buy_in cash_out expenses staking "
-    "net rakeback transfer bankroll name place bounties itm number hands tags notes time_zone"
-)
-_ROLES = {key: Role(key) for key in _SAME_NAME.split()} | {
-    "type": Role.KIND,
-    "where": Role.LIVE,
-    "result": Role.GROSS,
-    "entries": Role.ENTRIES_INCLUDED,
-    "field_size": Role.FIELD,
-}
+_ROLES = {key: Role(column.role) for key, column in COLUMNS.items() if column.role}
 _WITH_CURRENCY = re.compile(r"(.+) \((\w{1,8})\)")
 _TABLES: dict[str, Mapping[str, Any]] = {
-    "header": words.HEADERS,
+    "header": HEADERS,
     "type": words.TYPES,
     "where": words.WHERE,
     "itm": words.ANSWERS,

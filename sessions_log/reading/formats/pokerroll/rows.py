@@ -10,6 +10,7 @@ from zoneinfo import ZoneInfo
 
 from django.utils.translation import gettext as _
 
+from sessions_log.own_files.columns import FIELDS, FieldColumn
 from sessions_log.reading import dating, notes
 from sessions_log.reading.cells.lengths import seconds_of
 from sessions_log.reading.cells.text import is_lost, text_of
@@ -24,9 +25,6 @@ from sessions_log.rules.money import in_the_money
 Row = dict[str, Any]  # by the column's key
 _PLAYED = ("buy_in", "cash_out", "result")
 _AMOUNTS = (*_PLAYED, "expenses", "rakeback", "transfer", "ticket", "moved", "starting_balance")
-_TEXTS = ("venue", "game", "stakes", "name", "site", "number")
-_ZERO_IF_BLANK = ("expenses", "staking", "rakeback", "transfer", "bounties")
-_COUNTS = ("hands", "field_size", "place")
 
 
 class Unreadable(Exception):
@@ -72,16 +70,25 @@ def _cells(columns: Columns, account: Account) -> dict[str, list[Any]]:
         "hours": read(columns["hours"], hours, _("“%(cell)s” is not a length of play.")),
         "time_zone": read(columns["time_zone"], zone, _("“%(cell)s” is not a time zone.")),
         "periods": read(columns["periods"], _periods, _("“%(cell)s” is not a time.")),
-        **{key: table.amounts(columns[key]) for key in (*_AMOUNTS, "staking", "arrived")},
-        **{key: table.amounts(columns[key], False) for key in ("big_blind", "bounties", "net")},
-        **{key: table.counts(columns[key]) for key in (*_COUNTS, "entries")},
-        **{key: columns.texts(key) for key in (*_TEXTS, "tags", "wallet", "to_wallet", "id")},
+        **{key: table.amounts(columns[key]) for key in (*_AMOUNTS, "arrived")},
+        **{key: _field(columns, key, column) for key, column in FIELDS.items()},
+        "net": table.amounts(columns["net"], essential=False),
+        "entries": table.counts(columns["entries"]),
+        **{key: columns.texts(key) for key in ("tags", "wallet", "to_wallet", "id")},
         **{key: columns.choices(key) for key in ("type", "where", "itm")},
         **{key: columns.rates(key) for key in ("rate", "latest_rate")},
     }
     for key in ("currency", "to_currency"):  # formulas, beside a wallets sheet
         cells[key] = [None] * len(table) if account.listed else currencies(columns, key)
     return cells | {"notes": _notes(columns)}
+
+
+def _field(columns: Columns, key: str, column: FieldColumn) -> list[Any]:
+    if column.holds == "text":
+        return columns.texts(key)
+    if column.holds == "count":
+        return columns.table.counts(columns[key])
+    return columns.table.amounts(columns[key], essential=not column.is_detail)
 
 
 def _notes(columns: Columns) -> list[str]:
@@ -160,16 +167,15 @@ def _session(row: Row, shared: Row, account: Account) -> Session:
         raise Unreadable(
             "buy_in", _("This row has a cash-out but no buy-in. Write 0 if it was free.")
         )
-    stated = {key: row[key] for key in (*_PLAYED, *_TEXTS, "notes", "start")}
-    stated |= {key: row[key] or 0 for key in _ZERO_IF_BLANK}
-    stated |= {key: row[key] or None for key in ("big_blind", "field_size", "place")}
+    stated = {key: row[key] for key in FIELDS if row[key] or not FIELDS[key].zero_is_blank}
     session = Session(
         **(stated | shared),
         kind=Kind(row["type"] or "cash"),
         live=row["where"] != "online",
         time_zone=row["time_zone"] or account.time_zone,
         duration=row["hours"],
-        hands=row["hands"],
+        start=row["start"],
+        notes=row["notes"],
         entries=row["entries"] or 1,
         tags=tuple(dict.fromkeys(filter(None, map(str.strip, row["tags"].split(","))))),
     )

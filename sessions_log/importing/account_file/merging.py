@@ -1,72 +1,68 @@
-"""What a file would add to an account. What the account already has always wins."""
+"""What a file would add to an account. Nothing that the account has is replaced."""
 
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, TypeVar
 from uuid import UUID
 
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from notation import formatting
-from sessions_log.exporting.account_file.parsing import AccountFile
-from sessions_log.exporting.account_file.schema import Record
+from sessions_log.importing.account_file.parsing import AccountFile
 from sessions_log.models import Movement, Session, Ticket, Wallet
+from sessions_log.own_files.account import RowRecord, WalletRecord
+from sessions_log.services.account_loading import Additions
+
+R = TypeVar("R", bound=RowRecord)
 
 
 @dataclass
-class Plan:
-    is_fresh: bool  # an account with nothing in it takes the file's settings and wallets
-    sessions: list[Record] = field(repr=False)
-    movements: list[Record] = field(repr=False)
-    tickets: list[Record] = field(repr=False)
-    wallets: dict[UUID, Wallet]  # the account's own, by the id of the same one in the file
+class Merge(Additions):
     duplicates: int
     remarks: list[str] = field(default_factory=list)
 
     @property
     def new(self) -> int:
-        return sum(not each["deleted"] for each in self.sessions + self.movements)
+        return sum(not each.deleted for each in (*self.sessions, *self.movements))
 
 
-def plan(owner: Player, found: AccountFile) -> Plan:
-    lists, mine = found.lists, list(Wallet.objects.filter(owner=owner))
+def plan(owner: Player, found: AccountFile) -> Merge:
+    account, mine = found.account, list(Wallet.objects.filter(owner=owner))
     models: Any = (Session, Movement, Ticket)
     is_fresh = len(mine) < 2 and not any(
         model.with_deleted.filter(owner=owner).exists() for model in models
     )
-    sessions = _new(owner, Session, lists["sessions"])
-    new_sessions = {None, *(each["uuid"] for each in sessions)}
+    sessions = _new(owner, Session, account.sessions)
+    new_sessions = {None, *(each.uuid for each in sessions)}
     known = set(Ticket.with_deleted.filter(owner=owner).values_list("uuid", flat=True))
     tickets = [
-        each
-        for each in lists["tickets"]
-        if each["uuid"] not in known and each["won_in"] in new_sessions
+        each for each in account.tickets if each.uuid not in known and each.won_in in new_sessions
     ]
-    new_tickets = {None, *(each["uuid"] for each in tickets)}
+    new_tickets = {None, *(each.uuid for each in tickets)}
     movements = [
-        each for each in _new(owner, Movement, lists["movements"]) if each["ticket"] in new_tickets
+        each for each in _new(owner, Movement, account.movements) if each.ticket in new_tickets
     ]
-    wallets = {} if is_fresh else _same_wallets(mine, lists["wallets"])
-    result = Plan(is_fresh, sessions, movements, tickets, wallets, 0)
+    wallets = {} if is_fresh else _same_wallets(mine, account.wallets)
+    result = Merge(is_fresh, sessions, movements, tickets, wallets, 0)
     result.duplicates = found.sessions + found.movements - result.new
     result.remarks = _on_fresh(mine, found) if is_fresh else _on_merging(owner, found, wallets)
     return result
 
 
-def _new(owner: Player, model: type[Session | Movement], rows: list[Record]) -> list[Record]:
+def _new(owner: Player, model: type[Session | Movement], rows: list[R]) -> list[R]:
     ids = set(model.with_deleted.filter(owner=owner).values_list("uuid", flat=True))
     imported = model.objects.filter(owner=owner).exclude(fingerprint="")
-    prints = set(imported.values_list("fingerprint", flat=True))
-    return [each for each in rows if each["uuid"] not in ids and each["fingerprint"] not in prints]
+    fingerprints = set(imported.values_list("fingerprint", flat=True))
+    return [each for each in rows if each.uuid not in ids and each.fingerprint not in fingerprints]
 
 
-def _same_wallets(mine: list[Wallet], theirs: list[Record]) -> dict[UUID, Wallet]:
+def _same_wallets(mine: list[Wallet], theirs: list[WalletRecord]) -> dict[UUID, Wallet]:
     by_id = {wallet.uuid: wallet for wallet in mine}
     by_name = {(wallet.name, wallet.currency): wallet for wallet in mine}
     return {
-        each["uuid"]: same
+        each.uuid: same
         for each in theirs
-        if (same := by_id.get(each["uuid"]) or by_name.get((each["name"], each["currency"])))
+        if (same := by_id.get(each.uuid) or by_name.get((each.name, each.currency)))
     }
 
 
@@ -91,14 +87,14 @@ def _on_merging(owner: Player, found: AccountFile, wallets: dict[UUID, Wallet]) 
             "amounts, in wallets of their own, and are converted at the rate of their day."
         )
         remarks.append(message % {"theirs": found.currency, "ours": owner.currency})
-    for each in found.lists["wallets"]:
-        wallet, theirs = wallets.get(each["uuid"]), each["starting_balance"]
+    for each in found.account.wallets:
+        wallet, theirs = wallets.get(each.uuid), each.starting_balance
         if wallet and wallet.starting_balance not in (0, theirs):
             message = _("%(wallet)s keeps its starting balance of %(ours)s, not %(theirs)s.")
             ours = formatting.money(wallet.starting_balance, wallet.currency)
-            in_file = formatting.money(theirs, each["currency"])
+            in_file = formatting.money(theirs, each.currency)
             remarks.append(message % {"wallet": wallet.title, "ours": ours, "theirs": in_file})
-    kept = {each["uuid"] for each in found.lists["sessions"] if not each["deleted"]}
+    kept = {each.uuid for each in found.account.sessions if not each.deleted}
     deleted = Session.with_deleted.filter(owner=owner, deleted__isnull=False)
     if kept.intersection(deleted.values_list("uuid", flat=True)):
         remarks.append(_("Some of these sessions are among your deleted rows. Restore them there."))

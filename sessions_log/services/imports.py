@@ -1,4 +1,4 @@
-"""Take an import back: its rows, and whatever else it changed that has not been changed since."""
+"""Record what an import changed, and undo it. What the player has changed since is kept."""
 
 import datetime as dt
 from collections.abc import Iterator
@@ -10,22 +10,22 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from sessions_log.importing.completing import taken_back
-from sessions_log.importing.planning import is_untouched
 from sessions_log.models import Deletion, ImportBatch, Movement, Session, Tag, Ticket, Wallet
+from sessions_log.queries.balances import is_untouched
 from sessions_log.services import currency, deletion, storage
+from sessions_log.services.draft import Draft
 from sessions_log.services.sessions import save_sessions
 from sessions_log.services.wallets import is_used, main_wallet, remove_wallet, save_wallet
 
-_MAIN = "main"  # by place, not by id: a whole account's file replaces an empty one's wallet
+_MAIN = "main"  # in place of its id, which changes when an account file is loaded
 
 
 @contextmanager
 def recording(batch: ImportBatch) -> Iterator[None]:
-    """Around an import's writes: store the batch, with what they changed besides its rows."""
+    """Wrap an import's writes in this. It stores the batch, and what changed besides its rows."""
     owner = batch.owner
     main_wallet(owner)
-    home, uses_wallets, before = owner.currency, owner.uses_wallets, _starts(owner)
+    home, uses_wallets, before = owner.currency, owner.uses_wallets, _starting_balances(owner)
     gifts = Ticket.with_deleted.filter(owner=owner, won_in=None).values_list("pk", flat=True)
     had = set(gifts)
     was_demo = owner.is_demo
@@ -38,15 +38,18 @@ def recording(batch: ImportBatch) -> Iterator[None]:
         "gifts": sorted(set(gifts.all()) - had),
         "wallets": {
             key: {"before": before.get(key), "after": start["cents"]}
-            for key, start in _starts(owner).items()
+            for key, start in _starting_balances(owner).items()
             if key not in before or _balance(before[key]) != _balance(start)
         },
     }
     batch.save()
 
 
-def changed_anything(batch: ImportBatch) -> bool:
-    return any(batch.changes.values())
+def drop_if_empty(batch: ImportBatch) -> None:
+    """An import that changed nothing is not listed."""
+    has_rows = any(model.with_deleted.filter(batch=batch).exists() for model in (Session, Movement))
+    if not has_rows and not any(batch.changes.values()):
+        batch.delete()
 
 
 def _wallets(owner: Player) -> dict[str, Wallet]:
@@ -54,7 +57,7 @@ def _wallets(owner: Player) -> dict[str, Wallet]:
     return {str(wallet.pk) if index else _MAIN: wallet for index, wallet in wallets}
 
 
-def _starts(owner: Player) -> dict[str, dict[str, Any]]:
+def _starting_balances(owner: Player) -> dict[str, dict[str, Any]]:
     return {
         key: {
             "cents": each.starting_balance,
@@ -75,7 +78,7 @@ def undo(batch: ImportBatch) -> None:
     with storage.writing(owner):
         if not ImportBatch.objects.filter(pk=batch.pk).exists():
             return  # a second tap
-        _check_nothing_rests_on(batch)
+        _check_no_later_import_depends_on(batch)
         _erase_rows(batch)
         _reopen(batch)
         _restore_wallets(batch)
@@ -89,7 +92,7 @@ def _completed(batch: ImportBatch) -> dict[int, dict[str, Any]]:
     return {record["id"]: record for record in batch.changes.get("completed", ())}
 
 
-def _check_nothing_rests_on(batch: ImportBatch) -> None:
+def _check_no_later_import_depends_on(batch: ImportBatch) -> None:
     later = ImportBatch.objects.filter(owner=batch.owner, pk__gt=batch.pk, completed__gt=0)
     rows = Session.with_deleted.filter(batch=batch).values_list("pk", flat=True)
     mine = {*rows, *_completed(batch)} if later else set()
@@ -100,7 +103,7 @@ def _check_nothing_rests_on(batch: ImportBatch) -> None:
 
 
 def _erase_rows(batch: ImportBatch) -> None:
-    """For good: among the deleted rows they would stop the file from being imported again."""
+    """Erased for good: rows marked as deleted would stop the file from being imported again."""
     owner = batch.owner
     sessions = Session.with_deleted.filter(owner=owner, batch=batch)
     movements = Movement.with_deleted.filter(owner=owner, batch=batch)
@@ -123,13 +126,31 @@ def _reopen(batch: ImportBatch) -> None:
     records = _completed(batch)
     for ids in storage.chunks(list(records)):
         sessions = Session.with_deleted.filter(owner=batch.owner, pk__in=ids)
-        save_sessions(batch.owner, [taken_back(each, records[each.pk]) for each in sessions])
+        save_sessions(batch.owner, [_taken_back(each, records[each.pk]) for each in sessions])
+
+
+def _taken_back(session: Session, record: dict[str, Any]) -> Draft:
+    """The session as it was before the import finished it, with the player's later edits kept."""
+    draft = Draft.of(session)
+    if session.cash_out != record["after"].get("cash_out", session.cash_out):
+        return draft  # the player has since changed the cash-out
+    for name, value in record["before"].items():
+        if name != "state" and json_value(getattr(session, name)) != record["after"][name]:
+            continue
+        setattr(session, name, Session._meta.get_field(name).to_python(value))  # type: ignore[union-attr]
+    if record["timed"]:
+        draft.periods = []
+    return draft
+
+
+def json_value(value: object) -> object:
+    return value.isoformat() if isinstance(value, dt.date | dt.time) else value
 
 
 def _restore_wallets(batch: ImportBatch) -> None:
     owner, changes = batch.owner, batch.changes
     wallets = _wallets(owner)
-    # A balance that the player has changed since is theirs.
+    # A balance that the player has changed since is left alone.
     unchanged = [
         (wallets[key], change["before"])
         for key, change in changes.get("wallets", {}).items()

@@ -3,7 +3,7 @@
 import datetime as dt
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import asdict
+from typing import Any
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
@@ -11,17 +11,20 @@ from django.db.models.functions import Length
 from django.utils import timezone
 
 from accounts.models import Player
-from sessions_log.importing.choices import Choices
-from sessions_log.importing.saving import stored_name
 from sessions_log.models import Upload, UploadContent
 from sessions_log.reading.limits import MEGABYTE
+from sessions_log.rules.limits import LONGEST_FILE_NAME
 
 LARGEST = 95 * MEGABYTE  # the server takes requests of up to 100
 KEPT_FOR = dt.timedelta(days=1)
 KEPT_AT_MOST = 3  # for each player
 GIVEN_UP_AFTER = dt.timedelta(minutes=5)  # with no progress, its process must have ended
-_LEAST_PATIENCE = dt.timedelta(seconds=30)
+_LEAST_TIME_ALLOWED = dt.timedelta(seconds=30)
 _BYTES_A_SECOND = 10_000  # far slower than any import
+
+
+def stored_name(file_name: str) -> str:
+    return "".join(filter(str.isprintable, file_name))[:LONGEST_FILE_NAME]
 
 
 def keep(owner: Player, file_name: str, data: bytes) -> Upload:
@@ -38,10 +41,14 @@ def waiting(owner: Player) -> QuerySet[Upload]:
 
 
 def clear_stale() -> None:
-    """Everybody's, since a player who walked away may never come back."""
+    """Delete every player's old uploads, since their owners may never come back."""
     stale = Upload.objects.filter(touched__lt=timezone.now() - KEPT_FOR)
     if stale.exists():
         stale.delete()
+
+
+def discard(upload: Upload) -> None:
+    upload.delete()
 
 
 def data_of(upload: Upload) -> bytes:
@@ -50,12 +57,8 @@ def data_of(upload: Upload) -> bytes:
     return bytes(stored.first() or b"")
 
 
-def choices_of(upload: Upload) -> Choices:
-    return Choices(**upload.choices)
-
-
-def choose(upload: Upload, choices: Choices) -> None:
-    upload.choices = asdict(choices)
+def choose(upload: Upload, choices: dict[str, Any]) -> None:
+    upload.choices = choices
     _touch(Upload.objects.filter(_idle(), pk=upload.pk), choices=upload.choices, saving=False)
 
 
@@ -67,20 +70,20 @@ def is_saving(upload: Upload) -> bool:
 def claimed(upload: Upload) -> Iterator[Callable[[int], object] | None]:
     """Gives a function that reports progress, or None if another request is saving it."""
     this = Upload.objects.filter(pk=upload.pk)
-    # A small file is never silent for long, so its signs of life are dated back to lapse sooner.
-    head_start = max(GIVEN_UP_AFTER - _patience(upload), dt.timedelta(0))
-    if not _touch(this.filter(_idle()), head_start, saving=True, percent=0):
+    # A small file saves quickly, so its claim is backdated to expire sooner if the process dies.
+    backdated = max(GIVEN_UP_AFTER - _time_allowed(upload), dt.timedelta(0))
+    if not _touch(this.filter(_idle()), backdated, saving=True, percent=0):
         yield None
         return
     try:
-        yield lambda percent: _touch(this, head_start, percent=percent)
+        yield lambda percent: _touch(this, backdated, percent=percent)
     finally:
         _touch(this, saving=False)
 
 
-def _patience(upload: Upload) -> dt.timedelta:
+def _time_allowed(upload: Upload) -> dt.timedelta:
     sizes = UploadContent.objects.filter(upload=upload).values_list(Length("data"), flat=True)
-    return _LEAST_PATIENCE + dt.timedelta(seconds=sum(sizes) / _BYTES_A_SECOND)
+    return _LEAST_TIME_ALLOWED + dt.timedelta(seconds=sum(sizes) / _BYTES_A_SECOND)
 
 
 def _idle() -> Q:

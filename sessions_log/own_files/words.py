@@ -1,0 +1,31 @@
+"""The fixed words in a spreadsheet's cells. Saved files are read by them, so none may change."""
+
+from django.utils.translation import pgettext_lazy
+
+from sessions_log.own_files.columns import HEADERS
+
+TYPES = {
+    "cash": pgettext_lazy("sheet", "Cash game"),
+    "tournament": pgettext_lazy("sheet", "Tournament"),
+    "deposit": pgettext_lazy("sheet", "Deposit"),
+    "withdrawal": pgettext_lazy("sheet", "Withdrawal"),
+    "bonus": pgettext_lazy("sheet", "Bonus"),
+    "expense": pgettext_lazy("sheet", "Expense"),
+    "correction": pgettext_lazy("sheet", "Correction"),
+    "move": pgettext_lazy("sheet", "Move"),
+    "ticket": pgettext_lazy("sheet", "Ticket"),
+    "starting_balance": HEADERS["starting_balance"],
+}
+WHERE = {"live": pgettext_lazy("sheet", "Live"), "online": pgettext_lazy("sheet", "Online")}
+ANSWERS = {
+    "yes": pgettext_lazy("sheet", "Yes"),
+    "no": pgettext_lazy("sheet", "No"),
+    "unknown": pgettext_lazy("sheet", "Unknown"),
+}
+# The labels of the summary's cells that the reader takes values from.
+LABELS = {
+    "starting": pgettext_lazy("sheet", "Starting bankroll"),
+    "currency": HEADERS["currency"],
+    "time_zone": HEADERS["time_zone"],
+}
+UNNAMED = {"wallet": pgettext_lazy("sheet", "Main wallet")}
