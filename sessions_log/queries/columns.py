@@ -1,13 +1,11 @@
-"""Read integer columns of many rows, each as one text that NumPy parses.
-
-The driver makes a Python object of every value that it fetches, which is most of a query's cost.
-"""
+"""Read many rows as NumPy columns, which is several times quicker than as model instances."""
 
 from collections.abc import Mapping, Sequence
+from itertools import chain
 from typing import Any
 
 import numpy as np
-from django.db.models import Aggregate, Case, Q, QuerySet, TextField, Value, When
+from django.db.models import Case, Q, QuerySet, Value, When
 
 from sessions_log.figures.ledger import Ints
 
@@ -15,47 +13,35 @@ from sessions_log.figures.ledger import Ints
 Columns = Mapping[str, Any]
 
 
-class Joined(Aggregate):
-    """Values with commas between. All the aggregates of one query meet the rows in one order."""
-
-    function = "GROUP_CONCAT"
-    output_field = TextField()
-
-    def as_postgresql(self, compiler: Any, connection: Any, **context: Any) -> Any:
-        template = "STRING_AGG((%(expressions)s)::text, ',')"
-        return self.as_sql(compiler, connection, template=template, **context)
-
-
-def _parsed(text: str | None) -> Ints:
-    return np.fromstring(text or "", np.int64, sep=",")
-
-
 def columns_of(rows: QuerySet[Any], columns: Columns) -> dict[str, Any]:
-    """The rows come in no set order."""
+    """An array for each name. The rows come in no set order."""
     numbers = {name: each for name, each in columns.items() if not isinstance(each, Q)}
     flags = {name: each for name, each in columns.items() if isinstance(each, Q)}
-    # Each column costs about the same, so all the booleans travel in one.
+    # Each column costs about the same to fetch, so the booleans share one, a bit each.
     bits = (
         Case(When(condition, then=1 << bit), default=0) if condition else Value(1 << bit)
         for bit, condition in enumerate(flags.values())
     )
-    distinct = [*dict.fromkeys(numbers.values()), sum(bits, Value(0))]
-    texts = rows.aggregate(**{f"column_{at}": Joined(each) for at, each in enumerate(distinct)})
-    *read, packed = map(_parsed, texts.values())
-    assert all(len(column) == len(packed) for column in read), "a column held a null"
+    fetched = [*dict.fromkeys(numbers.values()), sum(bits, Value(0))]
+    values = chain.from_iterable(rows.order_by().values_list(*fetched).iterator())
+    *read, packed = np.fromiter(values, np.int64).reshape(-1, len(fetched)).T.copy()
     unpacked = {name: packed & (1 << bit) > 0 for bit, name in enumerate(flags)}
-    return {name: read[distinct.index(each)] for name, each in numbers.items()} | unpacked
+    return {name: read[fetched.index(each)] for name, each in numbers.items()} | unpacked
 
 
-def members(
+def grouped(
     rows: QuerySet[Any], fields: Sequence[str], link: str, ids: Ints
 ) -> tuple[list[tuple[Any, ...]], Ints, Ints]:
-    """The distinct values of `fields`; then, for each row whose `link` is among `ids`, its place
-    in `ids` and its place among those values."""
-    found = list(rows.values_list(*fields).annotate(linked=Joined(link)).order_by())
-    linked = _parsed(",".join(each[-1] for each in found))
-    groups = np.repeat(np.arange(len(found)), [each[-1].count(",") + 1 for each in found])
-    order = np.argsort(ids, kind="stable")
-    places = np.searchsorted(ids[order], linked)
-    wanted = np.append(ids[order], -1)[places] == linked
-    return [each[:-1] for each in found], order[places[wanted]], groups[wanted]
+    """Group the rows whose `link` is among `ids` by their values of `fields`.
+
+    Returns the distinct values, then each row's index in `ids`, then its index in those values.
+    """
+    index_of = {pk: index for index, pk in enumerate(ids.tolist())}
+    groups: dict[tuple[Any, ...], int] = {}
+    in_ids, in_groups = [], []
+    for row in rows.order_by(*fields).values_list(link, *fields).iterator():
+        group = groups.setdefault(row[1:], len(groups))
+        if row[0] in index_of:
+            in_ids.append(index_of[row[0]])
+            in_groups.append(group)
+    return list(groups), np.array(in_ids, np.int64), np.array(in_groups, np.int64)

@@ -10,7 +10,7 @@ from django.db.models import Count, Exists, OuterRef
 from accounts.models import Player
 from sessions_log.figures.ledger import Ints
 from sessions_log.models import Movement, Session, Stake, Tag, Tagging
-from sessions_log.queries.columns import members
+from sessions_log.queries.columns import grouped
 from sessions_log.rules.words import folded
 
 RECENT = 200
@@ -68,7 +68,7 @@ class Coded(NamedTuple):
 def name_columns(owner: Player, ids: Ints) -> dict[str, Coded]:
     """The venue, game and stakes of these sessions."""
     fields = ("venue", "game", "stakes")
-    keys, rows, groups = members(Session.objects.filter(owner=owner), fields, "id", ids)
+    keys, rows, groups = grouped(Session.objects.filter(owner=owner), fields, "id", ids)
     columns = {}
     for at, field in enumerate(fields):
         names = sorted({key[at] for key in keys} - {""})
@@ -82,7 +82,7 @@ def name_columns(owner: Player, ids: Ints) -> dict[str, Coded]:
 def taggings_of(owner: Player, ids: Ints) -> tuple[Ints, Coded]:
     """For each tag on each of these sessions: the session's place in `ids`, and the tag."""
     taggings = Tagging.objects.filter(tag__owner=owner)
-    keys, rows, groups = members(taggings, ["tag__name"], "session", ids)
+    keys, rows, groups = grouped(taggings, ["tag__name"], "session", ids)
     return rows, Coded([name for (name,) in keys], groups)
 
 
