@@ -1,4 +1,4 @@
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -41,12 +41,11 @@ class NormalRun:
         return min(risk.downswing_chance(*fall), _NOT_CERTAIN)
 
     def downswing_depth(self, chance: float = 0.5) -> float:
-        unseen = downswings.unseen(*self.given[1:], self.sessions) if self.sessions else 0
-        return max(variance.downswing_depth(*self.given, chance) - unseen, 0)
+        return variance.downswing_depth(*self.given, chance, self.sessions)
 
     def downswing_table(self) -> list[variance.DownswingRow]:
-        depths = variance.round_depths(self.downswing_depth(variance.RAREST))
-        return [variance.DownswingRow(depth, self.downswing_chance(depth)) for depth in depths]
+        rows = variance.downswing_table(*self.given, sessions=self.sessions)
+        return [replace(row, chance=min(row.chance, _NOT_CERTAIN)) for row in rows]
 
 
 Run = NormalRun | TournamentRun

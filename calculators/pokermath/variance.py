@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from . import checks
+from . import checks, downswings
 from .checks import Floats, Numbers
 from .distributions import normal_cdf, normal_reach
 from .risk import checked_player, downswing_chance
@@ -69,24 +69,46 @@ def chance_behind(win_rate: float, std_dev: float, volume: float) -> float:
     return normal_cdf(-win_rate * math.sqrt(checks.positive("volume", volume)) / std_dev)
 
 
-def downswing_depth(win_rate: float, std_dev: float, volume: float, chance: float = 0.5) -> float:
-    """The downswing that this much play has this chance of reaching: by default the median."""
+def downswing_depth(
+    win_rate: float, std_dev: float, volume: float, chance: float = 0.5, sessions: int | None = None
+) -> float:
+    """The downswing that this much play has this chance of reaching: by default the median.
+
+    With `sessions`, it is the smaller depth that a log of that many sessions would show, since a
+    log misses the highs and lows inside a session.
+    """
     win_rate, std_dev = checked_player(win_rate, std_dev)
     volume, chance = checks.positive("volume", volume), checks.chance("chance", chance)
     deepest = min(max(-win_rate, 0) * volume + 8 * std_dev * math.sqrt(volume), checks.LARGEST)
-    return crossing(
+    depth = crossing(
         lambda depth: chance - downswing_chance(win_rate, std_dev, depth, volume), 0, deepest
     )
+    if sessions is None:
+        return depth
+    return max(depth - downswings.unseen(std_dev, volume, sessions), 0.0)
 
 
 def downswing_table(
-    win_rate: float, std_dev: float, volume: float, depths: Numbers | None = None
+    win_rate: float,
+    std_dev: float,
+    volume: float,
+    depths: Numbers | None = None,
+    sessions: int | None = None,
 ) -> list[DownswingRow]:
-    """The chance of each depth: by default up to ten round ones, down to about 1 in 200."""
+    """The chance of each depth: by default up to ten round ones, down to about 1 in 200.
+
+    With `sessions`, depths are as a log of that many sessions would show them.
+    """
+
+    def chance_of(depth: float) -> float:
+        if sessions is None:
+            return downswing_chance(win_rate, std_dev, depth, volume)
+        return downswings.chance(win_rate, std_dev, depth, volume, sessions)
+
     if depths is None:
-        depths = round_depths(downswing_depth(win_rate, std_dev, volume, RAREST))
+        depths = round_depths(downswing_depth(win_rate, std_dev, volume, RAREST, sessions))
     return [
-        DownswingRow(depth, downswing_chance(win_rate, std_dev, depth, volume))
+        DownswingRow(depth, chance_of(depth))
         for depth in checks.amounts("depths", depths, most=100).tolist()
     ]
 
