@@ -1,4 +1,4 @@
-"""What a calculator shows. templates/calculators/parts/ draws it."""
+"""The parts of a calculator's answer, which templates/calculators/parts/ renders."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -17,13 +17,13 @@ class Tile(NamedTuple):
 
 @dataclass
 class Table:
-    """The first cell of each row names it. `look` is a class of calculators.css."""
+    """The first cell of each row is its header. `css_class` names classes in calculators.css."""
 
     title: Text
     head: Sequence[Text]
     rows: Sequence[Sequence[Text]]
     foot: Sequence[Sequence[Text]] = ()
-    look: str = ""
+    css_class: str = ""
     page: "Page[Any] | None" = None
     folded: bool = False
 
@@ -46,11 +46,11 @@ class Answer:
     warnings: list[str] = field(default_factory=list)
 
 
-def series(label: Text, values: Iterable[Any], colour: str, **look: Any) -> dict[str, Any]:
-    return {"label": label, "values": _short(values), "colour": colour, **look}
+def series(label: Text, values: Iterable[Any], colour: str, **options: Any) -> dict[str, Any]:
+    return {"label": label, "values": _rounded(values), "colour": colour, **options}
 
 
-def curves(
+def line_chart(
     title: Text,
     x_label: Text,
     xs: Iterable[float],
@@ -66,21 +66,26 @@ def curves(
     return Chart(title, {**axes, "series": lines, **extras})
 
 
-def bars(title: Text, names: Sequence[Text], *groups: dict[str, Any], y: str = "number") -> Chart:
+def bar_chart(
+    title: Text, names: Sequence[Text], *groups: dict[str, Any], y: str = "number"
+) -> Chart:
     x = {"values": list(range(len(names))), "names": names, "format": "number"}
     drawn = [group | {"style": "bars"} for group in groups]
     return Chart(title, {"x": x, "y": {"format": y}, "series": drawn})
 
 
-def including(xs: Iterable[float], x: float | None) -> list[float]:
-    """The points of a curve, with the player's own among them."""
+def with_point(xs: Iterable[float], x: float | None) -> list[float]:
+    """The x values in order, with the player's own `x` added so that a marker can sit on it."""
     return sorted({*xs} if x is None else {*xs, x})
 
 
-def dot(label: Text, xs: Sequence[float], ys: Sequence[float], at: float | None) -> dict[str, Any]:
+def marker(
+    label: Text, xs: Sequence[float], ys: Sequence[float], at: float | None
+) -> dict[str, Any]:
+    """A series with a single point, at x = `at`. It is empty if `at` is None."""
     values = [y if x == at else None for x, y in zip(xs, ys, strict=True)]
     return series(label, values, "warn", style="points", quiet=at is None)
 
 
-def _short(values: Iterable[Any]) -> list[float | None]:
+def _rounded(values: Iterable[Any]) -> list[float | None]:
     return [None if value is None else round(float(value), 6) for value in values]

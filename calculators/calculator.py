@@ -1,4 +1,4 @@
-"""What a calculator is: a name, and a form for each of its modes that can answer itself."""
+"""A calculator: its name, and a form for each of its modes."""
 
 import re
 from collections.abc import Mapping
@@ -9,9 +9,9 @@ from urllib.parse import urlencode
 from django import forms
 from django.urls import reverse
 
-from calculators import problems
+from calculators import error_messages
 from calculators.answers import Answer
-from calculators.fields import Linked
+from calculators.fields import LinkableField
 from calculators.pokermath.errors import MathsError
 from calculators.wording import Text
 from notation.formatting import decimal_mark
@@ -19,14 +19,16 @@ from notation.formatting import decimal_mark
 LONGEST_LINK = 2000  # what every browser, proxy and chat app passes on whole
 
 
-class Question(forms.Form):
+class CalculatorForm(forms.Form):
+    """One mode of a calculator. A subclass declares its fields and implements `answer`."""
+
     mode = ""
     mode_label: Text = ""
-    example: dict[str, str] = {}  # what a bare address opens on, in link spelling
-    labels: dict[str, Text] = {}  # for inherited fields that this mode calls something else
-    folded: tuple[str, ...] = ()  # rare fields
-    unlisted: tuple[str, ...] = ()  # fields that the results show, or none does
-    blame: dict[str, str] = {}  # the field at fault, by a MathsError's code or argument
+    example: dict[str, str] = {}  # the query to use when the URL gives no fields
+    labels: dict[str, Text] = {}  # overrides the labels of inherited fields
+    folded: tuple[str, ...] = ()  # fields under "More options"
+    not_auto_rendered: tuple[str, ...] = ()  # fields that a template places itself
+    error_fields: dict[str, str] = {}  # a MathsError's code or argument -> the field to show it on
     use_required_attribute = False
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -36,27 +38,32 @@ class Question(forms.Form):
 
     @classmethod
     def from_link(cls, query: Mapping[str, str]) -> Self:
-        return cls(cls.as_typed(query))
+        return cls(cls.data_from_link(query))
 
     @classmethod
-    def as_typed(cls, query: Mapping[str, str], *, hurried: bool = False) -> dict[str, str]:
-        """A link as this player would have typed it. In a hurry, a long list is not read."""
+    def data_from_link(
+        cls, query: Mapping[str, str], *, skip_long_lists: bool = False
+    ) -> dict[str, str]:
+        """Form data for a link's query, with numbers as they are typed in the active language.
+
+        With `skip_long_lists`, a long list is not parsed: only its decimal points are replaced.
+        """
         given = query if any(name in query for name in cls.base_fields) else cls.example
         typed = {}
         for name, field in cls.base_fields.items():
             text = given.get(name) or field.initial or ""
-            if hurried and len(text) > LONGEST_LINK:
+            if skip_long_lists and len(text) > LONGEST_LINK:
                 typed[name] = re.sub(r"(?<=\d)\.(?=\d)", decimal_mark(), text)
-            elif isinstance(field, Linked):
+            elif isinstance(field, LinkableField):
                 typed[name] = field.from_link(text)
         return typed
 
     def answer(self) -> Answer:
-        """From `cleaned_data`. It may raise MathsError, or ValidationError by field."""
+        """The answer for `cleaned_data`. May raise MathsError or ValidationError."""
         raise NotImplementedError
 
     def is_heavy(self) -> bool:
-        """Whether the answer takes much longer than drawing a page does."""
+        """Whether the answer is slow enough to have to queue at `gate.heavy_work`."""
         return False
 
     def solve(self) -> Answer | None:
@@ -67,23 +74,26 @@ class Question(forms.Form):
             self.add_error(None, error)
         except MathsError as error:
             name = str(error.values.get("name", ""))
-            field = self.blame.get(error.code) or self.blame.get(name, name)
-            self.add_error(field if field in self.fields else None, problems.message(error))
+            field = self.error_fields.get(error.code) or self.error_fields.get(name, name)
+            self.add_error(field if field in self.fields else None, error_messages.message(error))
         return None
 
-    def linked(self) -> dict[str, Linked]:
-        return {name: each for name, each in self.fields.items() if isinstance(each, Linked)}
+    def linkable_fields(self) -> dict[str, LinkableField]:
+        return {name: each for name, each in self.fields.items() if isinstance(each, LinkableField)}
 
-    def query(self) -> dict[str, str]:
-        """A cleaned form in link spelling, without what goes without saying."""
-        spelt = {name: (each.in_link, each.initial) for name, each in self.linked().items()}
-        return {name: text for name, (text, usual) in spelt.items() if text not in ("", usual)}
+    def link_query(self) -> dict[str, str]:
+        """The query parameters for a cleaned form, leaving out empty and default values."""
+        values = {
+            name: (each.link_value, each.initial) for name, each in self.linkable_fields().items()
+        }
+        return {name: text for name, (text, default) in values.items() if text not in ("", default)}
 
     def remarks(self) -> list[str]:
-        return [remark for field in self.linked().values() for remark in field.remarks()]
+        """Sentences that tell the player how ambiguous input was read."""
+        return [remark for field in self.linkable_fields().values() for remark in field.remarks()]
 
     def main_fields(self) -> list[forms.BoundField]:
-        return [field for field in self if field.name not in self.folded + self.unlisted]
+        return [field for field in self if field.name not in self.folded + self.not_auto_rendered]
 
     def folded_fields(self) -> list[forms.BoundField]:
         return [self[name] for name in self.folded]
@@ -95,6 +105,9 @@ class Question(forms.Form):
         )
 
 
+Question = CalculatorForm  # the name that release 0.1.0 documented
+
+
 @dataclass(frozen=True)
 class Calculator:
     """Its page is templates/calculators/SLUG.html. The first of `modes` is the default."""
@@ -103,17 +116,17 @@ class Calculator:
     title: Text
     summary: Text
     icon: str
-    modes: tuple[type[Question], ...]
+    modes: tuple[type[CalculatorForm], ...]
 
     @property
     def path(self) -> str:
         return reverse(f"calculators:{self.slug}")
 
-    def question(self, mode: str | None) -> type[Question] | None:
+    def form_class(self, mode: str | None) -> type[CalculatorForm] | None:
         return next((each for each in self.modes if each.mode == mode or not mode), None)
 
     def link(self, mode: str = "", query: Mapping[str, str] | None = None) -> str | None:
-        """None when it would be too long."""
+        """The URL for a mode and a query, or None if it would be too long."""
         named = {"mode": mode} if mode not in ("", self.modes[0].mode) else {}
         if sum(map(len, (query or {}).values())) > LONGEST_LINK:
             return None
@@ -123,7 +136,7 @@ class Calculator:
 
 @dataclass(frozen=True)
 class Family:
-    """Neighbours. A link from one to another carries the `shared` fields along."""
+    """Related calculators. A link from one to another carries the `shared` fields along."""
 
     title: Text
     calculators: tuple[Calculator, ...]

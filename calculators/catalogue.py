@@ -1,4 +1,4 @@
-"""Every calculator. One more is a module in pages/, a template, and a line here."""
+"""Every calculator. To add one, write a module in pages/ and a template, and list it here."""
 
 from django.utils.translation import gettext_lazy as _
 

@@ -1,4 +1,4 @@
-"""One tournament, by its field, price and payouts, and a player's ROI in it."""
+"""The base form for one tournament entry: field size, buy-in, payouts and the player's ROI."""
 
 from django.utils.html import format_html
 from django.utils.translation import gettext
@@ -6,16 +6,16 @@ from django.utils.translation import gettext_lazy as _
 
 from calculators import fields, games
 from calculators.answers import Answer
-from calculators.calculator import Question
+from calculators.calculator import CalculatorForm
 from calculators.pokermath import ladders, tournaments
-from calculators.tournament_form import prize_list
+from calculators.stacks_form import prize_list
 from calculators.wording import say
 from notation.formatting import number
 
 REAL_PAYOUTS = _("Real payouts")
 
 
-class EntryQuestion(Question):
+class EntryForm(CalculatorForm):
     field = fields.Figure(
         label=_("Entries in the field"), least=2, most=ladders.MAX_FIELD, places=0
     )
@@ -29,7 +29,7 @@ class EntryQuestion(Question):
         ),
         required=False,
     )
-    blame = {"roi_out_of_reach": "roi"} | dict.fromkeys(
+    error_fields = {"roi_out_of_reach": "roi"} | dict.fromkeys(
         ["no_prizes", "more_payouts_than_players", "payouts_rise", "cannot_lose"], "payouts"
     )
 
@@ -40,7 +40,7 @@ class EntryQuestion(Question):
         return answer
 
     def _explain_scaling(self, answer: Answer) -> None:
-        """Payouts are shares of the pool, so a part of a ladder would pass for all of it."""
+        """Say when payouts were scaled to the pool, or a partial list would go unnoticed."""
         given = self.cleaned_data
         prizes, pool = prize_list(given["payouts"]), given["field"] * given["buy_in"]
         total = prizes.sum()

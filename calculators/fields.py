@@ -1,7 +1,7 @@
-"""Fields that can also be spelt in a link.
+"""Form fields whose values can also be written in a link.
 
-What is typed follows the player's language. A link always has a point for decimals and no
-grouping, so `from_link` rewrites it as this player would have typed it.
+What is typed follows the player's language. A link always has a point for decimals and no grouping,
+so `from_link` rewrites it as this player would have typed it.
 """
 
 import re
@@ -26,15 +26,15 @@ PLACES = 6
 USUAL_LADDER = "MTT"
 
 
-def spelt_in_link(number: Decimal) -> str:
+def format_for_link(number: Decimal) -> str:
     return f"{number.normalize():f}"
 
 
-class Linked(forms.Field):
-    """`initial` stands in when the field is left out or empty. `presets` are in link spelling."""
+class LinkableField(forms.Field):
+    """A missing or empty value falls back to `initial`. `presets` are written as in a link."""
 
     default_error_messages = {"required": gettext_lazy("Fill this in.")}
-    in_link = ""  # what was cleaned
+    link_value = ""  # the cleaned value, as a link writes it
 
     def __init__(self, *, presets: Sequence[tuple[Text, str]] = (), **kwargs: Any) -> None:
         self.presets = presets
@@ -54,14 +54,14 @@ class Linked(forms.Field):
         return [(label, self.from_link(text)) for label, text in self.presets]
 
     def remarks(self) -> list[str]:
-        """What the page should say of how this was read."""
+        """Sentences that tell the player how the value was read."""
         return []
 
 
-class Figure(Linked, NumberField):
-    """Cleans to a float. It must be above zero unless `least` says otherwise."""
+class Figure(LinkableField, NumberField):
+    """Cleans to a float, or an int if `places` is 0. It must be above zero unless given `least`."""
 
-    per = 1
+    divisor = 1
 
     def __init__(
         self, *, least: int | None = None, most: int = 10**12, places: int = PLACES, **kwargs: Any
@@ -85,23 +85,23 @@ class Figure(Linked, NumberField):
             return None
         if self.above_zero and not number:
             raise ValidationError(_("This must be above zero."))
-        self.in_link = spelt_in_link(number + 0)
-        return float(number / self.per) if self.places else int(number)
+        self.link_value = format_for_link(number + 0)
+        return float(number / self.divisor) if self.places else int(number)
 
     def remarks(self) -> list[str]:
-        return [_as_read(*self.as_read)] if self.as_read else []
+        return [_read_as_remark(*self.as_read)] if self.as_read else []
 
 
 class Percent(Figure):
     """Typed as 5 or 5%, and cleans to 0.05."""
 
-    per = 100
+    divisor = 100
 
     def __init__(self, *, most: int = 100, **kwargs: Any) -> None:
         super().__init__(most=most, **kwargs)
 
 
-class Choice(Linked, forms.ChoiceField):
+class Choice(LinkableField, forms.ChoiceField):
     widget = forms.RadioSelect(attrs={"class": "switch"})
 
     def __init__(self, **kwargs: Any) -> None:
@@ -109,22 +109,22 @@ class Choice(Linked, forms.ChoiceField):
         del self.widget.attrs["placeholder"]
 
     def to_python(self, value: Any) -> str:
-        self.in_link = str(value)
-        return self.in_link
+        self.link_value = str(value)
+        return self.link_value
 
 
-class Words(Linked):
+class ShortText(LinkableField):
     widget = forms.TextInput(attrs={"autocomplete": "off", "autocapitalize": "off"})
 
     def to_python(self, value: Any) -> str:
-        self.in_link = " ".join(value[:100].split())
-        return self.in_link
+        self.link_value = " ".join(value[:100].split())
+        return self.link_value
 
 
-class Pasted(Linked):
-    """A list, read and written by a module of `pasting`."""
+class PastedList(LinkableField):
+    """A list, which `parser`, a module of `pasting`, reads and writes."""
 
-    notation: ModuleType
+    parser: ModuleType
     widget = forms.Textarea(
         attrs={"rows": 3, "spellcheck": "false", "autocapitalize": "off", "autocorrect": "off"}
     )
@@ -136,79 +136,79 @@ class Pasted(Linked):
             items = self._read(text, reader)
         except ValidationError:
             return text
-        # A total stays in view, so that the page says it was skipped.
-        return "\n".join([self.notation.write(items, formatting.typed, "\n"), *reader.totals])
+        # Keep the total lines, so that the page can say that they were skipped.
+        return "\n".join([self.parser.write(items, formatting.typed, "\n"), *reader.totals])
 
     def to_python(self, value: Any) -> Any:
         self.reader = tokens.Reader(formatting.decimal_mark())
-        self.reader.follow(value[:LONGEST_LIST], chips=self.notation is stacks)
+        self.reader.detect_thousands(value[:LONGEST_LIST], chips=self.parser is stacks)
         items = self._read(value, self.reader)
         if value and not items and self.required:
             raise ValidationError(self.error_messages["required"])
-        self.in_link = self.notation.write(items, spelt_in_link, ";").replace(": ", ":")
+        self.link_value = self.parser.write(items, format_for_link, ";").replace(": ", ":")
         return items
 
     def _read(self, text: str, reader: tokens.Reader) -> Any:
         if len(text) > LONGEST_LIST:
-            raise tokens.refusal(
+            raise tokens.list_error(
                 _("This is too long: the most is {limit} characters."), limit=LONGEST_LIST
             )
-        return self.notation.read(text, reader)
+        return self.parser.read(text, reader)
 
     def remarks(self) -> list[str]:
         if not self.reader:
             return []
-        said = [_as_read(*guess) for guess in self.reader.guesses[:1]]
+        remarks = [_read_as_remark(*guess) for guess in self.reader.guesses[:1]]
         if heading := self.reader.heading[:40]:
-            said.append(_("“{text}” was skipped as a heading.").format(text=heading))
-        if self.reader.choice:
-            said.append(self.reader.choice)
+            remarks.append(_("“{text}” was skipped as a heading.").format(text=heading))
+        if self.reader.column_remark:
+            remarks.append(self.reader.column_remark)
         for total in self.reader.totals[:3]:
-            said.append(_("“{text}” was skipped as a total or a title.").format(text=total[:40]))
-        return said
+            remarks.append(_("“{text}” was skipped as a total or a title.").format(text=total[:40]))
+        return remarks
 
 
-class Stacks(Pasted):
-    notation = stacks
+class Stacks(PastedList):
+    parser = stacks
 
     def remarks(self) -> list[str]:
-        said = super().remarks()
+        remarks = super().remarks()
         if self.reader and self.reader.ranks and self.reader.ranks[0] > 1:
-            said.append(_("The list does not start at first place. ICM needs everyone left."))
-        return said
+            remarks.append(_("The list does not start at first place. ICM needs everyone left."))
+        return remarks
 
 
-class Bets(Pasted):
-    """Chips by player. A number that starts a line says whose they are."""
+class Bets(PastedList):
+    """Chips by player. A number at the start of a line is the player's position in the stacks."""
 
-    notation = stacks
+    parser = stacks
 
     def _read(self, text: str, reader: tokens.Reader) -> Any:
         bets = super()._read(text, reader)
         for line in reader.totals:
             if "total" not in line.lower():  # "Blinds 600" is in the pot, and cannot be skipped
-                raise tokens.refusal(_("Say which player put in “{text}”."), text=line)
+                raise tokens.list_error(_("Say which player put in “{text}”."), text=line)
         if not reader.ranks:
             return bets
         return [bet._replace(name=str(rank)) for bet, rank in zip(bets, reader.ranks, strict=False)]
 
 
-class Sessions(Pasted):
-    notation = sessions
+class Sessions(PastedList):
+    parser = sessions
 
 
-class Payouts(Pasted):
-    """Cleans to prizes, or to USUAL_LADDER for the form to fit to its field."""
+class Payouts(PastedList):
+    """Cleans to a list of prizes, or to USUAL_LADDER, for which the form generates them."""
 
-    notation = payouts
+    parser = payouts
 
     def to_python(self, value: Any) -> Any:
         if value.upper() == USUAL_LADDER:
-            self.in_link = USUAL_LADDER
+            self.link_value = USUAL_LADDER
             return USUAL_LADDER
         return super().to_python(value)
 
 
-def _as_read(typed: str, number: Decimal) -> str:
+def _read_as_remark(typed: str, number: Decimal) -> str:
     shown = formatting.number(number, 3 if number * 100 % 1 else 2)
     return _("“%(typed)s” was read as %(number)s.") % {"typed": typed, "number": shown}

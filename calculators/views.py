@@ -1,4 +1,8 @@
-"""A GET is a link, spelt one way. A POST is what was typed, in the player's language."""
+"""The calculators' views.
+
+A GET is a shareable link, whose numbers are written the same way in every language. A POST holds
+numbers as they were typed, in the player's language.
+"""
 
 from contextlib import ExitStack
 from typing import Any
@@ -11,10 +15,10 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods, require_safe
 
 from calculators import gate
-from calculators.calculator import Calculator, Family, Question
+from calculators.calculator import Calculator, CalculatorForm, Family
 from calculators.catalogue import FAMILIES
 
-LIGHT_REQUEST = 2000  # bytes: a longer one waits its turn before it is even read
+LIGHT_REQUEST = 2000  # bytes: a longer request queues before it is parsed
 LARGEST_REQUEST = 2_500_000
 
 
@@ -28,14 +32,14 @@ def index(request: HttpRequest) -> HttpResponse:
 @csrf_exempt  # nothing is stored
 @require_http_methods(["GET", "HEAD", "POST"])
 def calculate(request: HttpRequest, family: Family, calculator: Calculator) -> HttpResponse:
-    question = calculator.question(request.GET.get("mode"))
-    if not question:
+    form_class = calculator.form_class(request.GET.get("mode"))
+    if not form_class:
         raise Http404
-    page = Page(request, family, calculator)
-    size = _size(request)
+    page = CalculatorPage(request, family, calculator)
+    size = _request_size(request)
     if size > LARGEST_REQUEST:
         return page.refuse(
-            question(),
+            form_class(),
             _("That is too much text. A list can have up to 20,000 lines of 40 characters."),
             413,
         )
@@ -44,69 +48,69 @@ def calculate(request: HttpRequest, family: Family, calculator: Calculator) -> H
         with ExitStack() as held:
             if size > LIGHT_REQUEST:
                 held.enter_context(turn)
-            form = _bound(question, request)
+            form = _bound_form(form_class, request)
             if size <= LIGHT_REQUEST and form.is_valid() and form.is_heavy():
                 held.enter_context(turn)
             return page.answer(form)
     except gate.Busy:
-        return page.busy(question)
+        return page.busy(form_class)
 
 
-def _size(request: HttpRequest) -> int:
+def _request_size(request: HttpRequest) -> int:
     body = str(request.META.get("CONTENT_LENGTH", ""))
     return len(request.META.get("QUERY_STRING", "")) + (int(body) if body.isdecimal() else 0)
 
 
-def _in_link(request: HttpRequest) -> dict[str, str]:
+def _link_query(request: HttpRequest) -> dict[str, str]:
     return {name: request.GET.get(name, "") for name in request.GET}
 
 
-def _bound(question: type[Question], request: HttpRequest) -> Question:
+def _bound_form(form_class: type[CalculatorForm], request: HttpRequest) -> CalculatorForm:
     if request.method != "POST":
-        return question.from_link(_in_link(request))
+        return form_class.from_link(_link_query(request))
     typed = request.POST.dict()
     name, _equals, text = request.POST.get("preset", "").partition("=")
-    return question(typed | {name: text})
+    return form_class(typed | {name: text})
 
 
-class Page:
-    """A calculator's whole page or, for htmx, only the parts that typing changes."""
+class CalculatorPage:
+    """Renders a calculator's whole page or, for htmx, only the parts that change with the input."""
 
     def __init__(self, request: HttpRequest, family: Family, calculator: Calculator) -> None:
         self.request, self.family, self.calculator = request, family, calculator
-        self.live = "HX-Request" in request.headers
+        self.is_htmx = "HX-Request" in request.headers
 
-    def answer(self, form: Question) -> HttpResponse:
-        query = form.query() if form.is_valid() else {}
+    def answer(self, form: CalculatorForm) -> HttpResponse:
+        query = form.link_query() if form.is_valid() else {}
         link = self.calculator.link(form.mode, query) if query else None
         remarks = form.remarks()
-        if link and self.request.method == "POST" and not (self.live or remarks):
+        if link and self.request.method == "POST" and not (self.is_htmx or remarks):
             return redirect(link)
         answer = form.solve()
         response = self._render(form, query, answer=answer, link=link, remarks=remarks)
-        if self.live and answer:
+        if self.is_htmx and answer:
             response["HX-Replace-Url"] = link or self.calculator.link(form.mode) or ""
         return response
 
-    def busy(self, question: type[Question]) -> HttpResponse:
-        # What was asked goes back in the form, for the page to send again.
-        asked: dict[str, Any] = {}
+    def busy(self, form_class: type[CalculatorForm]) -> HttpResponse:
+        # Put the input back in the form, so that the page can send it again.
+        submitted: dict[str, Any] = {}
         if self.request.method != "POST":
-            asked = question.as_typed(_in_link(self.request), hurried=True)
-        elif not self.live:
-            asked = self.request.POST.dict()
-        form = question(initial=asked)
-        why = _("Other large calculations are ahead of this one. Try again in a moment.")
-        response = self.refuse(form, why, 429)
+            submitted = form_class.data_from_link(_link_query(self.request), skip_long_lists=True)
+        elif not self.is_htmx:
+            submitted = self.request.POST.dict()
+        form = form_class(initial=submitted)
+        message = _("Other large calculations are ahead of this one. Try again in a moment.")
+        response = self.refuse(form, message, 429)
         response["Retry-After"] = "1"
         return response
 
-    def refuse(self, form: Question, why: str, status: int) -> HttpResponse:
-        response = self._render(form, {}, refusal=why, busy=status == 429)
+    def refuse(self, form: CalculatorForm, message: str, status: int) -> HttpResponse:
+        response = self._render(form, {}, refusal=message, busy=status == 429)
         response.status_code = status
         return response
 
-    def _render(self, form: Question, query: dict[str, str], **context: Any) -> HttpResponse:
+    def _render(self, form: CalculatorForm, query: dict[str, str], **context: Any) -> HttpResponse:
         calculator = self.calculator
         shared = {name: query[name] for name in self.family.shared if name in query}
         context |= {
@@ -120,5 +124,5 @@ class Page:
                 if each is not calculator
             ],
         }
-        template = "parts/update" if self.live else calculator.slug
+        template = "parts/update" if self.is_htmx else calculator.slug
         return render(self.request, f"calculators/{template}.html", context)

@@ -1,4 +1,4 @@
-"""How the calculators put figures into words."""
+"""Formatting for the sentences and numbers in a calculator's answer."""
 
 from typing import TYPE_CHECKING, TypeAlias
 
@@ -16,7 +16,7 @@ Text: TypeAlias = "StrOrPromise"
 
 
 def say(sentence: str, **figures: str) -> str:
-    """The sentence as HTML, with each of its blanks in bold."""
+    """The sentence as HTML, with its placeholders filled in bold."""
     bold = {name: format_html("<b>{}</b>", figure) for name, figure in figures.items()}
     return mark_safe(escape(sentence).format(**bold))
 
@@ -26,7 +26,7 @@ def with_aside(text: Text, aside: Text) -> str:
 
 
 def chance(share: float | None, places: int = 2) -> str:
-    """A chance that rounding never turns into a promise."""
+    """A probability as a percentage. One that would round to 0% or 100% shows as `<` or `>`."""
     step = 10.0 ** -(places + 2)
     if share is not None and share < step / 2:
         return "<\xa0" + formatting.percent(step, places)
@@ -36,9 +36,10 @@ def chance(share: float | None, places: int = 2) -> str:
 
 
 def figure(value: Number | None, places: int = 2) -> str:
-    """Without trailing zeros, and with no decimals on thousands, where they would be noise."""
+    """A number with no trailing zeros, and with no decimals from 1,000 up."""
     return formatting.number(value, 0 if value and abs(float(value)) >= 1000 else places, trim=True)
 
 
 def gain(value: Number, places: int = 2) -> str:
+    """A signed number as HTML, coloured as a win or a loss."""
     return coloured(formatting.number(value, places, signed=True))

@@ -4,20 +4,30 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from calculators import fields
-from calculators.answers import Answer, Chart, Part, Table, Tile, curves, dot, including, series
+from calculators.answers import (
+    Answer,
+    Chart,
+    Part,
+    Table,
+    Tile,
+    line_chart,
+    marker,
+    series,
+    with_point,
+)
 from calculators.calculator import Calculator
 from calculators.pokermath import bubble
 from calculators.pokermath.checks import Floats
-from calculators.tournament_form import Seat, TournamentQuestion, chip_list
+from calculators.stacks_form import Seat, StacksForm, chip_list
 from calculators.wording import Text, figure, gain, say
 from notation.formatting import number, percent
 
 YOUR_EQUITY = _("Your equity (%)")
 
 
-class AllIn(TournamentQuestion):
-    caller = fields.Words(label=_("You (name or number)"), initial="2")
-    shover = fields.Words(label=_("Who is all-in"), initial="1")
+class AllIn(StacksForm):
+    caller = fields.ShortText(label=_("You (name or number)"), initial="2")
+    shover = fields.ShortText(label=_("Who is all-in"), initial="1")
     posted = fields.Bets(
         label=_("Already in the pot"),
         help_text=_(
@@ -38,17 +48,20 @@ class AllIn(TournamentQuestion):
         "posted": "0 400 200",
         "equity": "48",
     }
-    blame = TournamentQuestion.blame | {
+    error_fields = StacksForm.error_fields | {
         "same_player": "shover",
         "player_busted": "stacks",
         "posted_too_much": "posted",
     }
 
     def answer(self) -> Answer:
-        seats, given = self.seats(one_each=True), self.cleaned_data
-        caller, shover = self.chosen("caller", seats), self.chosen("shover", seats)
+        seats, given = self.seats(expand_runs=True), self.cleaned_data
+        caller, shover = (
+            self.seat_from_field("caller", seats),
+            self.seat_from_field("shover", seats),
+        )
         posted = self._posted(seats)
-        spot = bubble.call_decision(self.chips, self.prizes, caller.at, shover.at, posted)
+        spot = bubble.call_decision(self.chips, self.prizes, caller.index, shover.index, posted)
         tiles = [
             Tile(_("Needed in money"), percent(spot.money.equity_needed)),
             Tile(_("Needed in chips"), percent(spot.chips.equity_needed)),
@@ -56,9 +69,13 @@ class AllIn(TournamentQuestion):
             Tile(_("To call"), figure(spot.to_call)),
         ]
         if given["equity"] is not None:
-            worth = gain(spot.money.call_gain(given["equity"]), self.places)
+            worth = gain(spot.money.call_gain(given["equity"]), self.decimals)
             tiles.append(Tile(_("Calling, against folding"), worth, _("in prize money")))
-        parts: list[Part] = [self._endings(spot), _chart(spot, given["equity"]), self.as_read()]
+        parts: list[Part] = [
+            self._outcomes_table(spot),
+            _chart(spot, given["equity"]),
+            self.input_table(),
+        ]
         return Answer(_sentence(spot, given["equity"]), parts, tiles)
 
     def _posted(self, seats: list[Seat]) -> Floats:
@@ -69,19 +86,19 @@ class AllIn(TournamentQuestion):
             message = gettext("Put a name before every amount, or before none.")
             raise ValidationError({"posted": message})
         posted = np.zeros(len(seats))
-        players = self.called([bet.name for bet in bets], "posted", seats)
+        players = self.seats_named([bet.name for bet in bets], "posted", seats)
         for seat, bet in zip(players, bets, strict=True):
-            posted[seat.at] += float(bet.chips)  # a blind and an ante may be listed apart
+            posted[seat.index] += float(bet.chips)  # a blind and an ante may be listed apart
         return posted
 
-    def _endings(self, spot: bubble.CallDecision) -> Table:
-        endings = [
+    def _outcomes_table(self, spot: bubble.CallDecision) -> Table:
+        outcomes = [
             (_("You fold"), spot.chips.fold, spot.money.fold),
             (_("You call and win"), spot.chips.win, spot.money.win),
             (_("You call and lose"), spot.chips.lose, spot.money.lose),
         ]
         rows: list[list[Text]] = [
-            [label, figure(chips), number(money, self.places)] for label, chips, money in endings
+            [label, figure(chips), number(money, self.decimals)] for label, chips, money in outcomes
         ]
         head = [_("Ending"), _("Stack"), _("ICM equity")]
         return Table(_("How the hand can end"), head, rows)
@@ -110,12 +127,12 @@ def _sentence(spot: bubble.CallDecision, equity: float | None) -> str:
 
 
 def _chart(spot: bubble.CallDecision, equity: float | None) -> Chart:
-    shares = including((step / 100 for step in range(101)), equity)
+    shares = with_point((step / 100 for step in range(101)), equity)
     gains = [spot.money.call_gain(share) for share in shares]
     line = series(_("Calling, against folding"), gains, "accent")
     title = _("What a call gains in prize money")
-    return curves(
-        title, YOUR_EQUITY, shares, line, dot(_("You"), shares, gains, equity), x="percent"
+    return line_chart(
+        title, YOUR_EQUITY, shares, line, marker(_("You"), shares, gains, equity), x="percent"
     )
 
 

@@ -8,18 +8,18 @@ from calculators.answers import Answer, Table
 from calculators.calculator import Calculator
 from calculators.pokermath import bubble
 from calculators.pokermath.bubble import Pressure
-from calculators.tournament_form import Seat, TournamentQuestion
+from calculators.stacks_form import Seat, StacksForm
 from calculators.wording import Text, say, with_aside
 from notation.formatting import DASH, number, percent
 
 MOST_SECONDS = 2
-LIGHT_TABLE = 4  # every pair of players is two more ICM valuations
-HEAT = (1.15, 1.4, 1.8, 2.5)
+LIGHT_TABLE = 4  # players; more is heavy work, as each pair costs two ICM valuations
+HEAT_THRESHOLDS = (1.15, 1.4, 1.8, 2.5)  # the bubble factors at which a cell's colour changes
 TITLE = _("Bubble factor")
 
 
-class BubbleFactor(TournamentQuestion):
-    player = fields.Words(label=_("You (name or number)"), initial="2")
+class BubbleFactor(StacksForm):
+    player = fields.ShortText(label=_("You (name or number)"), initial="2")
     table = fields.Figure(
         label=_("Seats at your table"),
         help_text=_("List your table first."),
@@ -34,8 +34,8 @@ class BubbleFactor(TournamentQuestion):
         return len(self.chips) > LIGHT_TABLE
 
     def answer(self) -> Answer:
-        seats = self.seats(one_each=True)[: self.cleaned_data["table"]]
-        you, table = self.chosen("player", seats), range(len(seats))
+        seats = self.seats(expand_runs=True)[: self.cleaned_data["table"]]
+        you, table = self.seat_from_field("player", seats), range(len(seats))
         if bubble.cost(self.chips, self.prizes, table) > MOST_SECONDS:
             raise ValidationError(
                 {
@@ -46,26 +46,28 @@ class BubbleFactor(TournamentQuestion):
                 }
             )
         grid = bubble.bubble_factors(self.chips, self.prizes, table)
-        rivals = [(seat, cell) for seat, cell in zip(seats, grid[you.at], strict=True) if cell]
-        parts = [self._against(you, rivals)] * bool(rivals) + [
-            _every_pair(seats, grid),
-            self.as_read(),
+        rivals = [(seat, cell) for seat, cell in zip(seats, grid[you.index], strict=True) if cell]
+        parts = [self._rivals_table(you, rivals)] * bool(rivals) + [
+            _pairs_table(seats, grid),
+            self.input_table(),
         ]
         return Answer(_sentence(you, rivals), [*parts])
 
-    def _against(self, you: Seat, rivals: list[tuple[Seat, Pressure]]) -> Table:
+    def _rivals_table(self, you: Seat, rivals: list[tuple[Seat, Pressure]]) -> Table:
         rows = [
             [
                 seat.label,
-                number(cell.loss, self.places),
-                number(cell.gain, self.places),
-                _factor(cell),
+                number(cell.loss, self.decimals),
+                number(cell.gain, self.decimals),
+                _factor_cell(cell),
                 percent(cell.equity_needed),
             ]
             for seat, cell in rivals
         ]
         head = [_("Against"), _("At risk"), _("To gain"), TITLE, _("Equity needed")]
-        return Table(gettext("All-ins for {name}").format(name=you.name), head, rows, look="wide")
+        return Table(
+            gettext("All-ins for {name}").format(name=you.name), head, rows, css_class="wide"
+        )
 
 
 def _sentence(you: Seat, rivals: list[tuple[Seat, Pressure]]) -> str:
@@ -79,32 +81,32 @@ def _sentence(you: Seat, rivals: list[tuple[Seat, Pressure]]) -> str:
         ),
         name=you.name,
         rival=rival.name,
-        factor=_spelt(worst),
+        factor=_factor_text(worst),
         needed=percent(worst.equity_needed),
     )
 
 
-def _spelt(cell: Pressure) -> str:
+def _factor_text(cell: Pressure) -> str:
     if cell.factor is None:
         return "∞" if cell.loss else DASH
     return number(cell.factor, 2 if cell.factor < 10 else 0)
 
 
-def _factor(cell: Pressure | None) -> str:
+def _factor_cell(cell: Pressure | None) -> str:
     if not cell:
         return DASH
-    heat = sum(cell.loss > step * cell.gain for step in HEAT)
-    return format_html('<span class="heat heat-{}">{}</span>', heat, _spelt(cell))
+    heat = sum(cell.loss > step * cell.gain for step in HEAT_THRESHOLDS)
+    return format_html('<span class="heat heat-{}">{}</span>', heat, _factor_text(cell))
 
 
-def _every_pair(seats: list[Seat], grid: list[list[Pressure | None]]) -> Table:
-    numbers = [number(seat.at + 1) for seat in seats]
+def _pairs_table(seats: list[Seat], grid: list[list[Pressure | None]]) -> Table:
+    numbers = [number(seat.index + 1) for seat in seats]
     rows = [
-        [with_aside(shown, seat.stack.name), *map(_factor, row)]
+        [with_aside(shown, seat.stack.name), *map(_factor_cell, row)]
         for shown, seat, row in zip(numbers, seats, grid, strict=True)
     ]
     head: list[Text] = [_("No."), *numbers]
-    return Table(_("Every pair: each row against each column"), head, rows, look="pairs")
+    return Table(_("Every pair: each row against each column"), head, rows, css_class="pairs")
 
 
 CALCULATOR = Calculator(

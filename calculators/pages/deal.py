@@ -8,16 +8,16 @@ from calculators import fields
 from calculators.answers import Answer, Table
 from calculators.calculator import Calculator
 from calculators.pokermath import deals
-from calculators.tournament_form import ListingQuestion, Seat
+from calculators.stacks_form import PagedStacksForm, Seat
 from calculators.wording import Text, gain, say
 from notation.formatting import number
 
-ROOMY_FIGURE = 10  # characters that fit a phone in large type
+LONGEST_LARGE_AMOUNT = 10  # characters that fit a phone in large type
 MOST_NAMED = 10  # players in the headline
 LEFT = _("Left to play for")
 
 
-class Deal(ListingQuestion):
+class Deal(PagedStacksForm):
     left = fields.Figure(label=LEFT, least=0, places=2, initial="0")
     rounding = fields.Choice(
         label=_("Round to"), choices=[("cents", _("Cents")), ("whole", _("Whole amounts"))]
@@ -26,18 +26,18 @@ class Deal(ListingQuestion):
         "stacks": "Ana:150000;Bruno:98750;Carla:45500;Davi:13250",
         "payouts": "4250 2800 1300 750",
     }
-    blame = ListingQuestion.blame | {"too_much_left": "left"}
+    error_fields = PagedStacksForm.error_fields | {"too_much_left": "left"}
 
     def answer(self) -> Answer:
         places = 2 if self.cleaned_data["rounding"] == "cents" else 0
         both = deals.compare(self.chips, self.prizes, self.cleaned_data["left"], places)
-        seats = self.seats(one_each=True)
+        seats = self.seats(expand_runs=True)
         answer = Answer(
-            _sentence(both, seats, places), [self._table(both, seats, places), self.as_read()]
+            _sentence(both, seats, places), [self._table(both, seats, places), self.input_table()]
         )
         if both.left_to_play:
             note = gettext("The winner takes another {left} on top of these amounts.")
-            answer.notes.append(say(note, left=_exactly(both.left_to_play, places)))
+            answer.notes.append(say(note, left=_keeping_cents(both.left_to_play, places)))
         if both.above_first_prize:
             warning = gettext(
                 "The chip chop could pay {name} more than first prize. Nobody else should "
@@ -47,27 +47,27 @@ class Deal(ListingQuestion):
         return answer
 
     def _table(self, both: deals.Deals, seats: list[Seat], places: int) -> Table:
-        shown, page = self.shown(seats)
+        shown, page = self.paginate(seats)
         rows = [
             [
                 seat.label,
-                number(both.icm[seat.at], places),
-                number(both.chip_chop[seat.at], places),
-                gain(both.difference[seat.at], places),
+                number(both.icm[seat.index], places),
+                number(both.chip_chop[seat.index], places),
+                gain(both.difference[seat.index], places),
             ]
             for seat in shown
         ]
         kept_back = [(LEFT, both.left_to_play), (_("Left over from rounding"), both.left_over)]
         totals = [*(each for each in kept_back if each[1]), (_("Prize pool"), both.pool)]
         foot: list[list[Text]] = [
-            [label, *[_exactly(total, places)] * 2, ""] for label, total in totals
+            [label, *[_keeping_cents(total, places)] * 2, ""] for label, total in totals
         ]
-        look = "wide deal" + " long" * (len(number(both.pool, places)) > ROOMY_FIGURE)
+        css_class = "wide deal" + " long" * (len(number(both.pool, places)) > LONGEST_LARGE_AMOUNT)
         head = [_("Player"), _("ICM deal"), _("Chip chop"), _("Difference")]
-        return Table(_("Who takes what"), head, rows, foot, look=look, page=page)
+        return Table(_("Who takes what"), head, rows, foot, css_class=css_class, page=page)
 
 
-def _exactly(amount: Decimal, places: int) -> str:
+def _keeping_cents(amount: Decimal, places: int) -> str:
     return number(amount, 2 if amount % 1 else places)
 
 
@@ -82,7 +82,7 @@ def _sentence(both: deals.Deals, seats: list[Seat], places: int) -> str:
         " ",
         '<span class="take"><span>{}</span> <b>{}</b></span>',
         (
-            (seat.stack.name or f"#{seat.at + 1}", number(both.icm[seat.at], places))
+            (seat.stack.name or f"#{seat.index + 1}", number(both.icm[seat.index], places))
             for seat in seats
         ),
     )

@@ -5,8 +5,8 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from calculators import fields
-from calculators.answers import Answer, Chart, Tile, curves, dot, including, series
-from calculators.calculator import Calculator, Question
+from calculators.answers import Answer, Chart, Tile, line_chart, marker, series, with_point
+from calculators.calculator import Calculator, CalculatorForm
 from calculators.pokermath import ev
 from calculators.wording import Text, figure, gain, say
 from notation.formatting import percent
@@ -16,7 +16,7 @@ FOLDS = _("They fold (%)")
 BREAK_EVEN = _("Break-even equity")
 
 
-class Call(Question):
+class Call(CalculatorForm):
     mode, mode_label = "call", _("Facing a bet")
     pot = fields.Figure(label=_("Pot, with their bet"))
     call = fields.Figure(label=_("To call"))
@@ -40,7 +40,7 @@ class Call(Question):
         return Answer(say(sentence, ev=gain(call.ev), needed=needed), [chart], tiles)
 
 
-class Shove(Question):
+class Shove(CalculatorForm):
     mode, mode_label = "shove", _("Going all-in")
     pot = fields.Figure(label=_("Pot before the shove"), least=0)
     bet = fields.Figure(label=_("Effective stack"))
@@ -72,10 +72,10 @@ class Shove(Question):
 
 
 def _chart(label: Text, yours: float, value: Callable[[float], float]) -> Chart:
-    shares = including((step / 100 for step in range(101)), yours)
+    shares = with_point((step / 100 for step in range(101)), yours)
     values = [value(share) for share in shares]
-    lines = series("EV", values, "accent"), dot(_("You"), shares, values, yours)
-    return curves(_("EV if your estimate is off"), label, shares, *lines, x="percent")
+    lines = series("EV", values, "accent"), marker(_("You"), shares, values, yours)
+    return line_chart(_("EV if your estimate is off"), label, shares, *lines, x="percent")
 
 
 CALCULATOR = Calculator(

@@ -2,10 +2,10 @@ import numpy as np
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from calculators.answers import Answer, Chart, Part, Table, bars, curves, series
+from calculators.answers import Answer, Chart, Part, Table, bar_chart, line_chart, series
 from calculators.calculator import Calculator
 from calculators.pokermath import icm
-from calculators.tournament_form import ListingQuestion, Seat
+from calculators.stacks_form import PagedStacksForm, Seat
 from calculators.wording import gain, say
 from notation.formatting import number, percent
 
@@ -15,12 +15,16 @@ EQUITY = _("ICM equity")
 CHIP_EV = _("Chip EV")
 
 
-class Icm(ListingQuestion):
+class Icm(PagedStacksForm):
     example = {"stacks": "5000 3000 2000", "payouts": "50 30 20"}
 
     def answer(self) -> Answer:
         value, seats = icm.valuation(self.chips, self.prizes), self.seats()
-        parts: list[Part] = [self._table(value, seats), self._chart(value, seats), self.as_read()]
+        parts: list[Part] = [
+            self._table(value, seats),
+            self._chart(value, seats),
+            self.input_table(),
+        ]
         answer = Answer(self._sentence(value, seats), parts)
         if not self.chips.all():
             answer.notes.append(gettext("A stack of 0 has just busted, and takes the last place."))
@@ -29,7 +33,7 @@ class Icm(ListingQuestion):
     def _sentence(self, value: icm.Valuation, seats: list[Seat]) -> str:
         pool = number(value.pool, 2, trim=True)
         if len(seats) == len(self.chips) <= 4:
-            worth = " / ".join(number(equity, self.places) for equity in value.equities)
+            worth = " / ".join(number(equity, self.decimals) for equity in value.equities)
             return say(
                 gettext("These stacks are worth {worth} of the {pool} in prizes."),
                 worth=worth,
@@ -41,28 +45,28 @@ class Icm(ListingQuestion):
                 "{least}."
             ),
             pool=pool,
-            most=number(value.equities.max(), self.places),
-            least=number(value.equities.min(), self.places),
+            most=number(value.equities.max(), self.decimals),
+            least=number(value.equities.min(), self.decimals),
         )
 
     def _table(self, value: icm.Valuation, seats: list[Seat]) -> Table:
-        shown, page = self.shown(seats)
+        shown, page = self.paginate(seats)
         rows = [
             [
                 seat.label,
-                percent(value.chip_shares[seat.at], 2 if len(self.chips) <= 100 else 4),
-                say("{equity}", equity=number(value.equities[seat.at], self.places)),
-                number(value.chip_ev[seat.at], self.places),
-                gain(value.difference[seat.at], self.places),
+                percent(value.chip_shares[seat.index], 2 if len(self.chips) <= 100 else 4),
+                say("{equity}", equity=number(value.equities[seat.index], self.decimals)),
+                number(value.chip_ev[seat.index], self.decimals),
+                gain(value.difference[seat.index], self.decimals),
             ]
             for seat in shown
         ]
         head = [_("Player"), _("Chip share"), EQUITY, CHIP_EV, _("Difference")]
-        return Table(_("What each stack is worth"), head, rows, look="wide", page=page)
+        return Table(_("What each stack is worth"), head, rows, css_class="wide", page=page)
 
     def _chart(self, value: icm.Valuation, seats: list[Seat]) -> Chart:
         if len(seats) <= MOST_BARS:
-            picked = np.array([seat.at for seat in seats])
+            picked = np.array([seat.index for seat in seats])
         else:
             distinct = np.unique(self.chips, return_index=True)[1]
             picked = distinct[
@@ -72,9 +76,9 @@ class Icm(ListingQuestion):
         equity = series(EQUITY, value.equities[picked], "accent")
         by_chips = series(CHIP_EV, value.chip_ev[picked], "muted", style="dashed")
         if len(seats) > MOST_BARS:
-            return curves(title, _("Stack"), self.chips[picked], equity, by_chips)
-        names = [seat.stack.name or number(seat.at + 1) for seat in seats]
-        return bars(title, names, equity, by_chips)
+            return line_chart(title, _("Stack"), self.chips[picked], equity, by_chips)
+        names = [seat.stack.name or number(seat.index + 1) for seat in seats]
+        return bar_chart(title, names, equity, by_chips)
 
 
 CALCULATOR = Calculator(

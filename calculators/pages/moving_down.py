@@ -6,8 +6,8 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from calculators import fields, games
-from calculators.answers import Answer, Table, curves, series
-from calculators.calculator import Calculator, Question
+from calculators.answers import Answer, Table, line_chart, series
+from calculators.calculator import Calculator, CalculatorForm
 from calculators.pokermath.moving_down import Stake, ladder_curve, ladder_risk
 from calculators.wording import chance, figure, say
 
@@ -30,7 +30,7 @@ def _rung_fields(rung: int) -> dict[str, fields.Figure]:
     return row
 
 
-class MovingDown(Question):
+class MovingDown(CalculatorForm):
     bankroll = fields.Figure(label=_("Bankroll, in money"), least=0)
     std_dev = games.cash_deviation_field()
     example = {
@@ -38,7 +38,7 @@ class MovingDown(Question):
         **{"big_blind_2": "0.5", "win_rate_2": "6", "from_2": "600"},
         **{"big_blind_3": "1", "win_rate_3": "5", "from_3": "1500"},
     }
-    unlisted = tuple(name for rung in RUNGS for name in _rung_fields(rung))
+    not_auto_rendered = tuple(name for rung in RUNGS for name in _rung_fields(rung))
 
     def rungs(self) -> list[list[Any]]:
         return [
@@ -84,10 +84,11 @@ class MovingDown(Question):
         xs, moving, staying = ladder_curve(stakes, bankroll)
         lines = series(MOVING, moving, "accent"), series(STAYING, staying, "loss", style="dashed")
         answer = Answer(
-            sentence, [curves(_("Risk at each bankroll"), _("Bankroll"), xs, *lines, y="percent")]
+            sentence,
+            [line_chart(_("Risk at each bankroll"), _("Bankroll"), xs, *lines, y="percent")],
         )
         if len(stakes) > 1:
-            answer.parts.append(_on_arrival(stakes))
+            answer.parts.append(_move_up_table(stakes))
         if stakes[-1].win_rate <= 0:
             answer.warnings.append(
                 gettext(
@@ -102,7 +103,7 @@ for _rung in RUNGS:
     MovingDown.base_fields.update(_rung_fields(_rung))
 
 
-def _on_arrival(stakes: list[Stake]) -> Table:
+def _move_up_table(stakes: list[Stake]) -> Table:
     risks = [(stake, ladder_risk(stakes, stake.start)) for stake in stakes[1:]]
     rows = [
         [

@@ -4,8 +4,8 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from calculators import fields, games
-from calculators.answers import Answer, Chart, Table, Tile, bars, series
-from calculators.calculator import Calculator, Question
+from calculators.answers import Answer, Chart, Table, Tile, bar_chart, series
+from calculators.calculator import Calculator, CalculatorForm
 from calculators.pokermath import rake
 from calculators.pokermath.rake import RakeCost
 from calculators.wording import Text, gain, say
@@ -16,7 +16,7 @@ BEFORE, AFTER, WITH_RAKEBACK = _("With no rake"), _("After rake"), _("With rakeb
 Column = tuple[Text, RakeCost, Callable[[float], str]]
 
 
-class Rake(Question):
+class Rake(CalculatorForm):
     rakeback = fields.Percent(label=_("Rakeback (%)"), least=0, initial="0")
 
 
@@ -26,12 +26,13 @@ class CashRake(Rake):
     hands = fields.Figure(label=_("Hands"), least=1)
     field_order = ["win_rate", "rakeback", "pots_won", "pot", "rate", "cap", "paid"]
 
-    def in_blinds(self) -> float:
+    def rake_per_100(self) -> float:
+        """The rake in big blinds per 100 hands."""
         raise NotImplementedError
 
     def answer(self) -> Answer:
         given = self.cleaned_data
-        cost = rake.cash_cost(given["win_rate"], self.in_blinds(), given["rakeback"])
+        cost = rake.cash_cost(given["win_rate"], self.rake_per_100(), given["rakeback"])
         columns: list[Column] = [("bb/100", cost, gain)]
         if given["big_blind"] and given["hands"]:
             each = rake.in_money(1, given["big_blind"], given["hands"])
@@ -55,7 +56,7 @@ class FromStructure(CashRake):
         **{"cap": "3", "big_blind": "0.5", "hands": "10000"},
     }
 
-    def in_blinds(self) -> float:
+    def rake_per_100(self) -> float:
         given = self.cleaned_data
         return rake.from_structure(given["pots_won"], given["pot"], given["rate"], given["cap"])
 
@@ -71,7 +72,7 @@ class FromPaid(CashRake):
         "hands": "10000",
     }
 
-    def in_blinds(self) -> float:
+    def rake_per_100(self) -> float:
         given = self.cleaned_data
         return rake.from_paid(given["paid"], given["big_blind"], given["hands"])
 
@@ -139,10 +140,10 @@ def _table(columns: list[Column]) -> Table:
     labels = [BEFORE, _("Rake"), AFTER, _("Rakeback"), WITH_RAKEBACK]
     cells = [
         map(
-            spell,
+            format_cell,
             (cost.before_rake, -cost.rake, cost.after_rake, cost.rakeback, cost.with_rakeback),
         )
-        for _head, cost, spell in columns
+        for _head, cost, format_cell in columns
     ]
     *rows, total = zip(labels, *cells, strict=True)
     head = [_("Step"), *(column[0] for column in columns)]
@@ -151,7 +152,7 @@ def _table(columns: list[Column]) -> Table:
 
 def _chart(cost: RakeCost, label: Text, y: str) -> Chart:
     steps = series(label, (cost.before_rake, cost.after_rake, cost.with_rakeback), "accent")
-    return bars(_("Your edge, before and after"), [BEFORE, AFTER, WITH_RAKEBACK], steps, y=y)
+    return bar_chart(_("Your edge, before and after"), [BEFORE, AFTER, WITH_RAKEBACK], steps, y=y)
 
 
 CALCULATOR = Calculator(

@@ -6,7 +6,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from calculators import fields, games
-from calculators.answers import Answer, Chart, Table, Tile, curves, dot, including, series
+from calculators.answers import Answer, Chart, Table, Tile, line_chart, marker, series, with_point
 from calculators.calculator import Calculator
 from calculators.pokermath import risk
 from calculators.wording import Text, chance, figure, say
@@ -17,7 +17,7 @@ BANKROLL = _("Bankroll")
 KNOWN = _("If the win rate is exact")
 MEASURED = _("Allowing for the sample")
 OUT_OF_REACH = _("Out of reach")
-ORDER = ["win_rate", "roi", "std_dev", "bankroll", "risk", "unit"]
+FIELD_ORDER = ["win_rate", "roi", "std_dev", "bankroll", "risk", "unit"]
 
 
 def accepted_risk_field() -> fields.Percent:
@@ -30,24 +30,24 @@ def certain_ruin() -> str:
     )
 
 
-class Risk(games.Game):
+class Risk(games.GameForm):
     bankroll = fields.Figure(label=BANKROLL, least=0, required=False)
     risk = accepted_risk_field()
     sample = fields.Figure(required=False)
     volume = fields.Figure(required=False)
-    field_order = ORDER
+    field_order = FIELD_ORDER
 
     def scale(self) -> float:
-        """The win rate's units in one unit of the bankroll as typed."""
+        """The factor that converts the bankroll as typed to the win rate's unit."""
         return 1
 
     def bankroll_label(self) -> Text:
         return self.money_label
 
-    def recommend(self, bankroll: float) -> str:
+    def format_needed(self, bankroll: float) -> str:
         return number(risk.buy_ins_needed(bankroll))
 
-    def aside(self, bankroll: float) -> str:
+    def needed_aside(self, bankroll: float) -> str:
         return ""
 
     def answer(self) -> Answer:
@@ -66,19 +66,20 @@ class Risk(games.Game):
             models.insert(0, (MEASURED, partial(risk.risk_given_sample, *player, sample=sample)))
             needs.insert(0, risk.bankroll_given_sample(*player, accepted, sample))
         if volume:
-            within = gettext("Within {volume}").format(volume=self.spell_volume(volume))
+            within = gettext("Within {volume}").format(volume=self.format_volume(volume))
             models.append((within, partial(risk.risk_within, *player, volume=volume)))
 
         answer = Answer(
-            self._sentence(bankroll, needs[0]), [self._chart(models, bankroll), *_references()]
+            self._sentence(bankroll, needs[0]),
+            [self._chart(models, bankroll), *_reference_tables()],
         )
         if bankroll is not None:
             answer.tiles = [Tile(TITLE, chance(model(bankroll)), label) for label, model in models]
-        needed = gettext("Bankroll for a {risk} risk").format(risk=self._accepted())
+        needed = gettext("Bankroll for a {risk} risk").format(risk=self._accepted_risk())
         for need, (label, _model) in zip(needs, models, strict=False):
-            aside = label if sample else "" if need is None else self.aside(need)
+            aside = label if sample else "" if need is None else self.needed_aside(need)
             answer.tiles.append(
-                Tile(needed, str(OUT_OF_REACH) if need is None else self.recommend(need), aside)
+                Tile(needed, str(OUT_OF_REACH) if need is None else self.format_needed(need), aside)
             )
         if sample:
             note = gettext(
@@ -86,10 +87,10 @@ class Risk(games.Game):
                 "bankroll takes the risk below that."
             )
             floor = chance(risk.risk_floor(*player, sample))
-            answer.notes.append(say(note, sample=self.spell_volume(sample), floor=floor))
+            answer.notes.append(say(note, sample=self.format_volume(sample), floor=floor))
         return answer
 
-    def _accepted(self) -> str:
+    def _accepted_risk(self) -> str:
         return number(self.cleaned_data["risk"] * 100, 6, trim=True) + "%"
 
     def _sentence(self, bankroll: float | None, need: float | None) -> str:
@@ -104,7 +105,7 @@ class Risk(games.Game):
                     "Your risk of ruin is {within} within {volume}, and {ever} in the long run."
                 ),
                 within=chance(risk.risk_within(*player, bankroll, volume)),
-                volume=self.spell_volume(volume),
+                volume=self.format_volume(volume),
                 ever=chance(risk.risk_of_ruin(*player, bankroll)),
             )
         if bankroll is not None and sample:
@@ -119,7 +120,7 @@ class Risk(games.Game):
         if need is None and sample:
             return say(
                 gettext("On this sample, no bankroll brings your risk down to {risk}."),
-                risk=self._accepted(),
+                risk=self._accepted_risk(),
             )
         if need is None:
             return certain_ruin()
@@ -128,19 +129,19 @@ class Risk(games.Game):
         else:
             sentence = gettext("Your risk of ruin is {ever}. For a {risk} risk, you need {need}.")
         ever = chance(risk.risk_of_ruin(*player, bankroll or 0))
-        return say(sentence, ever=ever, risk=self._accepted(), need=self.recommend(need))
+        return say(sentence, ever=ever, risk=self._accepted_risk(), need=self.format_needed(need))
 
     def _chart(
         self, models: list[tuple[Text, Callable[[float], float]]], bankroll: float | None
     ) -> Chart:
-        xs = including(risk.risk_curve(self.rate, self.deviation, bankroll or 0)[0], bankroll)
+        xs = with_point(risk.risk_curve(self.rate, self.deviation, bankroll or 0)[0], bankroll)
         lines = [
             series(label, map(model, xs), colour)
             for (label, model), colour in zip(models, ("accent", "violet", "muted"), strict=False)
         ]
-        you = dot(_("Your bankroll"), xs, lines[0]["values"], bankroll)
+        you = marker(_("Your bankroll"), xs, lines[0]["values"], bankroll)
         title, scale = _("Risk at each bankroll"), self.scale()
-        return curves(
+        return line_chart(
             title, self.bankroll_label(), (x / scale for x in xs), *lines, you, y="percent"
         )
 
@@ -152,7 +153,7 @@ class CashRisk(games.Cash, Risk):
     )
     big_blind = fields.Figure(label=_("Big blind, in money"), required=False)
     buy_in = fields.Figure(label=_("Buy-in (bb)"), initial=str(risk.CASH_BUY_IN))
-    field_order = [*ORDER, "big_blind", "buy_in"]
+    field_order = [*FIELD_ORDER, "big_blind", "buy_in"]
     labels = {"sample": _("Measured over (hands)"), "volume": _("Risk within (hands)")}
     example = {"win_rate": "5", "std_dev": "90", "bankroll": "2000"}
 
@@ -171,10 +172,10 @@ class CashRisk(games.Cash, Risk):
             self.cleaned_data["unit"], _("Money")
         )
 
-    def recommend(self, bankroll: float) -> str:
+    def format_needed(self, bankroll: float) -> str:
         return games.buy_ins(risk.buy_ins_needed(bankroll, self.cleaned_data["buy_in"]))
 
-    def aside(self, bankroll: float) -> str:
+    def needed_aside(self, bankroll: float) -> str:
         blinds, big_blind = (
             f"{number(risk.buy_ins_needed(bankroll))}\xa0bb",
             self.cleaned_data["big_blind"],
@@ -190,7 +191,7 @@ class TournamentRisk(games.Tournaments, Risk):
     }
     example = {"roi": "20", "std_dev": "7", "bankroll": "300"}
 
-    def recommend(self, bankroll: float) -> str:
+    def format_needed(self, bankroll: float) -> str:
         return games.buy_ins(risk.buy_ins_needed(bankroll))
 
 
@@ -199,7 +200,7 @@ class HourlyRisk(games.Hourly, Risk):
     example = {"win_rate": "20", "std_dev": "200", "bankroll": "4000"}
 
 
-def _references() -> list[Table]:
+def _reference_tables() -> list[Table]:
     risks = [gettext("{risk} risk").format(risk=percent(each, 0)) for each in risk.REFERENCE_RISKS]
     cash = [[figure(row.win_rate), *map(number, row.buy_ins)] for row in risk.cash_reference()]
     mtt = [
@@ -210,13 +211,13 @@ def _references() -> list[Table]:
             _("Buy-ins for cash games, at a deviation of 90 bb/100"),
             [games.WIN_RATE, *risks],
             cash,
-            look="half",
+            css_class="half",
         ),
         Table(
             _("Buy-ins for tournaments, at a deviation of 7 buy-ins"),
             ["ROI", *risks],
             mtt,
-            look="half",
+            css_class="half",
         ),
     ]
 

@@ -2,9 +2,19 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from calculators import fields
-from calculators.answers import Answer, Chart, Part, Table, Tile, curves, dot, including, series
+from calculators.answers import (
+    Answer,
+    Chart,
+    Part,
+    Table,
+    Tile,
+    line_chart,
+    marker,
+    series,
+    with_point,
+)
 from calculators.calculator import Calculator
-from calculators.entry_form import REAL_PAYOUTS, EntryQuestion
+from calculators.entry_form import REAL_PAYOUTS, EntryForm
 from calculators.pages.risk_of_ruin import accepted_risk_field, certain_ruin
 from calculators.pokermath import risk, tournaments
 from calculators.wording import Text, chance, figure, say
@@ -14,7 +24,7 @@ LIGHT_FIELD = 5000
 NORMAL = _("Normal model")
 
 
-class RealPayouts(EntryQuestion):
+class RealPayouts(EntryForm):
     bankroll = fields.Figure(label=_("Bankroll, in money"), least=0)
     risk = accepted_risk_field()
     field_order = ["field", "roi", "buy_in", "fee", "bankroll", "risk"]
@@ -40,11 +50,14 @@ class RealPayouts(EntryQuestion):
         sentence = gettext(
             "With these payouts your risk of ruin is {real}. The normal model says {normal}."
         )
-        parts: list[Part] = [_needs(results, given["risk"], cost), _chart(results, bankroll)]
+        parts: list[Part] = [
+            _bankroll_table(results, given["risk"], cost),
+            _chart(results, bankroll),
+        ]
         return Answer(say(sentence, real=real, normal=normal), parts, tiles)
 
 
-def _needs(results: tournaments.Results, accepted: float, cost: float) -> Table:
+def _bankroll_table(results: tournaments.Results, accepted: float, cost: float) -> Table:
     needs = [
         (REAL_PAYOUTS, results.bankroll_for_risk(accepted)),
         (NORMAL, risk.bankroll_for_risk(results.roi, results.std_dev, accepted)),
@@ -58,12 +71,12 @@ def _needs(results: tournaments.Results, accepted: float, cost: float) -> Table:
 
 
 def _chart(results: tournaments.Results, bankroll: float) -> Chart:
-    xs = including(risk.risk_curve(results.roi, results.std_dev, bankroll)[0], bankroll)
+    xs = with_point(risk.risk_curve(results.roi, results.std_dev, bankroll)[0], bankroll)
     real = [results.risk_of_ruin(x) for x in xs]
     normal = [risk.risk_of_ruin(results.roi, results.std_dev, x) for x in xs]
     lines = series(REAL_PAYOUTS, real, "accent"), series(NORMAL, normal, "muted", style="dashed")
-    you = dot(_("Your bankroll"), xs, real, bankroll)
-    return curves(_("Risk at each bankroll"), _("Buy-ins"), xs, *lines, you, y="percent")
+    you = marker(_("Your bankroll"), xs, real, bankroll)
+    return line_chart(_("Risk at each bankroll"), _("Buy-ins"), xs, *lines, you, y="percent")
 
 
 CALCULATOR = Calculator(

@@ -4,9 +4,9 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from calculators import fields, games
-from calculators.answers import Answer, Chart, Table, Tile, curves, series
+from calculators.answers import Answer, Chart, Table, Tile, line_chart, series
 from calculators.calculator import Calculator
-from calculators.entry_form import REAL_PAYOUTS, EntryQuestion
+from calculators.entry_form import REAL_PAYOUTS, EntryForm
 from calculators.pokermath import downswings, risk, variance
 from calculators.pokermath.checks import Floats
 from calculators.pokermath.tournament_run import MAX_ENTRIES, TournamentRun
@@ -14,7 +14,7 @@ from calculators.wording import chance, figure, say
 from notation.formatting import number
 
 PATHS = 12
-_NOT_CERTAIN = 1 - 1e-9  # the inversion's own error
+_NOT_CERTAIN = 1 - 1e-9  # a cap on chances, which are only computed to this accuracy
 EXPECTED = _("Expected result")
 
 
@@ -23,7 +23,7 @@ class NormalRun:
     """The normal model, with the methods of a TournamentRun."""
 
     given: tuple[float, float, float]  # win rate, deviation, volume
-    sessions: int | None = None  # for a downswing that was seen only at their ends
+    sessions: int | None = None  # if set, downswings are measured only between sessions
 
     def bands(self) -> variance.Bands:
         return variance.bands(*self.given)
@@ -51,7 +51,7 @@ class NormalRun:
 Run = NormalRun | TournamentRun
 
 
-class Variance(games.Game):
+class Variance(games.GameForm):
     volume = fields.Figure(least=1)
     depth = fields.Figure(label=_("Your downswing"), required=False)
     session_count = fields.Figure(
@@ -81,13 +81,13 @@ class Variance(games.Game):
     def answer(self) -> Answer:
         run = self.run()
         bands = run.bands()
-        volume = self.spell_volume(bands.volumes[-1])
+        volume = self.format_volume(bands.volumes[-1])
         sentence = say(
             gettext(
                 "Over {volume} you can expect {expected}, with a {behind} chance of being behind."
             ),
             volume=volume,
-            expected="+" * (self.rate > 0) + self.spell_amount(bands.expected[-1]),
+            expected="+" * (self.rate > 0) + self.format_amount(bands.expected[-1]),
             behind=chance(run.chance_behind(), self.chance_places),
         )
         tiles = [
@@ -105,7 +105,7 @@ class Variance(games.Game):
         if depth := self.cleaned_data["depth"]:
             note = gettext("The chance of a downswing of {depth} or more is {chance}.")
             likely = chance(run.downswing_chance(depth), self.chance_places)
-            answer.notes.append(say(note, depth=self.spell_amount(depth), chance=likely))
+            answer.notes.append(say(note, depth=self.format_amount(depth), chance=likely))
         if isinstance(run, TournamentRun):
             note = gettext("Downswings are counted in {runs} simulated runs.")
             answer.notes.append(note.format(runs=number(run.runs)))
@@ -126,11 +126,13 @@ class Variance(games.Game):
             {"upper": 1, "lower": 3, "colour": "accent"},
         ]
         title = _("Where you could be, with twelve sample runs in grey")
-        return curves(title, self.volume_label, bands.volumes * self.per, *lines, bands=shaded)
+        return line_chart(
+            title, self.volume_label, bands.volumes * self.unit_size, *lines, bands=shaded
+        )
 
     def _downswings(self, run: Run, volume: str) -> Table:
         rows = [
-            [self.spell_amount(row.depth), chance(row.chance, self.chance_places)]
+            [self.format_amount(row.depth), chance(row.chance, self.chance_places)]
             for row in run.downswing_table()
         ]
         title = gettext("Downswings within {volume}").format(volume=volume)
@@ -163,10 +165,10 @@ class TournamentVariance(games.Tournaments, Variance):
         return answer
 
 
-class PayoutsVariance(games.Tournaments, EntryQuestion, Variance):
+class PayoutsVariance(games.Tournaments, EntryForm, Variance):
     mode, mode_label = "payouts", REAL_PAYOUTS
-    std_dev = None  # type: ignore[assignment]  # the payouts stand in for it
-    session_count = None  # type: ignore[assignment]  # every entry is seen
+    std_dev = None  # type: ignore[assignment]  # it follows from the payouts
+    session_count = None  # type: ignore[assignment]  # a log misses no tournament's result
     volume = fields.Figure(least=1, most=MAX_ENTRIES, places=0)
     labels = TournamentVariance.labels
     folded = ("payouts", "seed")

@@ -5,7 +5,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from calculators import fields, games
-from calculators.answers import Answer, Chart, Table, Tile, curves, dot, series
+from calculators.answers import Answer, Chart, Table, Tile, line_chart, marker, series
 from calculators.calculator import Calculator
 from calculators.pokermath import ladders, winrate
 from calculators.pokermath.winrate import Estimate
@@ -18,30 +18,30 @@ LOW, HIGH = _("Low end"), _("High end")
 WINNER = _("Chance you are a winner")
 
 
-class TrueRate(games.Game):
+class TrueRate(games.GameForm):
     confidence = fields.Percent(label=_("Confidence (%)"), least=50, initial="95")
     field_order = ["win_rate", "roi", "std_dev", "field", "sample", "sessions"]
     rate_format = "number"
-    claim = _(
+    headline = _(
         "Your true win rate is likely between {low} and {high} bb/100, with a "
         "{winner} chance that you are a winner."
     )
 
     def estimate(self, times: float = 1) -> Estimate:
-        """What the same rate would show over this many times the sample."""
+        """The estimate if the same rate held over `times` the sample."""
         raise NotImplementedError
 
     def answer(self) -> Answer:
         now = self.estimate()
         sentence = say(
-            str(self.claim),
-            low=self.spell_rate(now.low),
-            high=self.spell_rate(now.high),
+            str(self.headline),
+            low=self.format_rate(now.low),
+            high=self.format_rate(now.high),
             winner=_winner_chance(now),
         )
-        needed = DASH if now.volume_needed is None else self.spell_volume(now.volume_needed)
+        needed = DASH if now.volume_needed is None else self.format_volume(now.volume_needed)
         tiles = [
-            Tile(_("Measured so far"), self.spell_rate(now.rate), self.spell_volume(now.volume)),
+            Tile(_("Measured so far"), self.format_rate(now.rate), self.format_volume(now.volume)),
             Tile(WINNER, _winner_chance(now)),
             Tile(_("Volume needed to know"), needed, _("in all, if this rate holds")),
         ]
@@ -58,7 +58,7 @@ class TrueRate(games.Game):
             return gettext(
                 "The range includes zero, so this sample cannot tell a winner from a loser."
             )
-        more = self.spell_volume(now.more_volume)
+        more = self.format_volume(now.more_volume)
         return say(
             gettext(
                 "The range still includes zero. At this rate it takes about {more} more to "
@@ -69,15 +69,15 @@ class TrueRate(games.Game):
 
     def _chart(self) -> Chart:
         later = [self.estimate(step / 4) for step in range(4, 41)]
-        xs, rates = [each.volume * self.per for each in later], [each.rate for each in later]
-        return curves(
+        xs, rates = [each.volume * self.unit_size for each in later], [each.rate for each in later]
+        return line_chart(
             _("How the range narrows if the rate holds"),
             self.volume_label,
             xs,
             series(HIGH, (each.high for each in later), "win"),
             series(LOW, (each.low for each in later), "loss"),
             series(_("Measured so far"), rates, "muted", style="dashed"),
-            dot(_("You"), xs, rates, xs[0]),
+            marker(_("You"), xs, rates, xs[0]),
             y=self.rate_format,
             bands=[{"upper": 0, "lower": 1, "colour": "accent"}],
         )
@@ -85,9 +85,9 @@ class TrueRate(games.Game):
     def _table(self) -> Table:
         rows = [
             [
-                figure(each.volume * self.per, 1),
-                self.spell_rate(each.low),
-                self.spell_rate(each.high),
+                figure(each.volume * self.unit_size, 1),
+                self.format_rate(each.low),
+                self.format_rate(each.high),
                 _winner_chance(each),
             ]
             for each in map(self.estimate, MULTIPLES)
@@ -111,7 +111,7 @@ class StatedRate(TrueRate):
     folded = ("session_count",)
 
     def is_heavy(self) -> bool:
-        return bool(self.cleaned_data["session_count"])  # see SessionsRate
+        return bool(self.cleaned_data["session_count"])  # Student's t is slower than the normal
 
     def estimate(self, times: float = 1) -> Estimate:
         given, volume = self.cleaned_data, times * (self.units("sample") or 1)
@@ -127,7 +127,7 @@ class CashRate(games.Cash, StatedRate):
 
 
 class TournamentRate(games.Tournaments, TrueRate):
-    std_dev = None  # type: ignore[assignment]  # the size of the field stands in for it
+    std_dev = None  # type: ignore[assignment]  # it follows from the size of the field
     field = fields.Figure(
         label=_("Usual field size"), least=2, most=ladders.MAX_FIELD, places=0, required=False
     )
@@ -135,7 +135,7 @@ class TournamentRate(games.Tournaments, TrueRate):
     prize = fields.Figure(
         label=_("Typical prize (buy-ins)"),
         help_text=_("Measured from a log, it stands in for the field size."),
-        most=games.FASTEST,
+        most=games.LARGEST_RATE,
         required=False,
     )
     evenness = fields.Percent(
@@ -146,7 +146,7 @@ class TournamentRate(games.Tournaments, TrueRate):
     folded = ("prize", "evenness")
     example = {"roi": "20", "field": "1000", "sample": "500"}
     rate_format = "percent"
-    claim = _(
+    headline = _(
         "Your true ROI is likely between {low} and {high}, with a {winner} chance "
         "that you are a winner."
     )
@@ -167,7 +167,7 @@ class TournamentRate(games.Tournaments, TrueRate):
 class HourlyRate(games.Hourly, StatedRate):
     sample = fields.Figure(label=games.Hourly.volume_label)
     example = {"win_rate": "20", "std_dev": "200", "sample": "300"}
-    claim = _(
+    headline = _(
         "Your true hourly is likely between {low} and {high}, with a {winner} chance "
         "that you are a winner."
     )
@@ -175,7 +175,7 @@ class HourlyRate(games.Hourly, StatedRate):
 
 class SessionsRate(TrueRate):
     mode, mode_label = "sessions", _("Sessions")
-    volume_label, claim = games.Hourly.volume_label, HourlyRate.claim
+    volume_label, headline = games.Hourly.volume_label, HourlyRate.headline
     sessions = fields.Sessions(
         label=_("Sessions"),
         help_text=_(
@@ -184,7 +184,7 @@ class SessionsRate(TrueRate):
         ),
     )
     example = {"sessions": "100 6;-200 4;500 5;-100 5"}
-    blame = dict.fromkeys(["results", "lengths", "no_spread"], "sessions")
+    error_fields = dict.fromkeys(["results", "lengths", "no_spread"], "sessions")
 
     @cached_property
     def measured(self) -> Estimate:
@@ -196,7 +196,7 @@ class SessionsRate(TrueRate):
         error, confidence = now.std_error / times**0.5, self.cleaned_data["confidence"]
         return winrate.estimate(now.rate, error, now.volume * times, confidence, count * times - 1)
 
-    def spell_volume(self, units: float) -> str:
+    def format_volume(self, units: float) -> str:
         return games.spell_hours(units)
 
     def answer(self) -> Answer:
@@ -216,5 +216,5 @@ CALCULATOR = Calculator(
 
 
 def _winner_chance(estimate: winrate.Estimate) -> str:
-    """No sample makes it certain, though a float may round to 1."""
+    """The chance as text, capped below 100%: no sample is proof, but a float may round to 1."""
     return chance(min(estimate.winner_chance, 1 - 1e-9), 1)

@@ -24,14 +24,14 @@ _SURELY_SPACED = re.compile(r"\d 0\d\d\b")
 
 
 def rows_of(text: str, limit: int) -> list[str]:
-    """The lines that hold anything, with a spreadsheet's semicolons turned into tabs."""
+    """The non-blank lines, with a spreadsheet's semicolons turned into tabs."""
     if ";" in text and _has_semicolon_columns(text):
         text = text.replace(";", "\t")
     return tokens.lines_of(text, limit)
 
 
 def _has_semicolon_columns(text: str) -> bool:
-    """`Ana;5000` on each line, as against `Ana 5000; Bia 3000`, where they end an entry."""
+    """Whether semicolons separate columns (`Ana;5000`), not entries (`Ana 5000; Bia 3000`)."""
     lines = [line for line in text[:4000].splitlines() if line.strip()][:5]
     if len(lines) < 2 or not all(";" in line.strip().rstrip(";") for line in lines[:2]):
         return False
@@ -50,17 +50,20 @@ def without_totals(lines: list[str], reader: Reader) -> list[str]:
     return kept
 
 
-def with_thousands_closed(lines: list[str], reader: Reader) -> list[str]:
-    """`12 500` is one number in a cell of its own, or when the list also holds an `8 000`."""
+def join_spaced_thousands(lines: list[str], reader: Reader) -> list[str]:
+    """The lines with `12 500` joined into one number, where it must be one.
+
+    That is so in a tab-separated line, or when the list also has a group like that of `8 000`.
+    """
     sure = any(map(_SURELY_SPACED.search, lines))
 
-    def close(found: re.Match[str]) -> str:
+    def join(found: re.Match[str]) -> str:
         first, *groups = found[0].split()
         # "120 000 100 000" is two numbers, and "1 125 000" above "2 110 000" may start with a rank.
         ranked = found.start() == 0 and [line[:2] for line in lines[:2]] == ["1 ", "2 "]
         if len(groups) > 1 and (len(lines) == 1 or len(groups) > 2 or ranked):
-            raise tokens.spaced(found[0])
+            raise tokens.ambiguous_spaces(found[0])
         reader.guesses.append((found[0], Decimal("".join([first, *groups]))))
         return "'".join([first, *groups])
 
-    return [_SPACED.sub(close, line) if sure or "\t" in line else line for line in lines]
+    return [_SPACED.sub(join, line) if sure or "\t" in line else line for line in lines]

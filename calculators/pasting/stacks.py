@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from calculators.pasting import headings, layout, stack_lines, tokens
 from calculators.pasting.stack_lines import Entry
-from calculators.pasting.tokens import Reader, Speller
+from calculators.pasting.tokens import NumberFormatter, Reader
 from calculators.pokermath.icm import MAX_PLAYERS
 
 LONGEST_NAME = 40
@@ -25,78 +25,84 @@ class Stack(NamedTuple):
 def read(text: str, reader: Reader) -> list[Stack]:
     stacks, players = [], 0
     entries = _entries(text, reader)
-    if reader.follows:  # again, now that the other columns cannot mislead it
-        reader.follow(" ".join(word for _name, word in entries), chips=True)
+    if reader.detects_thousands:  # again, on the stacks alone: other columns could mislead
+        reader.detect_thousands(" ".join(word for _name, word in entries), chips=True)
     for name, word in entries:
-        count, chips = reader.repeated(word)
+        count, chips = reader.count_and_amount(word)
         players += count
         if players > MAX_PLAYERS:
             raise tokens.too_many(MAX_PLAYERS)
-        stacks.append(Stack(_plain(name), chips, count))
+        stacks.append(Stack(_clean_name(name), chips, count))
     if "\t" in text and _ends_in_its_sum(stacks):
         reader.totals.append(f"Total {stacks.pop().chips}")
     return stacks
 
 
-def write(stacks: list[Stack], spell: Speller, new_line: str) -> str:
+def write(stacks: list[Stack], format_number: NumberFormatter, new_line: str) -> str:
     words = [
-        f"{name}: " * bool(name) + f"{players}x" * (players > 1) + spell(chips)
+        f"{name}: " * bool(name) + f"{players}x" * (players > 1) + format_number(chips)
         for name, chips, players in stacks
     ]
     return (new_line if any(stack.name for stack in stacks) else " ").join(words)
 
 
-def _plain(name: str) -> str:
+def _clean_name(name: str) -> str:
     shown = "".join(filter(str.isprintable, " ".join(name.replace(":", " ").split())))
     return shown[:LONGEST_NAME].strip()
 
 
 def _ends_in_its_sum(stacks: list[Stack]) -> bool:
-    """A spreadsheet's total, with nothing in the column of names."""
+    """Whether the last stack is a spreadsheet's total: unnamed, and the sum of the others."""
     if len(stacks) < 3 or stacks[-1].name or not all(stack.name for stack in stacks[:-1]):
         return False
     return stacks[-1].chips == sum(stack.chips for stack in stacks[:-1])
 
 
 def _entries(text: str, reader: Reader) -> list[Entry]:
-    lines = _paired(layout.rows_of(text, MAX_PLAYERS), reader)
+    lines = _join_cell_lines(layout.rows_of(text, MAX_PLAYERS), reader)
     lines = reader.without_heading(layout.without_totals(lines, reader))
-    lines = layout.with_thousands_closed(lines, reader)
+    lines = layout.join_spaced_thousands(lines, reader)
     if by_heading := headings.entries(lines, reader):
         return by_heading
     if len(lines) == 1:
-        return stack_lines.whole_list(lines[0], reader)
+        return stack_lines.read_one_line_list(lines[0], reader)
     if all(re.fullmatch(r"\d{1,3},\d{4,}", line) for line in lines):
         lines = [line.replace(",", "\t") for line in lines]  # two columns, not four decimals
-    elif len(lines) % 2 == 0 and _count_up(lines[::2]) and min(map(len, lines[1::2])) > 3:
+    elif len(lines) % 2 == 0 and _look_like_ranks(lines[::2]) and min(map(len, lines[1::2])) > 3:
         lines = ["\t".join(pair) for pair in zip(lines[::2], lines[1::2], strict=True)]
     lines = _without_ranks(lines)
-    rows = [stack_lines.in_line(line, reader) for line in lines]
+    rows = [stack_lines.read_line(line, reader) for line in lines]
     if not all(rows):
         raise tokens.not_a_number(lines[rows.index([])])
     crowded = [
         line for line, row in zip(lines, rows, strict=True) if len(row) > 1 and not row[0][0]
     ]
-    if crowded and _are_ranked(rows, crowded[0], reader):
+    if crowded and _take_rank_column(rows, crowded[0], reader):
         return [row[1] for row in rows]
     if crowded and not _are_one_wrapped_list(rows, crowded):
         if re.fullmatch(r"\d{1,3}(?: \d{3})+", crowded[0]):
-            raise tokens.spaced(crowded[0])
-        raise stack_lines.unclear(crowded[0])
+            raise tokens.ambiguous_spaces(crowded[0])
+        raise stack_lines.ambiguous_line(crowded[0])
     return [entry for row in rows for entry in row]
 
 
 def _without_ranks(lines: list[str]) -> list[str]:
-    """Deep in a lobby a rank can pass the stack beside it, so only the column can tell."""
+    """The lines without a leading column of ranks.
+
+    Far down a lobby a rank can be larger than the stack beside it, so one line alone cannot tell.
+    """
     found = [_RANKED.fullmatch(line) for line in lines]
     ranked = [each for each in found if each]
-    if len(ranked) == len(lines) >= 5 and _count_up([each[1] for each in ranked]):
+    if len(ranked) == len(lines) >= 5 and _look_like_ranks([each[1] for each in ranked]):
         return [each[2] for each in ranked]
     return lines
 
 
-def _paired(lines: list[str], reader: Reader) -> list[str]:
-    """A web page's table often pastes a cell a line: perhaps a rank, a name, then its stack."""
+def _join_cell_lines(lines: list[str], reader: Reader) -> list[str]:
+    """A `name: stack` line for each player, if a table was pasted one cell to a line.
+
+    Web pages often paste so: an optional rank, a name, then a stack. Other lines are unchanged.
+    """
     if len(lines) < 4 or not any(map(stack_lines.is_name, lines[:2])):
         return lines
     for step in (2, 3):
@@ -109,18 +115,18 @@ def _paired(lines: list[str], reader: Reader) -> list[str]:
                 and all(map(tokens.is_heading, head))
                 and all(map(stack_lines.is_bare_stack, stacks))
                 and all(map(stack_lines.is_name, names))
-                and (step == 2 or _count_up([rank.strip("#.") for rank in body[::3]]))
+                and (step == 2 or _look_like_ranks([rank.strip("#.") for rank in body[::3]]))
             ):
                 reader.heading = " ".join(head)
                 return [
-                    f"{_plain(name)}: {stack_lines.cell(stack.partition('(')[0])}"
+                    f"{_clean_name(name)}: {stack_lines.clean_cell(stack.partition('(')[0])}"
                     for name, stack in zip(names, stacks, strict=True)
                 ]
     return lines
 
 
-def _count_up(words: list[str]) -> bool:
-    """Ranks as a lobby gives them, from anywhere in the field: 4 5 6, 1 2 2 3 or 1 2 2 4."""
+def _look_like_ranks(words: list[str]) -> bool:
+    """Whether these count up as a lobby's ranks do, ties included: 4 5 6, 1 2 2 3 or 1 2 2 4."""
     if len(words) < 2 or not all(re.fullmatch("[1-9][0-9]{0,4}", word) for word in words):
         return False
     ranks = list(map(int, words))
@@ -130,20 +136,21 @@ def _count_up(words: list[str]) -> bool:
     )
 
 
-def _are_ranked(rows: list[list[Entry]], first_line: str, reader: Reader) -> bool:
+def _take_rank_column(rows: list[list[Entry]], first_line: str, reader: Reader) -> bool:
+    """Whether every row is a rank and a stack. If so, the ranks are recorded on `reader`."""
     words = [row[0][1].rstrip(".") for row in rows]
-    if any(len(row) != 2 or row[0][0] for row in rows) or not _count_up(words):
+    if any(len(row) != 2 or row[0][0] for row in rows) or not _look_like_ranks(words):
         return False
     in_threes = " " in first_line and all(re.fullmatch(r"\d{3}", row[1][1]) for row in rows)
     if in_threes and words[:2] != ["1", "2"]:
-        raise tokens.spaced(first_line)
+        raise tokens.ambiguous_spaces(first_line)
     reader.ranks = list(map(int, words))
-    reader.choice = _("The first number on each line was read as a position, not as chips.")
+    reader.column_remark = _("The first number on each line was read as a position, not as chips.")
     return True
 
 
 def _are_one_wrapped_list(rows: list[list[Entry]], crowded: list[str]) -> bool:
-    """Lines of stacks alone, as against columns, of which only one could be the stacks."""
+    """Whether the rows are one list of stacks over several lines, and not a table's columns."""
     if any(row[0][0] for row in rows) or any("\t" in line for line in crowded):
         return False
     if any(len(row) > 1 and len(row[0][1]) < 3 <= len(row[1][1]) for row in rows):

@@ -1,4 +1,4 @@
-"""What every pasted list shares: lines, words, and numbers in either language."""
+"""Split a pasted list into lines and words, and read its numbers in either language."""
 
 import re
 from collections.abc import Callable
@@ -14,10 +14,10 @@ from notation.numbers import read_number
 
 LARGEST = Decimal(10**15)
 SMALLEST = Decimal("0.000001")
-Speller = Callable[[Decimal], str]
+NumberFormatter = Callable[[Decimal], str]
 
 _NUMBER = re.compile(r"(?:([0-9][0-9.,]{0,8})x)?([-+]?[.,]?[0-9][0-9.,']*(?:k|m|mil)?)%?", re.I)
-# Each rule has a quicker test for whether a line could need it.
+# (hint, pattern, replacement). The hint is a cheap test that lets most lines skip the pattern.
 _TIDYING = [
     (re.compile(hint, re.I), re.compile(pattern, re.I), replacement)
     for hint, pattern, replacement in [
@@ -36,7 +36,8 @@ _GROUPED = re.compile(r"[1-9][0-9]{0,2}(?:,[0-9]{3})+(?:\.[0-9]+)?")
 _BETWEEN_WORDS = re.compile(r'[\s:=|/()"]+|(?<![0-9]),|,(?![0-9])')
 
 
-def refusal(message: str, **values: str | int) -> ValidationError:
+def list_error(message: str, **values: str | int) -> ValidationError:
+    """A ValidationError for the message, with quoted text shortened and numbers formatted."""
     shown = {
         name: Truncator(value[:50]).chars(40)
         if isinstance(value, str)
@@ -47,20 +48,20 @@ def refusal(message: str, **values: str | int) -> ValidationError:
 
 
 def not_a_number(word: str) -> ValidationError:
-    return refusal(_("“{text}” is not a number."), text=word)
+    return list_error(_("“{text}” is not a number."), text=word)
 
 
-def spaced(text: str) -> ValidationError:
+def ambiguous_spaces(text: str) -> ValidationError:
     message = _("“{text}” could be one number or several. Write one a line, without spaces.")
-    return refusal(message, text=text)
+    return list_error(message, text=text)
 
 
 def too_many(limit: int) -> ValidationError:
-    return refusal(_("This list is too long: the most is {limit}."), limit=limit)
+    return list_error(_("This list is too long: the most is {limit}."), limit=limit)
 
 
 def lines_of(text: str, limit: int) -> list[str]:
-    """The lines that hold anything. There may be one more than the limit, for a heading."""
+    """The non-blank lines. There may be one more than the limit, for a heading."""
     lines = [kept for line in text.replace(";", "\n").splitlines() if (kept := line.strip())]
     separators = sum(map(max(lines, key=len, default="").count, " \t,/|"))
     if len(lines) > limit + 1 or separators > _SEPARATORS_EACH * limit:
@@ -69,7 +70,7 @@ def lines_of(text: str, limit: int) -> list[str]:
 
 
 def tidy(line: str) -> str:
-    """Drop currency signs, and close up `12 k` and `300 x 4000` so that each is one word."""
+    """The line without currency signs, and with `12 k` or `300 x 4000` joined into one word."""
     for hint, pattern, replacement in _TIDYING:
         if hint.search(line):
             line = pattern.sub(replacement, line)
@@ -86,27 +87,27 @@ def is_heading(line: str) -> bool:
 
 @dataclass
 class Reader:
-    """Reads one list's numbers, and keeps what the page should say of how it read them."""
+    """Reads one list's numbers, and records its guesses for the page to report."""
 
-    mark: str
-    guesses: list[tuple[str, Decimal]] = field(default_factory=list)
+    decimal_mark: str
+    guesses: list[tuple[str, Decimal]] = field(default_factory=list)  # ambiguous text, as read
     heading: str = ""
     totals: list[str] = field(default_factory=list)  # lines that were skipped
     ranks: list[int] = field(default_factory=list)  # a first column that was not stacks
-    choice: str = ""  # which of a line's numbers was taken for what
-    follows: bool = False  # a link does not: its point is always a decimal point
-    in_thousands: bool = False
+    column_remark: str = ""  # tells the player which number was read as what
+    detects_thousands: bool = False  # off for a link, where a point is always decimal
+    mark_is_thousands: bool = False
 
-    def follow(self, text: str, *, chips: bool = False) -> None:
-        """Read `12.345` as thousands in any language, if the list shows that it means them.
+    def detect_thousands(self, text: str, *, chips: bool = False) -> None:
+        """Read `12.345` as thousands in any language, if the rest of the list is written so.
 
         `1.250.000` shows it, and so does `5.000` among chips, unless a `12.5` says otherwise.
         """
-        self.follows = True
-        ours = re.escape(self.mark)
+        self.detects_thousands = True
+        ours = re.escape(self.decimal_mark)
         grouped = rf"\d{ours}\d{{3}}[.,]\d" + (rf"|(?<![\d.,])[1-9]\d?\d?{ours}\d\d0\b" * chips)
         if re.search(grouped, text) and not re.search(rf"\d{ours}(?:\d\d?|\d{{4,9}})\b", text):
-            self.in_thousands = True
+            self.mark_is_thousands = True
 
     def without_heading(self, lines: list[str]) -> list[str]:
         if len(lines) > 1 and is_heading(lines[0]):
@@ -115,11 +116,15 @@ class Reader:
         return lines
 
     def words(self, line: str, *, alone: bool = False) -> list[str]:
-        """Commas split `50,30,20`. Only in a list's one word can they split `500,300,200` too."""
+        """The line's words. Commas split `50,30,20`.
+
+        `500,300,200` could be one number, so it is split only if it is all that the list holds: a
+        single word on a line that is `alone`.
+        """
         words = [word for word in _BETWEEN_WORDS.split(line) if word]
         if alone and len(words) == 1 and self._could_be_a_list(words[0]):
             return words[0].split(",")
-        return [part for word in words for part in self._apart(word)]
+        return [part for word in words for part in self._split_on_commas(word)]
 
     def _could_be_a_list(self, word: str) -> bool:
         if not re.fullmatch(r"[1-9][0-9]*(?:,[1-9][0-9]*)+", word):
@@ -127,9 +132,9 @@ class Reader:
         first, second, *others = word.split(",")
         if others or len(second) > 3:
             return True
-        return len(first) > 3 if len(second) == 3 else self.mark == "."
+        return len(first) > 3 if len(second) == 3 else self.decimal_mark == "."
 
-    def _apart(self, word: str) -> list[str]:
+    def _split_on_commas(self, word: str) -> list[str]:
         if "," not in word or _GROUPED.fullmatch(word):
             return [word]
         try:
@@ -145,28 +150,32 @@ class Reader:
         if word.isascii() and word.isdigit() and len(word) < 16:
             return Decimal(word)
         try:
-            value, ambiguous = read_number(word.removesuffix("%") * is_number(word), self.mark)
+            value, ambiguous = read_number(
+                word.removesuffix("%") * is_number(word), self.decimal_mark
+            )
         except ValueError:
             raise not_a_number(word) from None
-        if ambiguous and self.in_thousands and word[-1].isdigit():
+        if ambiguous and self.mark_is_thousands and word[-1].isdigit():
             value = Decimal(re.sub("[.,]", "", word))
         if abs(value) > LARGEST:
-            raise refusal(_("“{text}” is too large."), text=word)
+            raise list_error(_("“{text}” is too large."), text=word)
         if 0 < abs(value) < SMALLEST:
-            raise refusal(_("“{text}” is too small."), text=word)
+            raise list_error(_("“{text}” is too small."), text=word)
         if ambiguous:
             self.guesses.append((word, value))
         return value
 
-    def repeated(self, word: str) -> tuple[int, Decimal]:
-        """How many and how much in `300x4000`, or in `4000`. Neither may be negative."""
+    def count_and_amount(self, word: str) -> tuple[int, Decimal]:
+        """(300, 4000) for `300x4000`, and (1, 4000) for `4000`. Neither may be negative."""
         found = _NUMBER.fullmatch(word)
         if not found:
             raise not_a_number(word)
         count = found[1]
         if count and not re.fullmatch(r"[1-9][0-9]*|[1-9][0-9]{0,2}[.,][0-9]{3}", count):
-            raise refusal(_("The count in “{text}” must be a whole number above zero."), text=word)
+            raise list_error(
+                _("The count in “{text}” must be a whole number above zero."), text=word
+            )
         value = self.number(found[2])
         if value < 0:
-            raise refusal(_("“{text}” is negative, and these amounts cannot be."), text=word)
+            raise list_error(_("“{text}” is negative, and these amounts cannot be."), text=word)
         return int(re.sub("[.,]", "", count)) if count else 1, abs(value)

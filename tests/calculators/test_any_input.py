@@ -72,7 +72,7 @@ def value_for(field, pick):
         return pick.choice([*dict(field.choices), "x"])
     if pick.random() < 0.12:
         return pick.choice(JUNK)
-    if not isinstance(field, fields.Pasted):
+    if not isinstance(field, fields.PastedList):
         return pick.choice(EDGES)
     if pick.random() < 0.7:
         return pick.choice(LISTS)

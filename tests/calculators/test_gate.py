@@ -45,7 +45,7 @@ def test_a_flood_holds_two_threads_while_others_are_served(monkeypatch):
 
 
 def test_a_turn_that_does_not_come_is_refused_and_gives_up_its_place():
-    door = gate.Gate(room=2, patience=0)
+    door = gate.Gate(room=2, timeout=0)
     with door.turn("first"), pytest.raises(gate.Busy), door.turn("second"):
         pass
 

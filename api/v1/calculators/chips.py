@@ -8,7 +8,7 @@ from api.v1.values import Figure, Percent, Shape, Total
 from calculators.pages import all_in, bubble_factor, deal, icm
 from calculators.pokermath import bubble, deals
 from calculators.pokermath.icm import valuation
-from calculators.tournament_form import chip_list
+from calculators.stacks_form import chip_list
 
 
 class IcmAnswer(Shape):
@@ -87,8 +87,8 @@ class AllInAnswer(Shape):
 @answers("all-in", all_in.AllIn, "stacks payouts caller shover posted equity")
 def _all_in(form: all_in.AllIn) -> AllInAnswer:
     """The equity that a call needs. `caller` and `shover` are places in `stacks`, from 1."""
-    seats, given = form.seats(one_each=True), form.cleaned_data
-    caller, shover = (form.chosen(name, seats).at for name in ("caller", "shover"))
+    seats, given = form.seats(expand_runs=True), form.cleaned_data
+    caller, shover = (form.seat_from_field(name, seats).index for name in ("caller", "shover"))
     spot = bubble.call_decision(form.chips, form.prizes, caller, shover, chip_list(given["posted"]))
     return AllInAnswer.of(
         spot,

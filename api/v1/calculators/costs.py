@@ -23,7 +23,7 @@ class RakeCost(Shape):
 def _cash_rake(form: rake_page.CashRake) -> RakeCost:
     """What the house takes, in bb/100."""
     given = form.cleaned_data
-    return RakeCost.of(rake.cash_cost(given["win_rate"], form.in_blinds(), given["rakeback"]))
+    return RakeCost.of(rake.cash_cost(given["win_rate"], form.rake_per_100(), given["rakeback"]))
 
 
 class FeeAnswer(Shape):

@@ -146,5 +146,5 @@ def _win_rate(form: win_rate.TrueRate) -> WinRateAnswer:
     return WinRateAnswer.of(
         now,
         **{name: getattr(now, name) * times for name in ("rate", "low", "high")},
-        volume_needed=now.volume_needed and now.volume_needed * form.per,
+        volume_needed=now.volume_needed and now.volume_needed * form.unit_size,
     )

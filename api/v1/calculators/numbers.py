@@ -39,15 +39,17 @@ class Sitting(Shape):
 class ArrayField(forms.Field):
     """Stands in for a pasted list, whose guesses about ranks and columns an array must not meet."""
 
-    def __init__(self, pasted: fields.Pasted) -> None:
+    def __init__(self, pasted: fields.PastedList) -> None:
         super().__init__(required=pasted.required)
-        self.notation = pasted.notation
+        self.parser = pasted.parser
 
     def to_python(self, value: Any) -> list[Any]:
         reader, items = Reader("."), value or []
-        if self.notation is sessions:
-            return [sessions.Sitting(*map(reader.number, (it.result, it.hours))) for it in items]
-        amounts = [reader.repeated(item)[1] for item in items]
-        if self.notation is payouts:
+        if self.parser is sessions:
+            return [
+                sessions.PastedSession(*map(reader.number, (it.result, it.hours))) for it in items
+            ]
+        amounts = [reader.count_and_amount(item)[1] for item in items]
+        if self.parser is payouts:
             return [payouts.Prize(place, place, it) for place, it in enumerate(amounts, 1)]
         return [stacks.Stack("", it) for it in amounts]

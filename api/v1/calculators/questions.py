@@ -16,7 +16,7 @@ from api.v1.calculators.numbers import ArrayField, Number, Sitting
 from api.v1.errors import replies, reply_to
 from api.v1.values import Shape
 from calculators import fields, gate
-from calculators.calculator import Question
+from calculators.calculator import CalculatorForm
 from calculators.pasting.sessions import MAX_SESSIONS
 from calculators.pokermath.icm import MAX_PLAYERS
 from calculators.views import LARGEST_REQUEST, LIGHT_REQUEST
@@ -29,7 +29,7 @@ def _declared(field: Any) -> tuple[Any, Any]:
     kind: Any = Number
     if isinstance(field, fields.Sessions):
         kind = Annotated[list[Sitting], Field(max_length=MAX_SESSIONS)]
-    elif isinstance(field, fields.Pasted):
+    elif isinstance(field, fields.PastedList):
         kind = Annotated[list[Number], Field(max_length=MAX_PLAYERS)]
     elif isinstance(field, fields.Choice):
         choices: Any = field.choices
@@ -65,26 +65,28 @@ def _long_ones_wait(view: Callable[..., HttpResponse]) -> Callable[..., HttpResp
     return waiting
 
 
-def answers(path: str, question: type[Question], names: str) -> Callable[[F], F]:
+def answers(path: str, form_class: type[CalculatorForm], names: str) -> Callable[[F], F]:
     """Serve a function of a cleaned form. `names` are the form's fields that the API promises."""
 
     def serve(figures: F) -> F:
-        name, form_fields = re.sub("[-/]", "_", path), question().fields
+        name, form_fields = re.sub("[-/]", "_", path), form_class().fields
         declared: Any = {each: _declared(form_fields[each]) for each in names.split()}
         title = name.title().replace("_", "")
         shape = create_model(f"{title}Question", __base__=Shape, **declared)
         arrays = {
             key: ArrayField(field)
             for key, field in form_fields.items()
-            if isinstance(field, fields.Pasted)
+            if isinstance(field, fields.PastedList)
         }
         # The plain `solve`, since a page's own may add sentences to its answer.
-        own = {"answer": figures, "solve": Question.solve, **arrays}
-        in_figures: Any = type(title, (question,), own)
+        own = {"answer": figures, "solve": CalculatorForm.solve, **arrays}
+        in_figures: Any = type(title, (form_class,), own)
 
         def calculate(request: HttpRequest, body: shape) -> Any:  # type: ignore[valid-type]
             given = vars(body)
-            form = in_figures(in_figures.as_typed(given) | {key: given[key] for key in arrays})
+            form = in_figures(
+                in_figures.data_from_link(given) | {key: given[key] for key in arrays}
+            )
             waits = _size(request) <= LIGHT_REQUEST and form.is_valid() and form.is_heavy()
             with _turn(request) if waits else nullcontext():
                 answer = form.solve()

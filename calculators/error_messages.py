@@ -1,4 +1,4 @@
-"""The maths' refusals, in the player's language."""
+"""Translated messages for the errors that `pokermath` raises."""
 
 from django.utils.translation import gettext_lazy as _
 
@@ -29,7 +29,11 @@ MESSAGES: dict[str, Text] = {
 
 
 def message(error: MathsError) -> str:
-    """Fields check each figure alone, so any other code comes of figures combined."""
+    """The translated message for an error.
+
+    Fields validate each number by itself, so a code with no message of its own can only come from a
+    combination of extreme values.
+    """
     values = {
         name: formatting.percent(value)
         if name in ("low", "high")

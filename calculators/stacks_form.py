@@ -1,4 +1,4 @@
-"""The stacks and payouts that every ICM calculator starts from."""
+"""The base forms of the ICM calculators, with the stacks and payouts that they all take."""
 
 import re
 from dataclasses import dataclass
@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 
 from calculators import fields
 from calculators.answers import Table
-from calculators.calculator import Question
+from calculators.calculator import CalculatorForm
 from calculators.pasting.payouts import Prize
 from calculators.pasting.stacks import Stack
 from calculators.pokermath import ladders
@@ -22,7 +22,7 @@ from calculators.wording import Text, with_aside
 from notation.formatting import number
 
 ROWS_A_PAGE = 50
-LIGHT_FIELD = 12  # players
+LIGHT_FIELD = 12  # players; a larger field queues as heavy work
 PAYOUT_PRESETS: list[tuple[Text, str]] = [
     (_("Winner takes all"), "100"),
     ("65/35", "65 35"),
@@ -35,14 +35,14 @@ PAYOUT_PRESETS: list[tuple[Text, str]] = [
 
 @dataclass(frozen=True)
 class Seat:
-    """One player, or a run of equal stacks that starts at the player `at` (from 0)."""
+    """One player, or a run of equal stacks. `index` is that of its first player, from 0."""
 
-    at: int
+    index: int
     stack: Stack
 
     @property
     def name(self) -> str:
-        first, last = number(self.at + 1), number(self.at + self.stack.players)
+        first, last = number(self.index + 1), number(self.index + self.stack.players)
         if self.stack.players == 1:
             return self.stack.name or gettext("Player {number}").format(number=first)
         each = gettext("Players {first}–{last}, each").format(first=first, last=last)
@@ -54,7 +54,7 @@ class Seat:
 
     def matches(self, wanted: str) -> bool:
         digits = wanted.replace(".", "").replace(",", "")
-        if digits.isdecimal() and self.at < int(digits) <= self.at + self.stack.players:
+        if digits.isdecimal() and self.index < int(digits) <= self.index + self.stack.players:
             return True
         return wanted.casefold() in self.stack.name.casefold()
 
@@ -69,7 +69,7 @@ def chip_list(stacks: list[Stack]) -> Floats:
     return np.repeat(chips, np.array([stack.players for stack in stacks], dtype=int))
 
 
-class TournamentQuestion(Question):
+class StacksForm(CalculatorForm):
     stacks = fields.Stacks(
         label=_("Stacks"),
         help_text=_(
@@ -81,7 +81,7 @@ class TournamentQuestion(Question):
         help_text=_("From first place down, in money or percentages. Ranges work: 10-18: 250."),
         presets=PAYOUT_PRESETS,
     )
-    blame = dict.fromkeys(["no_chips", "stacks_too_far_apart"], "stacks") | dict.fromkeys(
+    error_fields = dict.fromkeys(["no_chips", "stacks_too_far_apart"], "stacks") | dict.fromkeys(
         ["no_prizes", "more_payouts_than_players", "payouts_rise"], "payouts"
     )
 
@@ -107,28 +107,29 @@ class TournamentQuestion(Question):
         return prize_list(given)
 
     @cached_property
-    def places(self) -> int:
-        """Decimals enough to tell players apart when a small pool is spread over a large field."""
+    def decimals(self) -> int:
+        """Decimal places for prize money: more when a small pool is spread over a large field."""
         each = self.prizes.sum() / len(self.chips)
         return 2 if each >= 1 else 4 if each >= 0.01 else 6
 
-    def seats(self, *, one_each: bool = False) -> list[Seat]:
-        seats, at = [], 0
+    def seats(self, *, expand_runs: bool = False) -> list[Seat]:
+        """A seat for each stack as typed. With `expand_runs`, `300 x 4000` gives 300 seats."""
+        seats, index = [], 0
         for stack in self.cleaned_data["stacks"]:
-            if one_each and stack.players > 1:
+            if expand_runs and stack.players > 1:
                 single = Stack("", stack.chips)
-                seats += [Seat(at + offset, single) for offset in range(stack.players)]
+                seats += [Seat(index + offset, single) for offset in range(stack.players)]
             else:
-                seats.append(Seat(at, stack))
-            at += stack.players
+                seats.append(Seat(index, stack))
+            index += stack.players
         return seats
 
-    def chosen(self, field: str, seats: list[Seat]) -> Seat:
-        """The player that a field gives by name, or by position in the list."""
-        return self.called([self.cleaned_data[field]], field, seats)[0]
+    def seat_from_field(self, field: str, seats: list[Seat]) -> Seat:
+        """The seat that a form field identifies, by name or by position in the list."""
+        return self.seats_named([self.cleaned_data[field]], field, seats)[0]
 
-    def called(self, names: list[str], field: str, seats: list[Seat]) -> list[Seat]:
-        """The player that each name or position means. `field` is blamed if one is unclear."""
+    def seats_named(self, names: list[str], field: str, seats: list[Seat]) -> list[Seat]:
+        """The seat for each name or position. An unclear one raises an error on `field`."""
         by_name: dict[str, list[Seat]] = {}
         for seat in seats:
             by_name.setdefault(seat.stack.name.casefold(), []).append(seat)
@@ -151,14 +152,14 @@ class TournamentQuestion(Question):
             found += matches
         return found
 
-    def as_read(self) -> Table:
-        """The field and the ladder, with equal prizes together and a long middle left out."""
+    def input_table(self) -> Table:
+        """A table of the payouts as read. Equal prizes share a row, and a long list is cut."""
         ends = [*(np.flatnonzero(np.diff(self.prizes)) + 1).tolist(), len(self.prizes)]
         runs = list(zip([0, *ends], ends, strict=False))
         rows = [
             [
                 number(start + 1) + f"–{number(end)}" * (end > start + 1),
-                number(self.prizes[start], self.places),
+                number(self.prizes[start], self.decimals),
             ]
             for start, end in (runs if len(runs) <= 40 else runs[:30] + runs[-9:])
         ]
@@ -172,14 +173,15 @@ class TournamentQuestion(Question):
         return Table(title, [_("Finish"), _("Prize")], rows, folded=True)
 
 
-class ListingQuestion(TournamentQuestion):
+class PagedStacksForm(StacksForm):
     """Shows a row for every player, a page at a time."""
 
-    find = fields.Words(label=_("Find a player by name or number"), required=False)
-    page = fields.Words(initial="1")
-    unlisted = ("find", "page")
+    find = fields.ShortText(label=_("Find a player by name or number"), required=False)
+    page = fields.ShortText(initial="1")
+    not_auto_rendered = ("find", "page")
 
-    def shown(self, seats: list[Seat]) -> "tuple[list[Seat], Page[Seat] | None]":
+    def paginate(self, seats: list[Seat]) -> "tuple[list[Seat], Page[Seat] | None]":
+        """The seats to show, and their page, which is None when the list needs no paging."""
         if len(seats) <= ROWS_A_PAGE:
             return seats, None
         if wanted := self.cleaned_data["find"]:
