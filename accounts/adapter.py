@@ -17,7 +17,7 @@ logger = logging.getLogger(__name__)
 
 
 def reset_link(player: Player) -> str:
-    """Good for one use, within three days."""
+    """A link to choose a new password. It works once, within three days."""
     key = f"{user_pk_to_url_str(player)}-{default_token_generator.make_token(player)}"
     return _link(
         key, settings.PUBLIC_URL.geturl() if settings.PUBLIC_URL else "http://127.0.0.1:8000"
@@ -42,7 +42,7 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         return reverse("preferences")
 
     def get_reset_password_from_key_url(self, key: str) -> str:
-        if settings.PUBLIC_URL:  # rather than the request's Host header, which the asker chooses
+        if settings.PUBLIC_URL:  # not the request's Host header, which can be forged
             return _link(key, settings.PUBLIC_URL.geturl())
         return str(super().get_reset_password_from_key_url(key))
 

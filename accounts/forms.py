@@ -16,8 +16,8 @@ PASSWORD_HELP = _("At least 8 characters, and not a common one.")
 EMAIL_HELP = _("Used only to send you a link if you forget your password.")
 
 
-class Plain(forms.Form):
-    """allauth repeats each label as a placeholder."""
+class PlainFieldsMixin(forms.Form):
+    """Replaces allauth's help texts, and drops its placeholders, which repeat the labels."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -30,7 +30,7 @@ class Plain(forms.Form):
                 field.widget.attrs["inputmode"] = "numeric"
 
 
-class SignupForm(Plain, allauth_forms.SignupForm):  # type: ignore[misc]
+class SignupForm(PlainFieldsMixin, allauth_forms.SignupForm):  # type: ignore[misc]
     time_zone = forms.CharField(required=False, widget=forms.HiddenInput({"data-time-zone": True}))
     field_order = ["username", "password1", "password2", "email"]
 
@@ -49,33 +49,33 @@ class SignupForm(Plain, allauth_forms.SignupForm):  # type: ignore[misc]
         user.save()
 
 
-class LoginForm(Plain, allauth_forms.LoginForm):  # type: ignore[misc]
+class LoginForm(PlainFieldsMixin, allauth_forms.LoginForm):  # type: ignore[misc]
     pass
 
 
-class ChangePasswordForm(Plain, allauth_forms.ChangePasswordForm):  # type: ignore[misc]
+class ChangePasswordForm(PlainFieldsMixin, allauth_forms.ChangePasswordForm):  # type: ignore[misc]
     pass
 
 
-class ResetPasswordForm(Plain, allauth_forms.ResetPasswordForm):  # type: ignore[misc]
+class ResetPasswordForm(PlainFieldsMixin, allauth_forms.ResetPasswordForm):  # type: ignore[misc]
     pass
 
 
-class NewPasswordForm(Plain, allauth_forms.ResetPasswordKeyForm):  # type: ignore[misc]
+class NewPasswordForm(PlainFieldsMixin, allauth_forms.ResetPasswordKeyForm):  # type: ignore[misc]
     pass
 
 
-class ReauthenticateForm(Plain, allauth_forms.ReauthenticateForm):  # type: ignore[misc]
+class ReauthenticateForm(PlainFieldsMixin, allauth_forms.ReauthenticateForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["password"].widget.attrs["autofocus"] = True
 
 
-class SecondStepForm(Plain, AuthenticateForm):  # type: ignore[misc]
+class SecondStepForm(PlainFieldsMixin, AuthenticateForm):  # type: ignore[misc]
     pass
 
 
-class FirstCodeForm(Plain, ActivateTOTPForm):  # type: ignore[misc]
+class FirstCodeForm(PlainFieldsMixin, ActivateTOTPForm):  # type: ignore[misc]
     pass
 
 

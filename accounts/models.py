@@ -13,7 +13,7 @@ class Player(AbstractUser):
     currency = models.CharField(max_length=8, default="USD")
     time_zone = models.CharField(max_length=64, default="UTC")
     is_demo = models.BooleanField(default=False)
-    # Off until asked for or needed, so that a simple player never meets them.
+    # Off until asked for or needed, so that other players never see these features.
     uses_wallets = models.BooleanField(default=False)
     uses_tickets = models.BooleanField(default=False)
     uses_staking = models.BooleanField(default=False)
@@ -27,7 +27,7 @@ class Player(AbstractUser):
 
 
 class SiteKey(models.Model):
-    """The one row holds the secret key of a site on PostgreSQL that was not given one."""
+    """A single row, with the generated secret key of a PostgreSQL site that configures none."""
 
     secret = models.CharField(max_length=200)
 
@@ -36,7 +36,7 @@ class SiteKey(models.Model):
 
 
 class PlayerRequest(HttpRequest):
-    """For annotations: the request that a view behind the login gets."""
+    """For type annotations: the request of a logged-in player."""
 
     user: Player
     htmx: HtmxDetails

@@ -1,4 +1,4 @@
-"""Making a player outside sign-up, changing their address, and removing them."""
+"""Create a player outside sign-up, change their e-mail address, or delete them."""
 
 from allauth.account.models import EmailAddress
 from django.core.exceptions import ValidationError
@@ -25,6 +25,6 @@ def set_email(player: Player, email: str) -> None:
 
 @transaction.atomic
 def remove(player: Player) -> None:
-    """All that a player has cascades from their row. The lock keeps writers out meanwhile."""
+    """Delete the player and, by cascade, all their data. The row lock blocks other writers."""
     for locked in Player.objects.select_for_update().filter(pk=player.pk):
         locked.delete()

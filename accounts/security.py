@@ -1,4 +1,4 @@
-"""The pages that change who can get in."""
+"""Views for resetting a password, changing the e-mail address and deleting the account."""
 
 from typing import Any
 

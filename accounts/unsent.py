@@ -1,4 +1,4 @@
-"""A form that could not be taken, kept in the browser's session until its page is opened again."""
+"""Keeps a POST that could not be saved, as after a login expires, to refill its form later."""
 
 from django.http import HttpRequest, QueryDict
 
@@ -6,12 +6,16 @@ LARGEST = 100_000
 
 
 def keep(request: HttpRequest) -> None:
-    """Only forms that name their player: the next login on a shared phone may be somebody else."""
+    """Store the POST in the Django session, if it has a `player` field.
+
+    The next login on a shared phone may be somebody else's, and `take` checks that field.
+    """
     if "player" in request.POST and len(typed := request.POST.urlencode()) <= LARGEST:
         request.session["unsent"] = [request.path, typed]
 
 
 def take(request: HttpRequest) -> QueryDict | None:
+    """The POST stored for this page and player, or None. It is returned only once."""
     path, typed = request.session.get("unsent", ["", ""])
     if path != request.path:
         return None

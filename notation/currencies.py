@@ -19,7 +19,7 @@ def smallest_unit(currency: str) -> int:
 
 
 def round_money(cents: Decimal, currency: str = "") -> int:
-    """To the currency's smallest unit, halves away from zero."""
+    """Cents rounded to the currency's smallest unit, halves away from zero."""
     unit = smallest_unit(currency)
     return int((cents / unit).to_integral_value(ROUND_HALF_UP)) * unit
 
@@ -39,11 +39,14 @@ def currency_of(territory: str) -> str | None:
 
 
 @cache
-def in_use() -> frozenset[str]:
+def current_currencies() -> frozenset[str]:
     territories = get_global("territory_currencies")
     return frozenset(code for place in territories for code in get_territory_currencies(place))
 
 
 def currency_choices(locale: Locale, *also: str) -> list[tuple[str, str]]:
-    names = {code: get_currency_name(code, locale=locale) for code in sorted(in_use() | {*also})}
+    names = {
+        code: get_currency_name(code, locale=locale)
+        for code in sorted(current_currencies() | {*also})
+    }
     return [(code, code if code == name else f"{code} · {name}") for code, name in names.items()]

@@ -13,7 +13,7 @@ _TIME_OF_DAY = re.compile(r"(\d{1,2}?)[:h.]?(\d\d)? ?(?:([ap])m?)?")
 
 
 def read_clock(text: str) -> dt.time:
-    """`19:30`, `1930`, `19h30`, `19` or `7:30pm`; raise ValueError otherwise."""
+    """The time in `19:30`, `1930`, `19h30`, `19` or `7:30pm`; raise ValueError otherwise."""
     found = _TIME_OF_DAY.fullmatch(text.strip().lower())
     if not found or (found[3] and not 1 <= int(found[1]) <= 12):
         raise ValueError("not a time of day")
@@ -29,7 +29,7 @@ def read_duration(text: str) -> int:
     if found := _MINUTES.fullmatch(text):
         return int(found[1]) * 60
     if found := _HOURS.fullmatch(text):
-        # Nobody plays thousands of hours at a sitting, so either mark is the decimal one.
+        # Nobody plays thousands of hours at a sitting, so a comma or a point is always decimal.
         hours = read_number(found[1].replace(",", ".")).value
         return int((hours * 3600).to_integral_value(ROUND_HALF_UP))
     raise ValueError("not a duration")

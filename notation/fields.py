@@ -24,7 +24,7 @@ LONGEST_SESSION = 1000 * 3600
 
 
 class NumberField(forms.Field):
-    """Cleans to a Decimal. `as_read` is set where the language chose between two readings."""
+    """Cleans to a Decimal. For ambiguous input like `1.500`, `as_read` is (text, number)."""
 
     read = staticmethod(read_number)
 
@@ -148,7 +148,7 @@ class DayField(forms.DateField):
 
 
 class LongSelect(forms.Select):
-    """Django renders a template for each option, which for 400 time zones is most of a page."""
+    """A faster Select. Django renders a template for each option, which is slow for 400 zones."""
 
     def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
         options = format_html_join(
@@ -165,7 +165,7 @@ class ClockField(forms.TimeField):
 
 
 class TypedClockField(forms.Field):
-    """A time of day from the keyboard alone."""
+    """A time of day typed as text, such as `1930`, with no time picker."""
 
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(required=False, **kwargs)

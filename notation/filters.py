@@ -1,4 +1,4 @@
-"""Template filters over `formatting`. Every template has them."""
+"""Template filters for `formatting`. They are built in, so no template needs to load them."""
 
 from django import template
 from django.utils.html import format_html
@@ -27,7 +27,7 @@ def signed_money(cents: Number | None, currency: str) -> str:
 
 
 def coloured(text: str) -> str:
-    """A win or a loss shows by its sign first, and the colour follows the sign."""
+    """The text in a span that is coloured as a win or a loss by its leading sign."""
     tone = {"+": "win", "−": "loss"}.get(text[0], "even")
     return format_html('<span class="{}">{}</span>', tone, text)
 

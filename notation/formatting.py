@@ -1,4 +1,4 @@
-"""Write figures in the active language. None, a figure with nothing to divide by, is a dash."""
+"""Format values in the active language. None, such as an hourly with no hours, is a dash."""
 
 import datetime as dt
 from decimal import ROUND_HALF_UP, Context, Decimal
@@ -66,7 +66,7 @@ def money(cents: Number | None, currency: str, signed: bool = False, whole: bool
 
 
 def typed(value: Decimal, places: int = 0) -> str:
-    """A number for a form field: no grouping, so that it reads back one way only."""
+    """A number as a form field's value, with no grouping, so that it reads back unambiguously."""
     digits = f"{value.normalize():f}"
     if "." in digits:
         whole, fraction = digits.split(".")

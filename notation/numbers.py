@@ -13,13 +13,13 @@ _NUMBER = re.compile(
 )
 _SCALES = {None: 1, "K": 1000, "MIL": 1000, "M": 1_000_000}
 _PLAIN = str.maketrans({"−": "-", "–": "-", "\xa0": " ", "\u202f": " ", "\u2009": " ", "’": "'"})
-_TWO_READINGS = re.compile(r"[1-9][0-9]{0,2}[.,][0-9]{3}")
+_AMBIGUOUS = re.compile(r"[1-9][0-9]{0,2}[.,][0-9]{3}")
 _WHOLE = re.compile(r"[0-9]*|[1-9][0-9]{0,2}([.,' ])[0-9]{3}(?:\1[0-9]{3})*")
 
 
 class Reading(NamedTuple):
     value: Decimal
-    ambiguous: bool  # "1.500": the decimal mark of the reader's language decided it
+    ambiguous: bool  # as "1.500" is; the language's decimal mark decided
 
 
 def read_number(text: str, decimal_mark: str = ".") -> Reading:
@@ -38,7 +38,7 @@ def read_number(text: str, decimal_mark: str = ".") -> Reading:
 
 
 def read_sum(text: str, decimal_mark: str = ".") -> Reading:
-    """`300+200`, as spreadsheet users enter a buy-in and a rebuy; or one number."""
+    """The value of one number or of a sum, such as `300+200` for a buy-in and a rebuy."""
     terms = [
         read_number(term, decimal_mark) for term in re.split(r"(?<=\d) ?\+", text, maxsplit=20)
     ]
@@ -52,7 +52,7 @@ def unit_in(text: str) -> str:
 
 
 def _read_digits(digits: str, decimal_mark: str) -> Reading:
-    ambiguous = bool(_TWO_READINGS.fullmatch(digits))
+    ambiguous = bool(_AMBIGUOUS.fullmatch(digits))
     last = max(digits.rfind("."), digits.rfind(","))
     if ambiguous:
         has_fraction = digits[last] == decimal_mark

@@ -11,7 +11,7 @@ _BLIND = r"(?:[A-Z]{0,2}\$|[€£¥])? ?[.,]?\d[\d.,]*(?:[KPC]\b|¢)? ?[$€£]?
 _BLINDS = re.compile(rf"(?<![A-Z\d]){_BLIND}(?: ?[/-] ?{_BLIND})+")
 _TYPED_BLINDS = re.compile(rf"(?<!\S){_BLINDS.pattern}(?!\S)(?! ?car[dt])", re.IGNORECASE)
 # 5x10 is tried last, as `4 x 1/2` and `6x25NL` count tables.
-_BY = re.compile(rf"(?<![A-Z\d])({_BLIND}) ?X ?({_BLIND})(?![.,]?[A-WYZ\d])")
+_BLINDS_WITH_X = re.compile(rf"(?<![A-Z\d])({_BLIND}) ?X ?({_BLIND})(?![.,]?[A-WYZ\d])")
 _OMAHA_CARDS = re.compile(r"\bPLO[4568]\b")
 
 
@@ -24,7 +24,7 @@ def big_blind_of(stakes: str, decimal_mark: str = ".") -> Decimal | None:
             return _blind(re.split("[/-]", found[0])[1], decimal_mark) or None
         if found := _BUY_IN_NAME.search(text):
             return read_number(found[1] or found[2]).value / 100 or None
-        if found := _BY.search(text):
+        if found := _BLINDS_WITH_X.search(text):
             small, big = (_blind(each, decimal_mark) for each in found.groups())
             return big if 0 < small <= big <= 3 * small else None  # `$25 x 4` is four tables
     except ValueError:
@@ -33,7 +33,7 @@ def big_blind_of(stakes: str, decimal_mark: str = ".") -> Decimal | None:
 
 
 def without_blinds(game: str) -> tuple[str, str]:
-    """`1/3` and `NL` for `1/3 NL`. With no blinds in it, the first is blank."""
+    """The blinds and the game: (`1/3`, `NL`) for `1/3 NL`. The blinds are blank if it has none."""
     found = _TYPED_BLINDS.search(game[:100])
     if not found or "/" not in found[0] or found[0].strip() == "2/7":  # a game, as 2-7 is
         return "", game

@@ -1,6 +1,6 @@
 """Find every message in the source. `python -m scripts.translations` prints those untranslated.
 
-Each part of the product has its own .po file, and a message stands in one of them.
+Each part of the product has its own .po file, and each message is in only one of them.
 """
 
 import io

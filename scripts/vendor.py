@@ -33,18 +33,18 @@ def symbol(name: str, svg: str) -> str:
     return f'<symbol id="{name}" viewBox="0 0 24 24">{shapes}</symbol>\n'
 
 
-def in_any_language(uplot: str) -> str:
-    """uPlot fails to load where the browser's language is no valid tag, such as `en-US@posix`."""
-    mended, count = re.subn(r'(?<=NumberFormat)\(\w+\?\w+\.language:"en-US"\)', "()", uplot)
+def patch_locale(uplot: str) -> str:
+    """uPlot's source, patched to load when the browser's language is invalid (`en-US@posix`)."""
+    patched, count = re.subn(r'(?<=NumberFormat)\(\w+\?\w+\.language:"en-US"\)', "()", uplot)
     assert count == 1
-    return mended
+    return patched
 
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         with download(UPLOT, folder) as uplot:
             files = {
-                "uplot.min.js": in_any_language(read(uplot, "dist/uPlot.iife.min.js")),
+                "uplot.min.js": patch_locale(read(uplot, "dist/uPlot.iife.min.js")),
                 "uplot.min.css": read(uplot, "dist/uPlot.min.css"),
                 "uplot.LICENSE": read(uplot, "LICENSE"),
             }

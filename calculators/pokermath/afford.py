@@ -14,7 +14,7 @@ class Need:
     """The bankroll for a risk. None means that no bankroll is enough."""
 
     risk: float
-    bankroll: float | None  # allowing for the doubt in the win rate
+    bankroll: float | None  # allowing for the uncertainty of the win rate
     bankroll_if_true: float | None  # taking the measured win rate as the true one
 
 
@@ -28,10 +28,10 @@ class Affordability:
 
 @dataclass(frozen=True)
 class MoveDown:
-    """Under `bankroll` the stake is riskier than the player accepts; None means at any bankroll.
+    """Below `bankroll` the stake is riskier than the player accepts. None means it always is.
 
-    `risk_below` is that of the stake below at the same bankroll (its floor, for None). It is not
-    the safer choice when the player's record there is worse or much shorter.
+    `risk_below` is the next stake down's risk at that bankroll, or its risk floor if `bankroll` is
+    None. Moving down may not be safer, if the player's record there is worse or much shorter.
     """
 
     bankroll: float | None
@@ -40,7 +40,7 @@ class MoveDown:
 
 
 def in_money(estimate: Estimate, unit: float) -> Estimate:
-    """An estimate in big blinds or buy-ins, for a stake where one of them is worth `unit`."""
+    """An estimate in big blinds or buy-ins converted to money, where one is worth `unit`."""
     unit = checks.positive("unit", unit)
     return replace(
         estimate,
@@ -64,14 +64,14 @@ def assess(stake: Estimate, bankroll: float) -> Affordability:
 
 
 def need(stake: Estimate, accepted: float) -> Need:
-    doubtful = risk.bankroll_given_sample(stake.rate, stake.std_dev, accepted, stake.volume)
+    given_sample = risk.bankroll_given_sample(stake.rate, stake.std_dev, accepted, stake.volume)
     if checks.number("win_rate", stake.rate) <= 0:
-        return Need(accepted, doubtful, None)
-    return Need(accepted, doubtful, risk.bankroll_for_risk(stake.rate, stake.std_dev, accepted))
+        return Need(accepted, given_sample, None)
+    return Need(accepted, given_sample, risk.bankroll_for_risk(stake.rate, stake.std_dev, accepted))
 
 
 def move_down(stake: Estimate, below: Estimate, accepted: float) -> MoveDown:
-    """Where the stake below becomes the safer choice, for a player who accepts this risk."""
+    """The bankroll at which this stake's risk reaches `accepted`, and whether `below` is safer."""
     bankroll = need(stake, accepted).bankroll
     risk_below = _risk(below, bankroll)
     return MoveDown(bankroll, risk_below, risk_below < _risk(stake, bankroll))

@@ -12,7 +12,7 @@ from .errors import MathsError
 from .icm import Field
 
 MAX_TABLE = 10
-NOISE = 1e-10  # of first prize: a smaller change in equity cannot be told from rounding
+NOISE = 1e-10  # as a share of first prize; a smaller change in equity is rounding error
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ class Pressure:
 
 @dataclass(frozen=True)
 class Outcomes:
-    """What the caller has after each way the hand can end, and the chance that a call needs."""
+    """What the caller has after folding, winning and losing, and the equity that a call needs."""
 
     fold: float
     win: float
@@ -63,7 +63,7 @@ def bubble_factors(
     seats = _seats(field, table)
     now = field.equities()
     after = {
-        (winner, loser): _settle(field, _showdown(field.stacks, winner, loser))
+        (winner, loser): _equities_after(field, _showdown(field.stacks, winner, loser))
         for winner, loser in permutations(seats, 2)
         if field.stacks[winner] and field.stacks[loser]
     }
@@ -86,7 +86,7 @@ def cost(stacks: Numbers, payouts: Numbers, table: Sequence[int] | None = None) 
 def call_decision(
     stacks: Numbers, payouts: Numbers, caller: int, shover: int, posted: Numbers = ()
 ) -> CallDecision:
-    """Facing an all-in, with everyone else folding. It costs three ICM valuations.
+    """The caller's outcomes against an all-in, if all others fold. It runs ICM three times.
 
     Stacks are those at the start of the hand, and `posted` is what each player has put in so far
     (blinds, antes, a raise), from the first player on. Split pots are ignored.
@@ -113,7 +113,7 @@ def call_decision(
     ]
     chips = _outcomes([ending[caller] for ending in endings], 0)
     noise = NOISE * field.prizes[0]
-    money = _outcomes([_settle(field, ending)[caller] for ending in endings], noise)
+    money = _outcomes([_equities_after(field, ending)[caller] for ending in endings], noise)
     premium = None
     if money.equity_needed is not None and chips.equity_needed is not None:
         premium = money.equity_needed - chips.equity_needed
@@ -153,7 +153,7 @@ def _award(stacks: Floats, bets: Floats, winner: int) -> Floats:
     return after
 
 
-def _settle(field: Field, after: Floats) -> Floats:
+def _equities_after(field: Field, after: Floats) -> Floats:
     """Equities after a hand. Whoever busts in it finishes above those who were already out."""
     dealt_in = field.stacks > 0
     return field.share_out(Field(after[dealt_in], field.prizes[: field.alive]).equities())

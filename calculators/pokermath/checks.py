@@ -19,7 +19,7 @@ SMALLEST = 1e-12
 
 
 def number(name: str, value: float) -> float:
-    """Any finite number within bounds. Rounding dust counts as zero."""
+    """The value as a finite float within ±LARGEST. One smaller than SMALLEST becomes zero."""
     try:
         value = float(value)
     except OverflowError:
@@ -109,7 +109,7 @@ def same_length(name: str, values: Numbers, expected: int) -> None:
 
 
 def labels(name: str, values: Numbers, expected: int, limit: int) -> Ints:
-    """Whole numbers from −1, which stands for none, to just under `limit`."""
+    """Group labels as integers below `limit`. −1 means no group."""
     same_length(name, values, expected)
     if isinstance(values, np.ndarray) and values.dtype.kind in "iu" and values.ndim == 1:
         array = values

@@ -16,7 +16,7 @@ class Deals:
     pool: Decimal
     shared: Decimal
     left_to_play: Decimal
-    left_over: Decimal  # cents that whole amounts cannot share out: the rest of the pool
+    left_over: Decimal  # cents that remain when the shares are rounded to whole amounts
     icm: list[Decimal]
     chip_chop: list[Decimal]
     difference: list[Decimal]  # the chip chop less the ICM deal
@@ -70,7 +70,7 @@ def _to_units(amount: float | Decimal, decimals: int) -> int:
 
 
 def _largest_remainder(shares: Floats, total: int) -> list[int]:
-    """Whole units in proportion to the shares. Among equals, the first listed gets the odd one."""
+    """`total` split into whole units in proportion to the shares. Ties go to the first listed."""
     weights = [int(share * 2.0**100) for share in shares.tolist()]
     whole = sum(weights) or 1
     parts = [divmod(weight * total, whole) for weight in weights]

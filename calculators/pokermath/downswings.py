@@ -27,14 +27,14 @@ class Downswing:
 def worst(results: Numbers) -> Downswing | None:
     """The deepest fall from a high, the first among equals. Whole cents give exact depths."""
     falls = _falls(results)
-    return _around(falls, int(falls.argmax()))
+    return _downswing_at(falls, int(falls.argmax()))
 
 
 def current(results: Numbers) -> Downswing | None:
-    """The fall since the last high, or None when the curve ends on one."""
+    """The fall since the last high, or None if the curve ends at a high."""
     falls = _falls(results)
     peak = int(np.flatnonzero(falls == 0)[-1])
-    return _around(falls, peak + int(falls[peak:].argmax()))
+    return _downswing_at(falls, peak + int(falls[peak:].argmax()))
 
 
 def chance(win_rate: float, std_dev: float, depth: float, volume: float, sessions: int) -> float:
@@ -53,10 +53,10 @@ def unseen(std_dev: float, volume: float, sessions: int) -> float:
 
 
 def redrawn(results: Numbers) -> Floats | None:
-    """The worst downswing of many runs as long as this one, drawn from its own results.
+    """The worst downswing of each of many runs resampled from these results (a bootstrap).
 
-    A tournament's deviation is nearly all upwards, so a normal walk falls much too far. None
-    where the results are too many to draw, by when their sum is closer to normal.
+    Tournament results are skewed upwards, so a normal walk overstates their downswings. Returns
+    None when there are too many results to resample; their sum is then closer to normal.
     """
     steps = checks.numbers("results", results, least=1)
     runs = min(MOST_RUNS, _DRAWS // len(steps))
@@ -73,7 +73,7 @@ def _falls(results: Numbers) -> Floats:
     return falls
 
 
-def _around(falls: Floats, trough: int) -> Downswing | None:
+def _downswing_at(falls: Floats, trough: int) -> Downswing | None:
     if falls[trough] == 0:
         return None
     highs = np.flatnonzero(falls == 0)

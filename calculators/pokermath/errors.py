@@ -1,6 +1,6 @@
 """The one error that the maths raises, with a stable code so that a page can translate it."""
 
-# `name` is the argument at fault, as the function spells it.
+# `name` is the argument at fault, by its name in the function's signature.
 MESSAGES = {
     "not_a_number": "{name} must be a finite number.",
     "too_large": "{name} must be no larger than {limit:g}.",
@@ -33,7 +33,7 @@ MESSAGES = {
 
 
 class MathsError(ValueError):
-    """Bad input: `code` is a key of MESSAGES and `values` fills in its blanks."""
+    """Bad input: `code` is a key of MESSAGES and `values` fills its placeholders."""
 
     def __init__(self, code: str, **values: str | float) -> None:
         super().__init__(MESSAGES[code].format(**values))

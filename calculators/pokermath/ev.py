@@ -14,7 +14,7 @@ class Call:
 
 @dataclass(frozen=True)
 class Shove:
-    """A break-even figure is 0 when the shove cannot lose, whatever that figure is."""
+    """A break-even value is 0 if the shove is profitable, or level, even with that input at 0."""
 
     ev: float
     ev_when_called: float

@@ -19,7 +19,7 @@ UNKNOWN_FIELD = 200  # assumed for a player who has recorded no field size at al
 
 
 def blocks(starts: Numbers, ends: Numbers) -> Ints:
-    """A number for each session, shared by those that overlap in time, directly or in a chain.
+    """A block number for each session. Sessions that overlap, directly or in a chain, share one.
 
     A session that does not end after it starts has no clock times, and is a block by itself.
     """
@@ -110,11 +110,11 @@ def rois(
     least: int = MIN_SESSIONS,
     confidence: float = 0.95,
 ) -> list[Estimate | None]:
-    """Total returns ÷ total costs − 1 for each group, allowing for the big score not yet made.
+    """Total returns ÷ total costs − 1 for each group, with a range that allows for rare prizes.
 
-    A cost covers all of a tournament's `entries` (1 if left out), and a field of 0 is unknown.
-    Each estimate's volume is in entries, and its deviation in average buy-ins. A freeroll's
-    prize counts towards the ROI, but not as an entry.
+    A cost covers all of a tournament's `entries` (1 if left out), and a field of 0 is unknown. Each
+    estimate's volume is in entries, and its deviation in average buy-ins. A freeroll's prize counts
+    towards the ROI, but not as an entry.
     """
     spent, won = checks.amounts("costs", costs), checks.amounts("returns", returns)
     bullets = np.ones(len(spent)) if entries is None else checks.amounts("entries", entries)
@@ -131,7 +131,7 @@ def rois(
     stakes = spent**2 / bullets
     exposure = np.maximum(_totals(bins, stakes, count), 1e-100)
     evenness = invested**2 / exposure / np.maximum(volume, 1)
-    # Two readings of the typical prize: a usual ladder's, and that of the log's own variance.
+    # Estimate the typical prize from a usual ladder and from the log's variance; take the larger.
     usual = _totals(bins, stakes * _typical_prizes(fields), count) / exposure
     variance = _totals(bins, (won - returned[bins] * spent) ** 2, count) / exposure
     variance *= sizes / np.maximum(sizes - 1, 1)
@@ -161,7 +161,7 @@ def _typical_prizes(fields: Numbers) -> Floats:
 
 
 def _bins(groups: Numbers, sessions: int, count: int) -> tuple[Ints, int]:
-    """Groups moved up by one, so that bin 0 collects the sessions in none."""
+    """Group numbers plus one, so that bin 0 holds the ungrouped sessions; and the checked count."""
     count = checks.whole("count", count, 0, MAX_GROUPS)
     return checks.labels("groups", groups, sessions, count) + 1, count
 
@@ -175,7 +175,7 @@ def _merged(nets: Floats, played: Floats, bins: Ints, block: Ints) -> tuple[Floa
     if block.min(initial=0) < 0:
         raise MathsError("negative", name="block_of")
     keys = block * (MAX_GROUPS + 1) + bins
-    # A log comes nearly in order of time, which a stable sort is quick to finish.
+    # A log is nearly sorted by time already, and a stable sort is fast on such input.
     order = np.argsort(keys, kind="stable")
     firsts = np.flatnonzero(np.diff(keys[order], prepend=-1))
     if len(firsts) == len(keys):

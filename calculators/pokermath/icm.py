@@ -35,7 +35,7 @@ class Field:
         return int(np.count_nonzero(self.stacks))
 
     def share_out(self, among_alive: Floats) -> Floats:
-        """Everyone's money, given that of those with chips: the rest split the last places."""
+        """Every player's money, given that of those with chips. The rest split the last places."""
         busted = self.prizes[self.alive :]
         money = np.full(len(self.stacks), busted.sum() / max(len(busted), 1))
         money[self.stacks > 0] = among_alive
@@ -46,7 +46,7 @@ class Field:
 
     def equities(self) -> Floats:
         prizes = self.prizes[: self.alive]
-        # What everyone is sure of needs no integral, and so carries no rounding error.
+        # Everyone is sure of the lowest prize, so keep it out of the integral and its rounding.
         return self.share_out(prizes[-1] + self.race().equities(prizes - prizes[-1]))
 
 

@@ -57,7 +57,7 @@ def for_every_place(payouts: Numbers, players: int) -> Floats:
 
 
 def typical_prize(field: int) -> float:
-    """The prize, in buy-ins, that the average unit of a usual pool is part of: E[x²] ÷ E[x].
+    """The size-weighted mean prize of a usual ladder, in buy-ins: E[x²] ÷ E[x].
 
     It measures how top-heavy the ladder is, being 1 more than an average player's variance.
     """

@@ -28,7 +28,7 @@ class Grouping:
     """One way to split the log: each session's group from 0, or −1 for none.
 
     Where a session can be in several groups, as with tags, `groups` has an item for each
-    membership and `sessions` says whose it is.
+    membership and `sessions` gives each item's session.
     """
 
     groups: Numbers
@@ -56,13 +56,13 @@ def find(
     spreads: Numbers | None = None,
     level: float = 0.05,
 ) -> Findings:
-    """The leaks across all groupings. A log with none is told of one with chance `level`.
+    """The leaks across all groupings. `level` is the chance of a false alarm in a log with none.
 
-    Results must be comparable across stakes: big blinds over each session's own hours, or
-    buy-ins over entries. A session with no volume is left out. `spreads` gives each session's
-    expected deviation for a unit of volume, such as `evidence.tournament_spreads`; luck is then
-    never taken to be milder than that. Do not group by something that the result causes, like
-    how long a tournament lasted.
+    Results must be comparable across stakes: big blinds over each session's own hours, or buy-ins
+    over entries. A session with no volume is left out. `spreads` gives each session's expected
+    deviation for a unit of volume, such as `evidence.tournament_spreads`; luck is then never taken
+    to be milder than that. Do not group by something that the result causes, like how long a
+    tournament lasted.
     """
     nets, played = checks.numbers("results", results), checks.amounts("volumes", volumes)
     spread = np.ones(len(nets)) if spreads is None else checks.amounts("spreads", spreads)
@@ -90,8 +90,8 @@ def find(
     scores = observed(tested, weights, luck, least_variance)
     random = np.random.default_rng(SEED)
     p_values = _p_values(scores, worst_in_the_limit(tested, weights, random))
-    # Shuffling assumes that all sessions' luck has one shape, and the limit that groups are
-    # large. Either can fail in a short log, so a leak there has to pass both.
+    # Shuffling assumes that all sessions share one distribution, and the Gaussian limit assumes
+    # large groups. Either can fail in a short log, so a leak there has to pass both.
     if len(luck) <= MAX_SHUFFLED and p_values.min() <= level:
         shuffled = worst_when_shuffled(tested, weights, luck, least_variance, random)
         p_values = np.maximum(p_values, _p_values(scores, shuffled))
@@ -107,15 +107,15 @@ def find(
 
 
 def _p_values(scores: Floats, worst: NDArray[Any]) -> Floats:
-    # The margin keeps a shuffle that ties with the log, but for rounding, on the safe side.
+    # The margin counts a shuffle that ties within rounding error as being as bad as the log.
     as_bad = len(worst) - np.searchsorted(np.sort(worst), scores - 1e-4)
     return (1.0 + as_bad) / (1 + len(worst))
 
 
 def _members(groupings: Sequence[Grouping], counted: NDArray[np.bool_]) -> dict[int, Members]:
-    """The groupings that have a group to compare, by position, with sessions numbered afresh."""
+    """The groupings with a group to compare, by position. Counted sessions are renumbered."""
     total = int(np.count_nonzero(counted))
-    # The extra last item is where a session of −1 lands.
+    # The extra last item maps an index of −1 (no session) to −1.
     renumbered = np.append(np.where(counted, np.cumsum(counted) - 1, -1), -1)
     found = []
     for grouping in groupings:

@@ -19,7 +19,7 @@ class Stake:
     """A rung of the ladder, played from the bankroll `start` (in money) up to the next rung's.
 
     The win rate and deviation are in big blinds; leave `big_blind` at 1 if they are in money.
-    The lowest rung is played to the end, whatever its `start`.
+    The lowest rung is played down to a bankroll of zero, whatever its `start`.
     """
 
     start: float

@@ -15,8 +15,8 @@ from numpy.polynomial import chebyshev, legendre
 
 from .checks import Floats, Ints
 
-STAND_INS = 16  # Chebyshev nodes that speak for a crowded band of stacks
-CROWDED = 48  # distinct stacks in a band before they do
+STAND_INS = 16  # Chebyshev nodes that replace the stacks of a crowded band
+CROWDED = 48  # a band with more distinct stacks than this is crowded
 POINTS = 32  # Gauss-Legendre points in each stretch of time
 STRETCH_LOG_TIME = 4.0  # a stretch spans at most this much of ln t,
 STRETCH_DEVIATIONS = 12.0  # and sees the count of rung clocks move by at most this many σ
@@ -54,7 +54,7 @@ class Race:
 
     @property
     def work(self) -> int:
-        """Clocks times moments looked at, to which the running time is proportional."""
+        """The number of clocks times the quadrature points. Running time is proportional to it."""
         return (len(self._rates) + 25) * self._times.size
 
     def equities(self, prizes: Floats) -> Floats:

@@ -49,7 +49,7 @@ def risk_within(win_rate: float, std_dev: float, bankroll: float, volume: float)
 
 
 def risk_given_sample(win_rate: float, std_dev: float, bankroll: float, sample: float) -> float:
-    """The risk of ruin, averaged over the true win rates that a sample this size leaves open."""
+    """The risk of ruin, averaged over the true win rates that could have given this sample."""
     win_rate, std_dev = checked_player(win_rate, std_dev)
     bankroll = checks.not_negative("bankroll", bankroll)
     error = std_dev / math.sqrt(checks.positive("sample", sample))
@@ -104,7 +104,7 @@ def risk_curve(
 
 
 def buy_ins_needed(bankroll: float, buy_in: float = 1) -> int:
-    """A bankroll as a recommendation in whole buy-ins, so rounded up."""
+    """The bankroll in whole buy-ins, rounded up since it is a recommendation."""
     buy_ins = checks.not_negative("bankroll", bankroll) / checks.positive("buy_in", buy_in)
     return math.ceil(round(buy_ins, 9))
 
@@ -151,8 +151,8 @@ def downswing_chance(win_rate: float, std_dev: float, depth: float, volume: floa
         return 1.0
     drift, time = win_rate * depth / std_dev**2, volume * (std_dev / depth) ** 2
     if drift < -2000:
-        # So steep a fall is too sharp a step to invert. It is all but ruin from the start, here
-        # adjusted to take the same mean time, with the same variance.
+        # At so steep a loss the chance is nearly a step in time, which the inversion cannot
+        # resolve. Use the fall from the start instead, matched in the time's mean and variance.
         return _first_passage(drift, math.sqrt(1 + 0.75 / drift), 1 + 0.5 / drift, time)
     return min(max(invert(lambda s: _downswing_transform(drift, s), time), 0.0), 1.0)
 
@@ -160,7 +160,7 @@ def downswing_chance(win_rate: float, std_dev: float, depth: float, volume: floa
 def _downswing_transform(drift: float, s: Complexes) -> Complexes:
     """The Laplace transform in time of the chance of a fall of 1, with a deviation of 1."""
     root = np.sqrt(drift**2 + 2 * s)
-    # One of root ± drift would cancel, so it comes from their product, 2s.
+    # One of root ± drift would lose precision by cancellation, so get it from their product, 2s.
     large = root + abs(drift)
     plus, minus = (large, 2 * s / large) if drift >= 0 else (2 * s / large, large)
     transform: Complexes = 2 * root * np.exp(-plus) / (s * (minus + plus * np.exp(-2 * root)))

@@ -1,6 +1,6 @@
 """The scores behind the leak test, and the worst score that luck alone would give.
 
-`weights` and `luck` have a value for each session and a length of 1. Input is trusted.
+`weights` and `luck` are unit vectors with a value for each session. Input is trusted.
 """
 
 from dataclasses import dataclass
@@ -19,7 +19,7 @@ Singles = NDArray[np.float32]
 
 @dataclass(frozen=True)
 class Members:
-    """A grouping's memberships in sessions that count, and the groups to compare."""
+    """Which counted sessions are in which groups of one grouping, and the groups to compare."""
 
     sessions: Ints
     groups: Ints
@@ -41,7 +41,7 @@ class Members:
 def observed(
     members: list[Members], weights: Floats, luck: Floats, least_variance: float
 ) -> Floats:
-    """Scores from sums over each group, never building the contrasts themselves."""
+    """Each group's score in the real log, from sums over the group, with no contrast matrix."""
     squared = weights**2
     share = np.concatenate([each.totals(squared) for each in members])
 
@@ -65,6 +65,7 @@ def worst_when_shuffled(
     least_variance: float,
     random: np.random.Generator,
 ) -> NDArray[Any]:
+    """The worst score of any group, for each of SHUFFLES shuffles of the log."""
     size = len(luck)
     contrasts = _contrasts(members, weights, weights, np.arange(size), size)
     orders = random.permuted(np.tile(np.arange(size), (SHUFFLES, 1)), axis=1)
@@ -83,9 +84,10 @@ def worst_when_shuffled(
 def worst_in_the_limit(
     members: list[Members], weights: Floats, random: np.random.Generator
 ) -> NDArray[Any]:
-    """In a long log the scores are normal, and only their correlations matter.
+    """Samples of the worst score, from the normal distribution that a long log's scores have.
 
-    Folding sessions into a few buckets, each with a random sign, all but preserves those.
+    Only the scores' correlations matter then. Summing sessions into a few buckets, each session
+    with a random sign, nearly preserves them.
     """
     signed = weights * (2 * random.integers(2, size=len(weights)) - 1)
     contrasts = _contrasts(members, weights, signed, np.arange(len(weights)) % BUCKETS, BUCKETS)
@@ -96,7 +98,7 @@ def worst_in_the_limit(
 def _contrasts(
     members: list[Members], weights: Floats, values: Floats, rows: Ints, height: int
 ) -> Singles:
-    """A column of length 1 for each group, setting it against the sessions outside it."""
+    """A unit column vector for each group, contrasting it with the sessions outside it."""
     squared = weights**2
     share = np.concatenate([each.totals(squared) for each in members])
     inside = np.hstack([each.table(values, rows, height) for each in members])

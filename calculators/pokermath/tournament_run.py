@@ -1,7 +1,7 @@
-"""Variance over a run of tournaments from their real payouts, where `variance` assumes normal ones.
+"""Variance over a run of tournaments, from their real payouts rather than the normal model.
 
-In large fields most runs end below the average and a few far above it, and none can lose more
-than its buy-ins. Amounts are in buy-ins.
+In large fields most runs end below the average and a few far above it, and none can lose more than
+its buy-ins. Amounts are in buy-ins.
 """
 
 import math

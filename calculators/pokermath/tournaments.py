@@ -59,7 +59,7 @@ class Results:
         return math.exp(-self.decay * checks.not_negative("bankroll", bankroll))
 
     def bankroll_for_risk(self, risk: float) -> float:
-        """Raises `losing_player` when no bankroll is enough."""
+        """The bankroll with this risk of ruin. Raises `losing_player` when none is enough."""
         risk = checks.chance("risk", risk)
         if self.decay <= 0:
             raise MathsError("losing_player")

@@ -16,8 +16,8 @@ class Estimate:
     """A measured rate and the range that the true one lies in, for one unit of play.
 
     `volume_needed` is the total volume at which the range would leave out zero if the rate held,
-    and `more_volume` is what is still to play of it. Both are None for a rate of exactly zero.
-    The last three fields are what it takes to work the same range out again.
+    and `more_volume` is the part of it still to play. Both are None for a rate of exactly zero.
+    The last three fields are the inputs needed to compute the same range again.
     """
 
     rate: float
@@ -75,7 +75,7 @@ def from_sessions(results: Numbers, lengths: Numbers, confidence: float = 0.95) 
 
 
 def from_tournaments(roi: float, entries: float, field: int, confidence: float = 0.95) -> Estimate:
-    """From an ROI over entries in fields of this size, allowing for the big score not yet made."""
+    """From an ROI over entries in fields of this size, allowing for rare big prizes."""
     return from_typical_prize(roi, entries, ladders.typical_prize(field), 1, confidence)
 
 
@@ -124,7 +124,7 @@ def skewed_estimate(
     """A score (Wilson) interval for an ROI, which is longer on the high side. Input is trusted.
 
     Getting back m buy-ins an entry, in prizes of about c, has a variance of m(c − m). The range
-    holds every m from which the result would be no surprise. Entries at mixed buy-ins tell less
+    holds every m that is consistent with the result. Entries at mixed buy-ins count for less
     than equal ones, by the factor `evenness`.
     """
     returned, reach = 1 + roi, normal_reach(confidence)
@@ -135,7 +135,7 @@ def skewed_estimate(
     low = returned**2 / (1 + width) / high if high else 0.0
     winner = normal_cdf(roi * math.sqrt(effective / (prize - 1)))
     needed = reach**2 * (prize - 1) / evenness / roi**2 if roi else None
-    # A losing run has mostly missed its big scores, so its swings are taken as a level player's.
+    # A losing run has usually just missed the big prizes, so use a break-even player's variance.
     error = math.sqrt(max(returned, 1) * max(prize - max(returned, 1), 1) / effective)
     std_dev = error * math.sqrt(entries)
     return Estimate(

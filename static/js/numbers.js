@@ -35,7 +35,7 @@ export function readAmount(typed) {
 const GAME = "(?:NLHE|NLH|NL|PLO|PL)";
 const BLIND = "(?:[A-Z]{0,2}\\$|[€£¥])? ?[.,]?\\d[\\d.,]*(?:[KPC]\\b|¢)? ?[$€£]?";
 const BLINDS = new RegExp(`(?:^|[^A-Z\\d])(${BLIND}(?: ?[/-] ?${BLIND})+)`);
-const BY = new RegExp(`(?:^|[^A-Z\\d])(${BLIND}) ?X ?(${BLIND})(?![.,]?[A-WYZ\\d])`);
+const BLINDS_WITH_X = new RegExp(`(?:^|[^A-Z\\d])(${BLIND}) ?X ?(${BLIND})(?![.,]?[A-WYZ\\d])`);
 const BUY_IN_NAME = new RegExp(`\\b${GAME} ?(\\d+K?)\\b|\\b(\\d+K?) ?${GAME}\\b`);
 
 export function bigBlindOf(stakes) {
@@ -45,7 +45,7 @@ export function bigBlindOf(stakes) {
   if (blinds) return readBlind(blinds[1].split(/[/-]/)[1]);
   const name = BUY_IN_NAME.exec(text);
   if (name) return readNumber(name[1] ?? name[2])?.value / 100 || null;
-  const by = BY.exec(text);
+  const by = BLINDS_WITH_X.exec(text);
   const [small, big] = by ? by.slice(1).map(readBlind) : [];
   return small && small <= big && big / small < 3.0001 ? big : null;
 }
