@@ -1,1 +1,1 @@
-"""The JSON API, and the personal tokens that open it."""
+"""The JSON API, and the personal tokens that give access to it."""

@@ -13,7 +13,7 @@ class Token(Owned):
     digest = models.CharField(max_length=64, unique=True)
     can_write = models.BooleanField(default=False)
     made = models.DateField(default=timezone.localdate)
-    last_used = models.DateField(null=True, blank=True)  # a day, so that reading seldom writes
+    last_used = models.DateField(null=True, blank=True)  # a date: at most one write a day
 
     class Meta(Owned.Meta):
         ordering = ["-id"]

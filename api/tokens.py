@@ -1,4 +1,4 @@
-"""Making a token, knowing it again, and ending it with the password that made it."""
+"""Issue, look up and revoke personal API tokens."""
 
 import hashlib
 import secrets
@@ -15,12 +15,12 @@ from accounts.models import Player
 from api.models import Token
 from sessions_log.services.storage import writing
 
-PREFIX = "pokerroll_"  # so that people and scanners can tell what a stray one is
+PREFIX = "pokerroll_"  # so that people and scanners can recognise a leaked token
 MOST_TOKENS = 20
 
 
 def issue(owner: Player, token: Token) -> str:
-    """Store the token, and return its secret for the only time."""
+    """Store the token and return its secret, which cannot be recovered later."""
     secret = PREFIX + secrets.token_hex(32)
     with writing(owner):
         mine = Token.objects.filter(owner=owner)
@@ -36,6 +36,7 @@ def issue(owner: Player, token: Token) -> str:
 
 
 def recognise(secret: str) -> Token | None:
+    """The active player's token with this secret, or None. Updates its `last_used`."""
     valid = Token.objects.filter(digest=_digest(secret), owner__is_active=True)
     token = valid.select_related("owner").first()
     if token and token.last_used != (today := token.owner.today()):
@@ -45,7 +46,7 @@ def recognise(secret: str) -> Token | None:
 
 
 def revoke_all(request: HttpRequest, user: Player, **signal: Any) -> None:
-    """Whoever knew the old password could have made a token with it."""
+    """Runs when a password changes, since whoever knew the old one could have made a token."""
     revoked, _by_model = Token.objects.filter(owner=user).delete()
     if revoked:
         messages.info(request, _("Your API tokens are revoked. Make new ones under Settings."))

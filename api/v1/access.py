@@ -1,15 +1,15 @@
-"""Whose request it is. Only a token says so: a browser's login opens nothing here."""
+"""Authentication, by bearer token only. A browser's login cookie is ignored."""
 
 from django.http import HttpRequest
 from ninja.security import HttpBearer
 
 from accounts.models import Player
 from api.tokens import recognise
-from api.v1.errors import Refused
+from api.v1.errors import ApiError
 
 
 class TokenRequest(HttpRequest):
-    """For annotations: the request that an operation behind a token gets."""
+    """For type annotations: a request that a token has authenticated."""
 
     auth: Player
 
@@ -19,5 +19,5 @@ class PersonalToken(HttpBearer):
         if not (found := recognise(token.strip())):
             return None
         if request.method != "GET" and not found.can_write:
-            raise Refused("read_only", "This token can only read. Make one that can write.")
+            raise ApiError("read_only", "This token can only read. Make one that can write.")
         return found.owner

@@ -7,9 +7,9 @@ from ninja import Router
 from pydantic import Field
 
 from api.v1.access import TokenRequest
-from api.v1.errors import replies
+from api.v1.errors import responses
 from api.v1.filters import FILTERS, selection_of
-from api.v1.values import Id, Percent, Shape, Total
+from api.v1.values import Id, Percent, Schema, Total
 from notation.currencies import round_money
 from sessions_log.figures import summary as figures
 from sessions_log.queries.balances import balances_of, bankroll_of
@@ -19,7 +19,7 @@ from sessions_log.services.wallets import main_wallet
 router = Router(tags=["bankroll"])
 
 
-class Holdings(Shape):
+class Holdings(Schema):
     total: Total
     cash: Total
     in_play: Total = Field(description="In open sessions.")
@@ -33,7 +33,7 @@ class Bankroll(Holdings):
     currency_gain: Total
 
 
-class Results(Shape):
+class Results(Schema):
     sessions: int = Field(description="Finished ones.")
     untimed: int = Field(description="Those with no hours, which stay out of `hourly`.")
     seconds: int = Field(description="Time at several tables counts once.")
@@ -70,7 +70,7 @@ class Summary(Results):
     tournaments: TournamentResults
 
 
-class Wallet(Shape):
+class Wallet(Schema):
     id: Id
     name: str = Field(description="The first wallet's may be empty.")
     currency: str
@@ -79,11 +79,11 @@ class Wallet(Shape):
     value: Total = Field(description="Its total in the player's currency, at the latest rate.")
 
 
-class Wallets(Shape):
+class Wallets(Schema):
     items: list[Wallet]
 
 
-@router.get("/summary", response=replies(Summary), openapi_extra=FILTERS)
+@router.get("/summary", response=responses(Summary), openapi_extra=FILTERS)
 def read_summary(request: TokenRequest) -> Summary:
     player = request.auth
     ledger = ledger_of(player, selection_of(request))
@@ -92,25 +92,25 @@ def read_summary(request: TokenRequest) -> Summary:
     def rounded(cents: Decimal | None) -> int | None:
         return None if cents is None else round_money(cents, player.currency)
 
-    def shown(shape: type[Results], results: figures.Results, **more: Any) -> Any:
+    def serialise(schema: type[Results], results: figures.Results, **more: Any) -> Any:
         hourly, average = rounded(results.hourly), rounded(results.average)
-        return shape.of(results, hourly=hourly, average=average, **more)
+        return schema.of(results, hourly=hourly, average=average, **more)
 
-    events = vars(summary.tournament) | {
+    tournament_fields = vars(summary.tournament) | {
         "average_buy_in": rounded(summary.tournament.average_buy_in)
     }
-    reply: Summary = shown(
+    reply: Summary = serialise(
         Summary,
         summary,
         currency=player.currency,
         bankroll=Bankroll.of(bankroll_of(player, ledger)),
-        tournaments=shown(TournamentResults, summary.tournaments, **events),
-        **{name: shown(Results, getattr(summary, name)) for name in ("live", "online", "cash")},
+        tournaments=serialise(TournamentResults, summary.tournaments, **tournament_fields),
+        **{name: serialise(Results, getattr(summary, name)) for name in ("live", "online", "cash")},
     )
     return reply
 
 
-@router.get("/wallets", response=replies(Wallets))
+@router.get("/wallets", response=responses(Wallets))
 def list_wallets(request: TokenRequest) -> Wallets:
     """All of them, the first wallet first."""
     main_wallet(request.auth)

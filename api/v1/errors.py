@@ -1,4 +1,4 @@
-"""Every refusal has one shape: a list of errors, each with a field, a code and a message."""
+"""Error responses. Each is a list of errors, with a field, a code and a message."""
 
 import logging
 from collections.abc import Iterator
@@ -9,7 +9,7 @@ from django.http import Http404, HttpResponse, JsonResponse
 from ninja import errors as ninja
 from pydantic import Field
 
-from api.v1.values import Shape
+from api.v1.values import Schema
 from calculators.gate import Busy
 from sessions_log.services.derive import RateNeeded
 from sessions_log.services.disk import is_full_disk
@@ -33,8 +33,8 @@ STATUSES = {
     "disk_full": 507,
 }
 _HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": "1"}}
-# By pydantic's name for the fault, where its own words would speak of Python.
-_WORDED = {
+# Our code and message for the pydantic error types whose own messages use Python's terms.
+_REWORDED = {
     "missing": ("required", "This is required."),
     "extra_forbidden": ("unknown_field", "There is no such field, or it cannot be set."),
     "model_type": ("invalid", "This should be a JSON object."),
@@ -43,29 +43,29 @@ _WORDED = {
 logger = logging.getLogger(__name__)
 
 
-class Error(Shape):
+class Error(Schema):
     field: str | None = Field(description="Such as `buy_in` or `rebuys.0.amount`.")
     code: str = Field(description=f"So far: {', '.join(STATUSES)}.")
     message: str = Field(description="For people. The wording may change.")
 
 
-class Errors(Shape):
+class Errors(Schema):
     errors: list[Error]
 
 
-class Refused(Exception):
+class ApiError(Exception):
     def __init__(self, code: str, message: str, field: str | None = None) -> None:
         self.error = Error(field=field, code=code, message=message)
 
 
-def replies(shape: Any, *statuses: int) -> dict[Any, Any]:
-    """For the schema: what an operation answers with, or else an error."""
-    return dict.fromkeys(statuses or [200], shape) | dict.fromkeys(
+def responses(schema: Any, *statuses: int) -> dict[Any, Any]:
+    """An operation's `response` argument: `schema` for these statuses, and Errors for the rest."""
+    return dict.fromkeys(statuses or [200], schema) | dict.fromkeys(
         {*STATUSES.values()} - {405, 500}, Errors
     )
 
 
-def reply_to(exception: Exception) -> HttpResponse:
+def error_response(exception: Exception) -> HttpResponse:
     errors = [error for error, _ in zip(_errors(exception), range(MOST_ERRORS), strict=False)]
     status = STATUSES[errors[0].code]
     body = Errors(errors=errors).model_dump()
@@ -75,7 +75,7 @@ def reply_to(exception: Exception) -> HttpResponse:
 def _errors(exception: Exception) -> Iterator[Error]:
     match exception:
         case ninja.ValidationError():
-            yield from map(_of_shape, exception.errors)
+            yield from map(_from_pydantic, exception.errors)
         case exceptions.ValidationError():
             code = "rate_needed" if isinstance(exception, RateNeeded) else "invalid"
             for name, errors in exception.update_error_dict({}).items():
@@ -83,41 +83,41 @@ def _errors(exception: Exception) -> Iterator[Error]:
                 for message in exceptions.ValidationError(errors).messages:
                     yield Error(field=field, code=code, message=message)
         case _:
-            yield _as_refusal(exception).error
+            yield _as_api_error(exception).error
 
 
-def _of_shape(fault: dict[str, Any]) -> Error:
-    own_words = fault.get("ctx", {}).get("error", f"{fault['msg']}.")
-    code, message = _WORDED.get(fault["type"], ("invalid", own_words))
+def _from_pydantic(fault: dict[str, Any]) -> Error:
+    original = fault.get("ctx", {}).get("error", f"{fault['msg']}.")
+    code, message = _REWORDED.get(fault["type"], ("invalid", original))
     source, *path = fault["loc"]
-    field = ".".join(map(str, path[1:] if source == "body" else path))  # less the argument's name
+    field = ".".join(map(str, path[1:] if source == "body" else path))  # drop the argument's name
     if not field and code == "required":
         message = "Send a JSON object in the body."
     return Error(field=field[:100] or None, code=code, message=message)
 
 
-def _as_refusal(exception: Exception) -> Refused:
+def _as_api_error(exception: Exception) -> ApiError:
     match exception:
-        case Refused():
+        case ApiError():
             return exception
         case Http404():
-            return Refused("not_found", "You have nothing with this id.")
+            return ApiError("not_found", "You have nothing with this id.")
         case Busy():
-            return Refused("busy", "Other large calculations are ahead. Try again in a moment.")
+            return ApiError("busy", "Other large calculations are ahead. Try again in a moment.")
         case ninja.AuthenticationError():
-            return Refused(
+            return ApiError(
                 "unauthorized",
                 "Send the header “Authorization: Bearer TOKEN”, with a token from "
                 "/accounts/tokens/ that has not been revoked.",
             )
         case ninja.HttpError():
-            return Refused("unreadable", "The body is not valid JSON.")
+            return ApiError("unreadable", "The body is not valid JSON.")
         case exceptions.RequestDataTooBig():
-            return Refused("too_large", "A request can be at most 2.5 MB.")
+            return ApiError("too_large", "A request can be at most 2.5 MB.")
         case exceptions.TooManyFieldsSent():
-            return Refused("unreadable", "The address has too many parameters.")
+            return ApiError("unreadable", "The address has too many parameters.")
     if is_full_disk(exception):
         logger.error("The disk is full, so an API request was refused.")
-        return Refused("disk_full", "The server’s disk is full, so this was not saved.")
+        return ApiError("disk_full", "The server’s disk is full, so this was not saved.")
     logger.error("An API request failed", exc_info=exception)
-    return Refused("server_error", "The server failed. Its log has the cause.")
+    return ApiError("server_error", "The server failed. Its log has the cause.")

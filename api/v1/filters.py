@@ -1,4 +1,4 @@
-"""The pages' filters. A page leaves out one that it cannot read; a program is told instead."""
+"""The log's filters as query parameters. A page ignores a bad one, but the API rejects it."""
 
 from collections.abc import Collection
 from typing import Any
@@ -6,7 +6,7 @@ from typing import Any
 from django.core.exceptions import ValidationError
 
 from api.v1.access import TokenRequest
-from api.v1.errors import Refused
+from api.v1.errors import ApiError
 from api.v1.values import DAY
 from sessions_log.forms.filters import PERIODS, FilterForm
 from sessions_log.models import Session, Wallet
@@ -45,22 +45,22 @@ FILTERS = {
 
 
 def selection_of(request: TokenRequest, *others: str) -> Selection:
-    """`others` are the operation's own parameters."""
+    """The selection that the query asks for. `others` are the operation's own parameters."""
     query = request.GET
     for name, values in query.lists():
         if name not in _SCHEMAS and name not in others:
-            raise Refused("unknown_field", "There is no such parameter.", name[:100])
+            raise ApiError("unknown_field", "There is no such parameter.", name[:100])
         if len(values) > 1:
-            raise Refused("invalid", "Give this parameter once.", name)
+            raise ApiError("invalid", "Give this parameter once.", name)
     for name in filter(query.get, ("from", "to")):
         try:
             DAY.read(query[name])  # the form would also guess at 01/02/2026
         except ValueError as error:
-            raise Refused("invalid", str(error), name) from None
-    # The form asks for a wallet only where there are several.
+            raise ApiError("invalid", str(error), name) from None
+    # Checked here, because the form has no wallet field for a player with one wallet.
     mine = Wallet.objects.filter(owner=request.auth).values_list("uuid", flat=True)
     if query.get("wallet") and query["wallet"] not in map(str, mine):
-        raise Refused("invalid", "You have no wallet with this id.", "wallet")
+        raise ApiError("invalid", "You have no wallet with this id.", "wallet")
     form = FilterForm(query, request.auth)
     if not form.is_valid():
         raise ValidationError(form.errors.as_data())

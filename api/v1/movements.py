@@ -6,11 +6,11 @@ from django.db.models import QuerySet
 from pydantic import Field
 
 from accounts.models import Player
-from api.v1.errors import Refused
+from api.v1.errors import ApiError
+from api.v1.resource import Resource
 from api.v1.routes import routes_for
-from api.v1.rows import NewRow, Stated, StoredRow, apply_row, shown_of, wallet_named
+from api.v1.rows import NewRow, SentFields, StoredRow, apply_row, common_fields, wallet_with_id
 from api.v1.values import Id, PositiveMoney, SignedMoney
-from api.v1.writes import Rows
 from sessions_log import models
 from sessions_log.queries.names import names_of
 from sessions_log.queries.selection import Selection
@@ -37,14 +37,14 @@ class Movement(StoredRow, NewMovement):
     ticket: Id | None = Field(description="A row that follows from a ticket is read-only.")
 
 
-def _load(movements: QuerySet[models.Movement]) -> QuerySet[models.Movement]:
+def _prefetch(movements: QuerySet[models.Movement]) -> QuerySet[models.Movement]:
     return movements.prefetch_related("wallet", "to_wallet", "ticket")
 
 
-def _show(owner: Player, movement: models.Movement) -> Movement:
+def _serialise(owner: Player, movement: models.Movement) -> Movement:
     return Movement.of(
         movement,
-        **shown_of(owner, movement),
+        **common_fields(owner, movement),
         amount=movement.amount * _sign(movement),
         to_wallet=movement.to_wallet and movement.to_wallet.uuid,
         to_amount=movement.to_amount or None,
@@ -56,23 +56,23 @@ def _sign(movement: models.Movement) -> int:
     return -1 if movement.kind in models.Movement.OUTGOING else 1
 
 
-def _save(owner: Player, movement: models.Movement, stated: Stated) -> None:
-    amount = stated["amount"] if "amount" in stated else movement.amount * _sign(movement)
+def _save(owner: Player, movement: models.Movement, sent: SentFields) -> None:
+    amount = sent["amount"] if "amount" in sent else movement.amount * _sign(movement)
     arrived, currencies = _arrived(movement), _currencies(movement)
-    apply_row(owner, movement, stated, names_of(owner))
-    movement.kind = stated.get("kind", movement.kind)
+    apply_row(owner, movement, sent, names_of(owner))
+    movement.kind = sent.get("kind", movement.kind)
     movement.amount = amount * _sign(movement)
     if movement.kind == models.Movement.Kind.MOVE:
-        if "to_wallet" in stated:
-            uuid = stated["to_wallet"]
-            movement.to_wallet = uuid and wallet_named(owner, uuid, "to_wallet")
-        if arrived and "to_amount" not in stated and currencies != _currencies(movement):
-            raise Refused("required", "A currency has changed. Say what arrived.", "to_amount")
+        if "to_wallet" in sent:
+            uuid = sent["to_wallet"]
+            movement.to_wallet = uuid and wallet_with_id(owner, uuid, "to_wallet")
+        if arrived and "to_amount" not in sent and currencies != _currencies(movement):
+            raise ApiError("required", "A currency has changed. Say what arrived.", "to_amount")
         all_of_it = abs(amount) if _is_within_a_currency(movement) else 0
-        movement.to_amount = stated.get("to_amount", arrived) or all_of_it
+        movement.to_amount = sent.get("to_amount", arrived) or all_of_it
     else:
-        for name in filter(stated.get, ("to_wallet", "to_amount")):
-            raise Refused("invalid", "Only a move can have this.", name)
+        for name in filter(sent.get, ("to_wallet", "to_amount")):
+            raise ApiError("invalid", "Only a move can have this.", name)
         movement.to_wallet, movement.to_amount = None, 0
     save_movements(owner, [movement])
 
@@ -86,11 +86,17 @@ def _is_within_a_currency(movement: models.Movement) -> bool:
 
 
 def _arrived(movement: models.Movement) -> int | None:
-    """None where all of it did, so that a new amount does not turn the difference into a fee."""
+    """The amount that arrived in a move, or None if all of it did.
+
+    With None, editing `amount` changes both sides, and the difference does not become a fee.
+    """
     is_whole = _is_within_a_currency(movement) and movement.to_amount == -movement.amount
     return None if is_whole else movement.to_amount
 
 
 router = routes_for(
-    Rows(models.Movement, _load, _show, _save), NewMovement, Movement, Selection.movements_of
+    Resource(models.Movement, _prefetch, _serialise, _save),
+    NewMovement,
+    Movement,
+    Selection.movements_of,
 )

@@ -1,4 +1,4 @@
-"""What sessions and movements have in common: their fields, and how a request lays them on."""
+"""The fields that sessions and movements share, and how a request's values are applied."""
 
 from typing import Annotated, Any
 from uuid import UUID
@@ -6,18 +6,18 @@ from uuid import UUID
 from pydantic import ConfigDict, Field, StrictInt, create_model
 
 from accounts.models import Player
-from api.v1.errors import Refused
-from api.v1.values import Day, ExchangeRate, Id, Name, Notes, Shape, Total
+from api.v1.errors import ApiError
+from api.v1.values import Day, ExchangeRate, Id, Name, Notes, Schema, Total
 from sessions_log.forms.fields import NameField
 from sessions_log.models import Row, Wallet
 from sessions_log.queries.names import Names
 from sessions_log.rules.rates import Rate, Source
 from sessions_log.services.wallets import main_wallet
 
-Stated = dict[str, Any]  # the fields that a request gives, read into the models' values
+SentFields = dict[str, Any]  # the fields that a request sent, as Python values
 
 
-class NewRow(Shape):
+class NewRow(Schema):
     id: Id | None = Field(None, description="Choose one, and sending the request again is safe.")
     date: Day
     wallet: Id | None = Field(None, description="Null is the first wallet.")
@@ -28,7 +28,7 @@ class NewRow(Shape):
     notes: Notes = ""
 
 
-class StoredRow(Shape):
+class StoredRow(Schema):
     model_config = ConfigDict(json_schema_serialization_defaults_required=True)
 
     version: int
@@ -37,7 +37,7 @@ class StoredRow(Shape):
     bankroll_change: Total = Field(description="In the player's currency.")
 
 
-def change_of(new: type[NewRow], name: str) -> Any:
+def patch_schema(new: type[NewRow], name: str) -> Any:
     """The body of a PATCH: the same fields, with none required and no defaults."""
     fields: dict[str, Any] = {
         key: (
@@ -48,10 +48,10 @@ def change_of(new: type[NewRow], name: str) -> Any:
         if key != "id"
     }
     version = (StrictInt, Field(description="Of the row as you read it."))
-    return create_model(name, __base__=Shape, version=version, **fields)
+    return create_model(name, __base__=Schema, version=version, **fields)
 
 
-def shown_of(owner: Player, row: Row) -> dict[str, Any]:
+def common_fields(owner: Player, row: Row) -> dict[str, Any]:
     rate = row.rate_to(owner.currency) if row.currency != owner.currency else None
     return {
         "id": row.uuid,
@@ -62,25 +62,26 @@ def shown_of(owner: Player, row: Row) -> dict[str, Any]:
     }
 
 
-def wallet_named(owner: Player, uuid: UUID, field: str) -> Wallet:
+def wallet_with_id(owner: Player, uuid: UUID, field: str) -> Wallet:
     if not (wallet := Wallet.objects.filter(owner=owner, uuid=uuid).first()):
-        raise Refused("invalid", "You have no wallet with this id.", field)
+        raise ApiError("invalid", "You have no wallet with this id.", field)
     return wallet
 
 
-def spelled(names: Names, kind: str, typed: str) -> str:
+def known_spelling(names: Names, kind: str, typed: str) -> str:
+    """The typed name, in the spelling that the player already uses for it."""
     return names.spelled(kind, NameField().to_python(typed))
 
 
-def apply_row(owner: Player, row: Row, stated: Stated, names: Names) -> None:
-    row.date, row.notes = stated.get("date", row.date), stated.get("notes", row.notes)
-    if "venue" in stated:
-        row.venue = spelled(names, "venue", stated["venue"])
-    if "wallet" in stated:
-        uuid = stated["wallet"]
-        row.wallet = wallet_named(owner, uuid, "wallet") if uuid else main_wallet(owner)
-    if "rate" in stated:
-        _apply_rate(owner, row, stated["rate"])
+def apply_row(owner: Player, row: Row, sent: SentFields, names: Names) -> None:
+    row.date, row.notes = sent.get("date", row.date), sent.get("notes", row.notes)
+    if "venue" in sent:
+        row.venue = known_spelling(names, "venue", sent["venue"])
+    if "wallet" in sent:
+        uuid = sent["wallet"]
+        row.wallet = wallet_with_id(owner, uuid, "wallet") if uuid else main_wallet(owner)
+    if "rate" in sent:
+        _apply_rate(owner, row, sent["rate"])
 
 
 def _apply_rate(owner: Player, row: Row, value: Any) -> None:
@@ -89,6 +90,6 @@ def _apply_rate(owner: Player, row: Row, value: Any) -> None:
         if stored and stored.stated:
             row.set_rate(owner.currency, None)
     elif row.currency == owner.currency:
-        raise Refused("invalid", "A row in your own currency has no rate.", "rate")
+        raise ApiError("invalid", "A row in your own currency has no rate.", "rate")
     elif not (stored and stored.stated and stored.value == value):
         row.set_rate(owner.currency, Rate(value, Source.TYPED, row.date))

@@ -1,4 +1,4 @@
-"""A session's lists, from a request. A line that is sent back as it was stays the same line."""
+"""Apply a request's lists to a session. An item sent back unchanged keeps its database row."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -6,31 +6,36 @@ from typing import Any
 from django.db.models import Model
 
 from accounts.models import Player
-from api.v1.errors import Refused
-from api.v1.rows import Stated
-from api.v1.session_shapes import Backer, TicketWon
+from api.v1.errors import ApiError
+from api.v1.rows import SentFields
+from api.v1.session_schemas import Backer, TicketWon
 from sessions_log.forms.fields import NameField, TagsField
 from sessions_log.models import Period, Rebuy, Stake, Ticket
 from sessions_log.queries.names import Names
 from sessions_log.services.draft import Draft
 
 
-def apply_parts(owner: Player, draft: Draft, stated: Stated, names: Names) -> None:
-    if "tags" in stated:
-        tags = TagsField().clean(",".join(stated["tags"]))
+def apply_parts(owner: Player, draft: Draft, sent: SentFields, names: Names) -> None:
+    if "tags" in sent:
+        tags = TagsField().clean(",".join(sent["tags"]))
         draft.tags = [names.spelled("tag", tag) for tag in tags]
     for name, model in (("periods", Period), ("rebuys", Rebuy)):
-        if name in stated:
+        if name in sent:
             stored = getattr(draft, name)
-            setattr(draft, name, [_line(model, dict(line), stored) for line in stated[name]])
-    if "backers" in stated:
-        draft.backers = _backers(stated["backers"], draft.backers)
-    if "tickets_won" in stated:
-        draft.tickets_won = _tickets(owner, stated["tickets_won"], draft.tickets_won)
+            setattr(
+                draft, name, [_reuse_or_create(model, dict(line), stored) for line in sent[name]]
+            )
+    if "backers" in sent:
+        draft.backers = _backers(sent["backers"], draft.backers)
+    if "tickets_won" in sent:
+        draft.tickets_won = _tickets(owner, sent["tickets_won"], draft.tickets_won)
 
 
-def _line(model: type[Model], fields: Stated, stored: list[Any]) -> Any:
-    """Takes its match out of `stored`. Open pages and timers know a line by its UUID."""
+def _reuse_or_create(model: type[Model], fields: SentFields, stored: list[Any]) -> Any:
+    """The part with these fields, removed from `stored`, or else a new one.
+
+    Reusing it keeps its UUID, by which open pages and timers refer to it.
+    """
     for part in stored:
         if all(getattr(part, name) == value for name, value in fields.items()):
             stored.remove(part)
@@ -39,12 +44,12 @@ def _line(model: type[Model], fields: Stated, stored: list[Any]) -> Any:
 
 
 def _backers(lines: Sequence[Backer], stored: list[Stake]) -> list[Stake]:
-    """Known by name, so that what has been settled with one outlasts a change of terms."""
+    """The lines' stakes, matched by backer and kind so that new terms keep what was settled."""
     stakes = []
     for at, line in enumerate(lines):
         if not (name := NameField().to_python(line.backer)):
-            raise Refused("required", "Name the backer.", f"backers.{at}.backer")
-        stake = _line(Stake, {"backer": name, "kind": line.kind}, stored)
+            raise ApiError("required", "Name the backer.", f"backers.{at}.backer")
+        stake = _reuse_or_create(Stake, {"backer": name, "kind": line.kind}, stored)
         stake.percent, stake.markup = line.percent, line.markup
         stake.their_cash_out = line.their_cash_out
         stakes.append(stake)
@@ -63,12 +68,14 @@ def _tickets(owner: Player, lines: Sequence[TicketWon], stored: list[Ticket]) ->
     tickets = []
     for at, line in enumerate(lines):
         if line.id in taken:
-            raise Refused("invalid", "Another ticket has this id.", f"tickets_won.{at}.id")
+            raise ApiError("invalid", "Another ticket has this id.", f"tickets_won.{at}.id")
         if line.id:
             taken.add(line.id)
             ticket = by_id.get(line.id) or Ticket(uuid=line.id)
             ticket.name, ticket.face_value = line.name, line.face_value
         else:
-            ticket = _line(Ticket, {"name": line.name, "face_value": line.face_value}, unnamed)
+            ticket = _reuse_or_create(
+                Ticket, {"name": line.name, "face_value": line.face_value}, unnamed
+            )
         tickets.append(ticket)
     return tickets

@@ -5,12 +5,12 @@ from uuid import UUID
 from django.db.models import QuerySet
 
 from accounts.models import Player
-from api.v1 import session_shapes as shapes
-from api.v1.errors import Refused
+from api.v1 import session_schemas as schemas
+from api.v1.errors import ApiError
+from api.v1.resource import Resource
 from api.v1.routes import routes_for
-from api.v1.rows import Stated, apply_row, shown_of, spelled
+from api.v1.rows import SentFields, apply_row, common_fields, known_spelling
 from api.v1.session_parts import apply_parts
-from api.v1.writes import Rows
 from sessions_log.forms.session import TOURNAMENT_ONLY, big_blind_in
 from sessions_log.models import Session, Ticket
 from sessions_log.queries.names import names_of
@@ -20,72 +20,72 @@ from sessions_log.services.checks import SESSION_AMOUNTS
 from sessions_log.services.draft import PARTS, Draft
 from sessions_log.services.sessions import save_session
 
-_AS_STATED = (
+_COPIED_AS_SENT = (
     *("kind", "live", "hands", "start_time", "duration", "name", "entries", "field_size", "place"),
     *SESSION_AMOUNTS,
 )
 
 
-def _load(sessions: QuerySet[Session]) -> QuerySet[Session]:
+def _prefetch(sessions: QuerySet[Session]) -> QuerySet[Session]:
     return sessions.prefetch_related("wallet", "paid_with", *PARTS)
 
 
-def _show(owner: Player, session: Session) -> shapes.Session:
+def _serialise(owner: Player, session: Session) -> schemas.Session:
     draft = Draft.of(session)
-    return shapes.Session.of(
+    return schemas.Session.of(
         session,
-        **shown_of(owner, session),
+        **common_fields(owner, session),
         in_the_money=None if session.cashed == Session.Cashed.UNKNOWN else bool(session.cashed),
         paid_with=session.paid_with and session.paid_with.uuid,
         tags=draft.tags,
-        periods=[shapes.Period.of(each) for each in draft.periods],
-        rebuys=[shapes.Rebuy.of(each) for each in draft.rebuys],
-        backers=[shapes.Backer.of(each) for each in draft.backers],
-        tickets_won=[shapes.TicketWon.of(each, id=each.uuid) for each in draft.tickets_won],
+        periods=[schemas.Period.of(each) for each in draft.periods],
+        rebuys=[schemas.Rebuy.of(each) for each in draft.rebuys],
+        backers=[schemas.Backer.of(each) for each in draft.backers],
+        tickets_won=[schemas.TicketWon.of(each, id=each.uuid) for each in draft.tickets_won],
     )
 
 
-def _save(owner: Player, session: Session, stated: Stated) -> None:
+def _save(owner: Player, session: Session, sent: SentFields) -> None:
     draft, names = Draft.of(session) if session.pk else Draft(session), names_of(owner)
     stored = vars(session).copy()
-    _check_kind(session, stated)
-    apply_row(owner, session, stated, names)
-    apply_parts(owner, draft, stated, names)
-    for name in stated.keys() & _AS_STATED:
-        setattr(session, name, stated[name])
-    for name in stated.keys() & {"game", "stakes"}:
-        setattr(session, name, spelled(names, name, stated[name]))
-    if "time_zone" in stated:
-        session.time_zone = stated["time_zone"] or owner.time_zone
-    if "paid_with" in stated:
-        session.paid_with = stated["paid_with"] and _ticket(owner, stated["paid_with"])
-    in_doubt = "big_blind" in stated or session.stakes != stored["stakes"]
-    if in_doubt and not session.is_tournament and not stated.get("big_blind"):
+    _check_kind(session, sent)
+    apply_row(owner, session, sent, names)
+    apply_parts(owner, draft, sent, names)
+    for name in sent.keys() & _COPIED_AS_SENT:
+        setattr(session, name, sent[name])
+    for name in sent.keys() & {"game", "stakes"}:
+        setattr(session, name, known_spelling(names, name, sent[name]))
+    if "time_zone" in sent:
+        session.time_zone = sent["time_zone"] or owner.time_zone
+    if "paid_with" in sent:
+        session.paid_with = sent["paid_with"] and _ticket(owner, sent["paid_with"])
+    reread_blind = "big_blind" in sent or session.stakes != stored["stakes"]
+    if reread_blind and not session.is_tournament and not sent.get("big_blind"):
         session.big_blind = big_blind_in(session.stakes) or session.big_blind
     if (session.cash_out, session.bounties) != (stored["cash_out"], stored["bounties"]):
-        session.stated_cashed = None  # a file's answer was about the old amounts
-    _follow_periods(draft, stored)
+        session.stated_cashed = None  # an imported in-the-money flag was for the old amounts
+    _start_from_periods(draft, stored)
     save_session(owner, draft)
 
 
-def _check_kind(session: Session, stated: Stated) -> None:
-    """A session that changes kind loses the other kind's fields, as on the page."""
-    kind, blank = stated.get("kind", session.kind), Session()
+def _check_kind(session: Session, sent: SentFields) -> None:
+    """Reject the other kind's fields, and clear them when the kind changes, as the page does."""
+    kind, blank = sent.get("kind", session.kind), Session()
     for name in Session.CASH_ONLY if kind == Session.Kind.TOURNAMENT else TOURNAMENT_ONLY:
         if kind != session.kind:
             setattr(session, name, getattr(blank, name))
-        if name in stated and stated[name] not in (getattr(blank, name), getattr(session, name)):
-            raise Refused("invalid", f"A session whose `kind` is {kind} cannot have this.", name)
+        if name in sent and sent[name] not in (getattr(blank, name), getattr(session, name)):
+            raise ApiError("invalid", f"A session whose `kind` is {kind} cannot have this.", name)
 
 
 def _ticket(owner: Player, uuid: UUID) -> Ticket:
     if not (ticket := Ticket.objects.filter(owner=owner, uuid=uuid).first()):
-        raise Refused("invalid", "You have no ticket with this id.", "paid_with")
+        raise ApiError("invalid", "You have no ticket with this id.", "paid_with")
     return ticket
 
 
-def _follow_periods(draft: Draft, stored: Stated) -> None:
-    """The first period sets the date and start, so a request that says otherwise is refused."""
+def _start_from_periods(draft: Draft, stored: SentFields) -> None:
+    """Set the date and start time from the first period. Reject a request that contradicts it."""
     if not draft.periods:
         return
     session = draft.session
@@ -93,10 +93,13 @@ def _follow_periods(draft: Draft, stored: Stated) -> None:
     for name, value in (("date", start.date()), ("start_time", start.time())):
         if getattr(session, name) not in (None, value, stored[name]):
             where = f"{start:%Y-%m-%d %H:%M:%S} in {session.time_zone}"
-            raise Refused("invalid", f"The first of `periods` starts at {where}.", name)
+            raise ApiError("invalid", f"The first of `periods` starts at {where}.", name)
         setattr(session, name, value)
 
 
 router = routes_for(
-    Rows(Session, _load, _show, _save), shapes.NewSession, shapes.Session, Selection.sessions_of
+    Resource(Session, _prefetch, _serialise, _save),
+    schemas.NewSession,
+    schemas.Session,
+    Selection.sessions_of,
 )

@@ -1,4 +1,4 @@
-"""The API as Django routes: open to visitors, in English, never cached, and JSON throughout."""
+"""The API's URLs. They skip the login check, answer in English JSON, and are never cached."""
 
 from collections.abc import Callable
 from typing import Any
@@ -14,7 +14,7 @@ from ninja.operation import Operation
 
 from api.v1 import bankroll, calculators, movements, sessions
 from api.v1.access import PersonalToken
-from api.v1.errors import Refused, reply_to
+from api.v1.errors import ApiError, error_response
 
 View = Callable[..., HttpResponse]
 app_name = "v1"
@@ -22,7 +22,7 @@ app_name = "v1"
 
 class Api(NinjaAPI):
     def on_exception(self, request: HttpRequest, exc: Any) -> HttpResponse:
-        return reply_to(exc)
+        return error_response(exc)
 
     def get_openapi_operation_id(self, operation: Operation) -> str:
         return operation.view_func.__name__
@@ -34,7 +34,7 @@ api = Api(
     description="Money, and every other number that may have decimals, is a string. Chances, "
     "shares and ROI are in percent. Replies may gain fields; none is renamed or removed.",
     urls_namespace=app_name,
-    docs_url=None,  # its page needs inline scripts and another host's
+    docs_url=None,  # the docs page needs inline and third-party scripts, which the CSP blocks
     auth=PersonalToken(),
 )
 for module in (sessions, movements, bankroll, calculators):
@@ -45,12 +45,12 @@ def _index(request: HttpRequest) -> HttpResponse:
     return JsonResponse({"schema": request.build_absolute_uri(reverse("v1:openapi-json"))})
 
 
-def _nothing_here(request: HttpRequest, rest: str) -> HttpResponse:
+def _not_found(request: HttpRequest, rest: str) -> HttpResponse:
     hint = "Addresses here end without a slash." if rest.endswith("/") else "See openapi.json."
-    return reply_to(Refused("not_found", f"There is no such address. {hint}"))
+    return error_response(ApiError("not_found", f"There is no such address. {hint}"))
 
 
-def _served(view: View) -> View:
+def _as_api_view(view: View) -> View:
     @login_not_required
     @csrf_exempt  # no cookie is ever read
     @never_cache
@@ -59,7 +59,9 @@ def _served(view: View) -> View:
             response = view(request, **arguments)
         if response.status_code == 405:
             allowed = response["Allow"]
-            response = reply_to(Refused("method_not_allowed", f"This address takes {allowed}."))
+            response = error_response(
+                ApiError("method_not_allowed", f"This address takes {allowed}.")
+            )
             response["Allow"] = allowed
         response["Content-Language"] = "en"
         return response
@@ -68,7 +70,7 @@ def _served(view: View) -> View:
 
 
 urlpatterns = [
-    URLPattern(each.pattern, _served(each.callback), name=each.name)
-    for each in (path("", _index), *api.urls[0], path("<path:rest>", _nothing_here))
+    URLPattern(each.pattern, _as_api_view(each.callback), name=each.name)
+    for each in (path("", _index), *api.urls[0], path("<path:rest>", _not_found))
     if isinstance(each, URLPattern)
 ]

@@ -1,4 +1,4 @@
-"""How values are spelled in JSON: as in the account file, so that there is one spelling."""
+"""The API's value types. They are written as in the account file, so that there is one format."""
 
 import datetime as dt
 import re
@@ -25,7 +25,7 @@ from sessions_log.rules.limits import LARGEST_MARKUP, LONGEST_NAME, LONGEST_NOTE
 PLACES = 6
 
 
-class Shape(BaseModel):
+class Schema(BaseModel):
     """A JSON object. A misspelt field is refused, since ignoring it would lose what it held."""
 
     model_config = ConfigDict(extra="forbid")
@@ -39,13 +39,13 @@ class Shape(BaseModel):
 
     @classmethod
     def of(cls, thing: object = None, /, **values: Any) -> Self:
-        """For a reply. Each field that is not named is `thing`'s attribute of the same name."""
+        """An unvalidated instance for a response. Fields not given are read from `thing`."""
         rest = {name: getattr(thing, name) for name in cls.model_fields if name not in values}
         return cls.model_construct(**rest, **values)
 
 
 class Spelled:
-    """Marks a type that travels as a string. `schema` is what OpenAPI says of it."""
+    """Annotates a type that is a string in JSON. `schema` is its OpenAPI description."""
 
     def __init__(self, kind: values.Notation, **schema: Any) -> None:
         self.kind, self.schema = kind, {"type": "string", **schema}

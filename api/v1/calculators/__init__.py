@@ -1,6 +1,6 @@
-"""The calculators, open to visitors. They take what their links take, and answer in figures."""
+"""The calculators' endpoints. They need no token, and take the same parameters as the pages."""
 
 from api.v1.calculators import chips, costs, luck
-from api.v1.calculators.questions import router
+from api.v1.calculators.endpoints import router
 
 __all__ = ["chips", "costs", "luck", "router"]

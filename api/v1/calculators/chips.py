@@ -3,22 +3,22 @@
 from django.core.exceptions import ValidationError
 from pydantic import Field
 
-from api.v1.calculators.questions import answers
-from api.v1.values import Figure, Percent, Shape, Total
+from api.v1.calculators.endpoints import endpoint
+from api.v1.values import Figure, Percent, Schema, Total
 from calculators.pages import all_in, bubble_factor, deal, icm
 from calculators.pokermath import bubble, deals
 from calculators.pokermath.icm import valuation
 from calculators.stacks_form import chip_list
 
 
-class IcmAnswer(Shape):
+class IcmAnswer(Schema):
     pool: Figure
     chip_shares: list[Percent]
     equities: list[Figure]
     chip_ev: list[Figure]
 
 
-@answers("icm", icm.Icm, "stacks payouts")
+@endpoint("icm", icm.Icm, "stacks payouts")
 def _icm(form: icm.Icm) -> IcmAnswer:
     """What each stack is worth in prize money."""
     value = valuation(form.chips, form.prizes)
@@ -26,7 +26,7 @@ def _icm(form: icm.Icm) -> IcmAnswer:
     return IcmAnswer.of(value, **{name: getattr(value, name).tolist() for name in lists})
 
 
-class DealAnswer(Shape):
+class DealAnswer(Schema):
     pool: Total
     left_to_play: Total
     left_over: Total = Field(description="From rounding to whole amounts.")
@@ -34,7 +34,7 @@ class DealAnswer(Shape):
     chip_chop: list[Total]
 
 
-@answers("deal", deal.Deal, "stacks payouts left rounding")
+@endpoint("deal", deal.Deal, "stacks payouts left rounding")
 def _deal(form: deal.Deal) -> DealAnswer:
     """Two ways to split the prizes. Each, with what is left, is exactly `pool`."""
     places = 2 if form.cleaned_data["rounding"] == "cents" else 0
@@ -48,18 +48,18 @@ def _deal(form: deal.Deal) -> DealAnswer:
     )
 
 
-class Pressure(Shape):
+class Pressure(Schema):
     loss: Figure
     gain: Figure
     factor: Figure | None = Field(description="Null when winning gains nothing.")
     equity_needed: Percent | None
 
 
-class BubbleFactorAnswer(Shape):
+class BubbleFactorAnswer(Schema):
     pairs: list[list[Pressure | None]] = Field(description="A row's player against a column's.")
 
 
-@answers("bubble-factor", bubble_factor.BubbleFactor, "stacks payouts table")
+@endpoint("bubble-factor", bubble_factor.BubbleFactor, "stacks payouts table")
 def _bubble_factor(form: bubble_factor.BubbleFactor) -> BubbleFactorAnswer:
     """What an all-in risks and wins, for each pair among the first `table` stacks."""
     table = range(min(len(form.chips), form.cleaned_data["table"]))
@@ -69,14 +69,14 @@ def _bubble_factor(form: bubble_factor.BubbleFactor) -> BubbleFactorAnswer:
     return BubbleFactorAnswer.of(pairs=[[it and Pressure.of(it) for it in row] for row in grid])
 
 
-class Outcomes(Shape):
+class Outcomes(Schema):
     fold: Figure
     win: Figure
     lose: Figure
     equity_needed: Percent | None
 
 
-class AllInAnswer(Shape):
+class AllInAnswer(Schema):
     to_call: Figure
     chips: Outcomes
     money: Outcomes
@@ -84,7 +84,7 @@ class AllInAnswer(Shape):
     call_gain: Figure | None = Field(description="Over folding, in money. It needs `equity`.")
 
 
-@answers("all-in", all_in.AllIn, "stacks payouts caller shover posted equity")
+@endpoint("all-in", all_in.AllIn, "stacks payouts caller shover posted equity")
 def _all_in(form: all_in.AllIn) -> AllInAnswer:
     """The equity that a call needs. `caller` and `shover` are places in `stacks`, from 1."""
     seats, given = form.seats(expand_runs=True), form.cleaned_data

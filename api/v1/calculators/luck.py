@@ -1,9 +1,9 @@
-"""Bankroll and luck. Answers are in the units of the question."""
+"""The bankroll and variance calculators. Answers are in the same units as the request."""
 
 from pydantic import Field
 
-from api.v1.calculators.questions import answers
-from api.v1.values import Figure, Percent, Shape
+from api.v1.calculators.endpoints import endpoint
+from api.v1.values import Figure, Percent, Schema
 from calculators.pages import moving_down, risk_of_ruin, tournament_risk, variance, win_rate
 from calculators.pokermath import risk
 from calculators.pokermath.moving_down import ladder_risk
@@ -14,7 +14,7 @@ _LADDER = " ".join(
 )
 
 
-class RiskGivenSample(Shape):
+class RiskGivenSample(Schema):
     """Allowing for a win rate that was measured over only `sample`."""
 
     risk_of_ruin: Percent | None
@@ -22,16 +22,16 @@ class RiskGivenSample(Shape):
     floor: Percent = Field(description="The chance of not being a winner at all.")
 
 
-class RiskOfRuinAnswer(Shape):
+class RiskOfRuinAnswer(Schema):
     risk_of_ruin: Percent | None = Field(description="In the long run. It needs `bankroll`.")
     risk_within_volume: Percent | None
     bankroll_needed: Figure | None = Field(description="For `risk`. Null when none is enough.")
     given_sample: RiskGivenSample | None
 
 
-@answers("risk-of-ruin/hourly", risk_of_ruin.HourlyRisk, f"win_rate {_RISK}")
-@answers("risk-of-ruin/tournament", risk_of_ruin.TournamentRisk, f"roi {_RISK}")
-@answers("risk-of-ruin/cash", risk_of_ruin.CashRisk, f"win_rate {_RISK} unit big_blind buy_in")
+@endpoint("risk-of-ruin/hourly", risk_of_ruin.HourlyRisk, f"win_rate {_RISK}")
+@endpoint("risk-of-ruin/tournament", risk_of_ruin.TournamentRisk, f"roi {_RISK}")
+@endpoint("risk-of-ruin/cash", risk_of_ruin.CashRisk, f"win_rate {_RISK} unit big_blind buy_in")
 def _risk_of_ruin(form: risk_of_ruin.Risk) -> RiskOfRuinAnswer:
     """The chance of losing a bankroll, and the bankroll that an accepted risk needs."""
     player, scale, accepted = (form.rate, form.deviation), form.scale(), form.cleaned_data["risk"]
@@ -58,13 +58,13 @@ def _risk_of_ruin(form: risk_of_ruin.Risk) -> RiskOfRuinAnswer:
     )
 
 
-class MovingDownAnswer(Shape):
+class MovingDownAnswer(Schema):
     big_blind: Figure = Field(description="Of the stake that this bankroll plays.")
     risk_moving_down: Percent
     risk_staying: Percent
 
 
-@answers("moving-down", moving_down.MovingDown, f"bankroll std_dev {_LADDER}")
+@endpoint("moving-down", moving_down.MovingDown, f"bankroll std_dev {_LADDER}")
 def _moving_down(form: moving_down.MovingDown) -> MovingDownAnswer:
     """The risk of ruin with and without moving down. Stakes are numbered from the lowest."""
     stakes = form.ladder()
@@ -74,14 +74,14 @@ def _moving_down(form: moving_down.MovingDown) -> MovingDownAnswer:
     )
 
 
-class TournamentRiskAnswer(Shape):
+class TournamentRiskAnswer(Schema):
     risk_of_ruin: Percent
     bankroll_needed: Figure | None = Field(description="In money. Null when none is enough.")
     in_the_money: Percent
     std_dev: Figure = Field(description="In buy-ins.")
 
 
-@answers(
+@endpoint(
     "tournament-risk", tournament_risk.RealPayouts, "field roi buy_in fee payouts bankroll risk"
 )
 def _tournament_risk(form: tournament_risk.RealPayouts) -> TournamentRiskAnswer:
@@ -95,7 +95,7 @@ def _tournament_risk(form: tournament_risk.RealPayouts) -> TournamentRiskAnswer:
     )
 
 
-class VarianceAnswer(Shape):
+class VarianceAnswer(Schema):
     expected: Figure
     low_70: Figure
     high_70: Figure
@@ -106,12 +106,12 @@ class VarianceAnswer(Shape):
     downswing_chance: Percent | None = Field(description="Of one of `depth` or more.")
 
 
-@answers("variance/payouts", variance.PayoutsVariance, "field roi buy_in fee payouts volume depth")
-@answers("variance/hourly", variance.HourlyVariance, "win_rate std_dev volume depth session_count")
-@answers(
+@endpoint("variance/payouts", variance.PayoutsVariance, "field roi buy_in fee payouts volume depth")
+@endpoint("variance/hourly", variance.HourlyVariance, "win_rate std_dev volume depth session_count")
+@endpoint(
     "variance/tournament", variance.TournamentVariance, "roi std_dev volume depth session_count"
 )
-@answers("variance/cash", variance.CashVariance, "win_rate std_dev volume depth session_count")
+@endpoint("variance/cash", variance.CashVariance, "win_rate std_dev volume depth session_count")
 def _variance(form: variance.Variance) -> VarianceAnswer:
     """Where a stretch of play can end by luck alone: in big blinds, buy-ins or money."""
     run, depth = form.run(), form.cleaned_data["depth"]
@@ -124,7 +124,7 @@ def _variance(form: variance.Variance) -> VarianceAnswer:
     )
 
 
-class WinRateAnswer(Shape):
+class WinRateAnswer(Schema):
     """The rate and its range are in bb/100, money an hour, or percent for an ROI."""
 
     rate: Figure
@@ -134,12 +134,14 @@ class WinRateAnswer(Shape):
     volume_needed: Figure | None = Field(description="For the range to leave out zero, in all.")
 
 
-@answers("win-rate/sessions", win_rate.SessionsRate, "sessions confidence")
-@answers("win-rate/hourly", win_rate.HourlyRate, "win_rate std_dev sample session_count confidence")
-@answers(
+@endpoint("win-rate/sessions", win_rate.SessionsRate, "sessions confidence")
+@endpoint(
+    "win-rate/hourly", win_rate.HourlyRate, "win_rate std_dev sample session_count confidence"
+)
+@endpoint(
     "win-rate/tournament", win_rate.TournamentRate, "roi field prize evenness sample confidence"
 )
-@answers("win-rate/cash", win_rate.CashRate, "win_rate std_dev sample session_count confidence")
+@endpoint("win-rate/cash", win_rate.CashRate, "win_rate std_dev sample session_count confidence")
 def _win_rate(form: win_rate.TrueRate) -> WinRateAnswer:
     """The range that the true win rate lies in."""
     now, times = form.estimate(), 100 if form.rate_format == "percent" else 1

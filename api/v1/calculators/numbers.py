@@ -1,4 +1,4 @@
-"""The numbers in a question. None is stored, so a JSON number does as well as a string."""
+"""Numbers in a calculator request. None is stored, so JSON numbers and strings both work."""
 
 import math
 import re
@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from django import forms
 from pydantic import PlainValidator, WithJsonSchema
 
-from api.v1.values import Shape
+from api.v1.values import Schema
 from calculators import fields
 from calculators.pasting import payouts, sessions, stacks
 from calculators.pasting.tokens import Reader
@@ -15,8 +15,8 @@ from calculators.pasting.tokens import Reader
 _DECIMAL = r"^-?[0-9]{1,16}(\.[0-9]{1,20})?$"
 
 
-def _spelt(number: object) -> str:
-    """As a link would have it."""
+def _as_link_text(number: object) -> str:
+    """The number as a calculator link writes it."""
     if isinstance(number, float) and math.isfinite(number):
         number = f"{number:z.12f}".rstrip("0").rstrip(".")
     if isinstance(number, int | str) and re.fullmatch(_DECIMAL, str(number)):
@@ -26,18 +26,18 @@ def _spelt(number: object) -> str:
 
 Number = Annotated[
     str,
-    PlainValidator(_spelt),
+    PlainValidator(_as_link_text),
     WithJsonSchema({"anyOf": [{"type": "number"}, {"type": "string", "pattern": _DECIMAL}]}),
 ]
 
 
-class Sitting(Shape):
+class Sitting(Schema):
     result: Number
     hours: Number
 
 
 class ArrayField(forms.Field):
-    """Stands in for a pasted list, whose guesses about ranks and columns an array must not meet."""
+    """Replaces a PastedList field, so that a JSON array skips its guesses at ranks and columns."""
 
     def __init__(self, pasted: fields.PastedList) -> None:
         super().__init__(required=pasted.required)

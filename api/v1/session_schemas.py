@@ -4,20 +4,20 @@ from pydantic import Field, StrictBool
 
 from api.v1 import values
 from api.v1.rows import NewRow, StoredRow
-from api.v1.values import ZERO, Count, Id, Moment, Money, Name, Shape, SignedMoney, Total
+from api.v1.values import ZERO, Count, Id, Moment, Money, Name, Schema, SignedMoney, Total
 from sessions_log.rules.limits import LONGEST_TAG, MOST_PARTS
 
 _PARTS = Field(max_length=MOST_PARTS)
 
 
-class Period(Shape):
+class Period(Schema):
     """A stretch at the table."""
 
     start: Moment
     end: Moment | None = Field(description="Null while the timer runs.")
 
 
-class Rebuy(Shape):
+class Rebuy(Schema):
     """A part of the session's `buy_in`."""
 
     kind: Literal["rebuy", "add_on"] = "rebuy"
@@ -25,7 +25,7 @@ class Rebuy(Shape):
     at: Moment | None = None
 
 
-class Backer(Shape):
+class Backer(Schema):
     """Action that was sold or swapped."""
 
     kind: Literal["sold", "swap"] = "sold"
@@ -35,7 +35,7 @@ class Backer(Shape):
     their_cash_out: Annotated[Money, ZERO, Field(description="In a swap.")]
 
 
-class TicketWon(Shape):
+class TicketWon(Schema):
     """A part of the session's `cash_out`."""
 
     id: Id | None = Field(None, description="Send it back to keep the ticket while changing it.")

@@ -1,4 +1,4 @@
-"""Creating, editing, deleting and restoring, so that any request can be sent twice."""
+"""Create, edit, delete and restore rows. Every operation is safe to repeat."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -12,9 +12,9 @@ from django.shortcuts import get_object_or_404
 from ninja import Status
 
 from accounts.models import Player
-from api.v1.errors import Refused
-from api.v1.rows import NewRow, Stated
-from api.v1.values import Shape
+from api.v1.errors import ApiError
+from api.v1.rows import NewRow, SentFields
+from api.v1.values import Schema
 from sessions_log.models import Movement, Session
 from sessions_log.services import deletion
 from sessions_log.services.storage import writing
@@ -23,38 +23,38 @@ R = TypeVar("R", Session, Movement)
 
 
 @dataclass(frozen=True)
-class Rows(Generic[R]):
-    """One kind of row. `load` adds to a query all that `show` will read."""
+class Resource(Generic[R]):
+    """The operations on one kind of row. `prefetch` loads all that `serialise` will read."""
 
     model: type[R]
-    load: Callable[[QuerySet[R]], QuerySet[R]]
-    show: Callable[[Player, R], Shape]
-    save: Callable[[Player, R, Stated], None]
+    prefetch: Callable[[QuerySet[R]], QuerySet[R]]
+    serialise: Callable[[Player, R], Schema]
+    save: Callable[[Player, R, SentFields], None]
 
-    def read(self, owner: Player, uuid: UUID) -> Shape:
-        return self.show(owner, self._find(owner, uuid))
+    def read(self, owner: Player, uuid: UUID) -> Schema:
+        return self.serialise(owner, self._find(owner, uuid))
 
-    def create(self, owner: Player, new: NewRow) -> Status[Shape]:
-        uuid, stated = new.id or uuid4(), dict(new)
+    def create(self, owner: Player, new: NewRow) -> Status[Schema]:
+        uuid, sent = new.id or uuid4(), dict(new)
         with writing(owner):
             stored = self.model.with_deleted.filter(owner=owner, uuid=uuid).first()
             if not stored:
-                self.save(owner, self.model(uuid=uuid), stated)
+                self.save(owner, self.model(uuid=uuid), sent)
                 return Status(201, self.read(owner, uuid))
             if stored.deleted_id:
-                raise Refused("id_taken", "A deleted row has this id. You can restore it.", "id")
-            if self._would_change(owner, uuid, stated):
-                raise Refused("id_taken", "A row with other content has this id.", "id")
+                raise ApiError("id_taken", "A deleted row has this id. You can restore it.", "id")
+            if self._would_change(owner, uuid, sent):
+                raise ApiError("id_taken", "A row with other content has this id.", "id")
             return Status(200, self.read(owner, uuid))
 
-    def edit(self, owner: Player, uuid: UUID, change: Any) -> Shape:
-        stated = {name: getattr(change, name) for name in change.model_fields_set}
+    def edit(self, owner: Player, uuid: UUID, change: Any) -> Schema:
+        sent = {name: getattr(change, name) for name in change.model_fields_set}
         with writing(owner):
             row = self._find(owner, uuid)
             _check_is_editable(row)
             if change.version == row.version:
-                self.save(owner, row, stated)
-            elif self._would_change(owner, uuid, stated):
+                self.save(owner, row, sent)
+            elif self._would_change(owner, uuid, sent):
                 raise _stale(row.version)
             return self.read(owner, uuid)
 
@@ -71,7 +71,7 @@ class Rows(Generic[R]):
                     deletion.delete(owner, movements=Movement.objects.filter(pk=row.pk))
         return Status(204, None)
 
-    def restore(self, owner: Player, uuid: UUID) -> Shape:
+    def restore(self, owner: Player, uuid: UUID) -> Schema:
         with writing(owner):
             row = get_object_or_404(self.model.with_deleted, owner=owner, uuid=uuid)
             if row.deleted:
@@ -79,10 +79,13 @@ class Rows(Generic[R]):
             return self.read(owner, uuid)
 
     def _find(self, owner: Player, uuid: UUID) -> R:
-        return get_object_or_404(self.load(self.model.objects.filter(owner=owner)), uuid=uuid)
+        return get_object_or_404(self.prefetch(self.model.objects.filter(owner=owner)), uuid=uuid)
 
-    def _would_change(self, owner: Player, uuid: UUID, stated: Stated) -> bool:
-        """By saving and rolling back, so that every default and rule is the real one."""
+    def _would_change(self, owner: Player, uuid: UUID, sent: SentFields) -> bool:
+        """Whether saving these fields would change the row.
+
+        It saves and rolls back, so that the real defaults and rules apply.
+        """
 
         def content() -> dict[str, Any]:
             return self.read(owner, uuid).model_dump(exclude={"version"})
@@ -90,18 +93,18 @@ class Rows(Generic[R]):
         before = content()
         with transaction.atomic():
             try:
-                self.save(owner, self._find(owner, uuid), stated)
+                self.save(owner, self._find(owner, uuid), sent)
                 differs = content() != before
-            except (Refused, ValidationError):
+            except (ApiError, ValidationError):
                 differs = True
             transaction.set_rollback(True)
         return differs
 
 
-def _stale(version: int) -> Refused:
-    return Refused("stale", f"The row is now at version {version}. Read it again.", "version")
+def _stale(version: int) -> ApiError:
+    return ApiError("stale", f"The row is now at version {version}. Read it again.", "version")
 
 
 def _check_is_editable(row: Session | Movement) -> None:
     if isinstance(row, Movement) and row.ticket_id:
-        raise Refused("invalid", "This row follows from a ticket. Change the ticket instead.")
+        raise ApiError("invalid", "This row follows from a ticket. Change the ticket instead.")

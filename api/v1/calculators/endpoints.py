@@ -1,4 +1,4 @@
-"""Puts a JSON request to a calculator's own form, which has its defaults, limits and refusals."""
+"""Builds an endpoint from a calculator's form, so that both share defaults and validation."""
 
 import re
 from collections.abc import Callable
@@ -13,19 +13,20 @@ from ninja.decorators import decorate_view
 from pydantic import Field, create_model
 
 from api.v1.calculators.numbers import ArrayField, Number, Sitting
-from api.v1.errors import replies, reply_to
-from api.v1.values import Shape
+from api.v1.errors import error_response, responses
+from api.v1.values import Schema
 from calculators import fields, gate
 from calculators.calculator import CalculatorForm
 from calculators.pasting.sessions import MAX_SESSIONS
 from calculators.pokermath.icm import MAX_PLAYERS
 from calculators.views import LARGEST_REQUEST, LIGHT_REQUEST
 
-F = TypeVar("F", bound=Callable[[Any], Shape])
+F = TypeVar("F", bound=Callable[[Any], Schema])
 router = Router(tags=["calculators"], auth=None)
 
 
-def _declared(field: Any) -> tuple[Any, Any]:
+def _pydantic_field(field: Any) -> tuple[Any, Any]:
+    """The type and Field that describe a form field to pydantic."""
     kind: Any = Number
     if isinstance(field, fields.Sessions):
         kind = Annotated[list[Sitting], Field(max_length=MAX_SESSIONS)]
@@ -41,7 +42,7 @@ def _declared(field: Any) -> tuple[Any, Any]:
     return kind | None, Field(field.initial, title=title)
 
 
-def _turn(request: HttpRequest) -> Any:
+def _queue_turn(request: HttpRequest) -> Any:
     return gate.heavy_work.turn(request.META.get("REMOTE_ADDR", ""))
 
 
@@ -50,45 +51,47 @@ def _size(request: HttpRequest) -> int:
     return int(length) if length.isdecimal() else 0
 
 
-def _long_ones_wait(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
-    """Reading a long request is work too, so it takes its turn before it is read."""
+def _queue_large_requests(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """Make a large request queue before it is parsed, since parsing it is slow too."""
 
     def waiting(request: HttpRequest) -> HttpResponse:
         if _size(request) > LARGEST_REQUEST:
-            return reply_to(RequestDataTooBig())
+            return error_response(RequestDataTooBig())
         try:
-            with _turn(request) if _size(request) > LIGHT_REQUEST else nullcontext():
+            with _queue_turn(request) if _size(request) > LIGHT_REQUEST else nullcontext():
                 return view(request)
         except gate.Busy as busy:
-            return reply_to(busy)
+            return error_response(busy)
 
     return waiting
 
 
-def answers(path: str, form_class: type[CalculatorForm], names: str) -> Callable[[F], F]:
-    """Serve a function of a cleaned form. `names` are the form's fields that the API promises."""
+def endpoint(path: str, form_class: type[CalculatorForm], names: str) -> Callable[[F], F]:
+    """A decorator that serves a function at POST /calculators/`path`.
 
-    def serve(figures: F) -> F:
+    The function takes a valid `form_class` and returns the response. `names` lists, separated by
+    spaces, the form's fields that the API accepts.
+    """
+
+    def register(function: F) -> F:
         name, form_fields = re.sub("[-/]", "_", path), form_class().fields
-        declared: Any = {each: _declared(form_fields[each]) for each in names.split()}
+        declared: Any = {each: _pydantic_field(form_fields[each]) for each in names.split()}
         title = name.title().replace("_", "")
-        shape = create_model(f"{title}Question", __base__=Shape, **declared)
+        schema = create_model(f"{title}Question", __base__=Schema, **declared)
         arrays = {
             key: ArrayField(field)
             for key, field in form_fields.items()
             if isinstance(field, fields.PastedList)
         }
-        # The plain `solve`, since a page's own may add sentences to its answer.
-        own = {"answer": figures, "solve": CalculatorForm.solve, **arrays}
-        in_figures: Any = type(title, (form_class,), own)
+        # Use the base `solve`: a page's override may expect an Answer to add sentences to.
+        overrides = {"answer": function, "solve": CalculatorForm.solve, **arrays}
+        api_form: Any = type(title, (form_class,), overrides)
 
-        def calculate(request: HttpRequest, body: shape) -> Any:  # type: ignore[valid-type]
+        def calculate(request: HttpRequest, body: schema) -> Any:  # type: ignore[valid-type]
             given = vars(body)
-            form = in_figures(
-                in_figures.data_from_link(given) | {key: given[key] for key in arrays}
-            )
+            form = api_form(api_form.data_from_link(given) | {key: given[key] for key in arrays})
             waits = _size(request) <= LIGHT_REQUEST and form.is_valid() and form.is_heavy()
-            with _turn(request) if waits else nullcontext():
+            with _queue_turn(request) if waits else nullcontext():
                 answer = form.solve()
             if answer is None:
                 raise ValidationError(form.errors.as_data())
@@ -96,12 +99,12 @@ def answers(path: str, form_class: type[CalculatorForm], names: str) -> Callable
 
         router.post(
             f"/calculators/{path}",
-            response=replies(get_type_hints(figures)["return"]),
+            response=responses(get_type_hints(function)["return"]),
             operation_id=f"calculate_{name}",
             url_name=name,
             summary=path,
-            description=figures.__doc__,
-        )(decorate_view(_long_ones_wait)(calculate))
-        return figures
+            description=function.__doc__,
+        )(decorate_view(_queue_large_requests)(calculate))
+        return function
 
-    return serve
+    return register
