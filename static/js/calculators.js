@@ -1,4 +1,4 @@
-// Live answers. The server does every sum, and htmx swaps in everything but the inputs.
+// Updates the answer as the player types. The server calculates; htmx swaps all but the inputs.
 import { enhance, fill } from "./site.js";
 
 const form = document.getElementById("question");
@@ -22,7 +22,7 @@ form.addEventListener("htmx:beforeRequest", () => {
   results.setAttribute("aria-busy", "true");
 });
 
-// A refusal carries its reason, and one for being busy is worth another try.
+// Show the message in a 413 (too large) or 429 (busy) response, and retry after a 429.
 form.addEventListener("htmx:beforeSwap", ({ detail }) => {
   const { status } = detail.xhr;
   if (status === 413 || status === 429) Object.assign(detail, { shouldSwap: true, isError: false });

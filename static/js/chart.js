@@ -70,7 +70,7 @@ function axes({ x, y }) {
   ];
 }
 
-function drawing(series, all) {
+function seriesOptions(series, all) {
   const stroke = () => colour(series.colour, series.style === "thin" ? 0.45 : 1);
   const line = { stroke, width: 2, points: { show: series.values.length === 1, fill: stroke } };
   if (series.fill) line.fill = () => colour(series.colour, 0.09);
@@ -120,7 +120,7 @@ function shade(plot, spans = []) {
   }
 }
 
-// Where a curve runs on both sides of zero, that line is the one to read it against.
+// Draw a line at zero when the y axis crosses it.
 function markZero(plot) {
   if (!(plot.scales.y.min < 0 && plot.scales.y.max > 0)) return;
   const { left, width } = plot.bbox;
@@ -130,7 +130,7 @@ function markZero(plot) {
   plot.ctx.restore();
 }
 
-function steer(plot, area, xs) {
+function addKeysAndTouch(plot, area, xs) {
   let index = null;
   area.addEventListener("keydown", (event) => {
     if (event.key === "Escape") return plot.setData(plot.data);
@@ -168,7 +168,7 @@ enhance("[data-chart]", (figure) => {
       y: { range },
     },
     axes: axes(spec),
-    series: [{}, ...spec.series.map((series) => drawing(series, spec.series))],
+    series: [{}, ...spec.series.map((series) => seriesOptions(series, spec.series))],
     bands: (spec.bands ?? []).map((band) => ({
       series: [band.upper + 1, band.lower + 1], fill: () => colour(band.colour, 0.13),
     })),
@@ -178,7 +178,7 @@ enhance("[data-chart]", (figure) => {
     },
   }, [spec.x.values, ...spec.series.map((series) => series.values)], area);
   caption.replaceChildren(...legend(spec, null));
-  steer(plot, area, spec.x.values);
+  addKeysAndTouch(plot, area, spec.x.values);
 
   const redraw = () => plot.redraw(false);
   dark.addEventListener("change", redraw);

@@ -1,4 +1,4 @@
-// The import: a quick refusal before a large upload, a preview that follows its fields, and progress.
+// The import pages: checks a file's size before upload, refreshes the preview, and shows progress.
 import { enhance } from "./site.js";
 
 const LONGEST_FIELD = 500_000; // the server takes more only as a file
@@ -43,7 +43,7 @@ enhance("form[data-largest]", (form) => {
   form.addEventListener("submit", () => (reading.hidden = false));
   window.addEventListener("pageshow", ({ persisted }) => {
     reading.hidden = true;
-    if (persisted) file.value = ""; // or choosing the same file again would be no change
+    if (persisted) file.value = ""; // otherwise choosing the same file again fires no "change"
   });
 });
 
@@ -58,12 +58,12 @@ enhance("#review", (form) => {
   form.addEventListener("change", ({ target }) => target.matches("[data-number]") || form.requestSubmit());
 
   const saving = form.querySelector("[data-saving]");
-  const follow = async () => {
+  const pollProgress = async () => {
     if (saving.hidden || !form.isConnected) return;
     const reply = await fetch(form.dataset.progress).catch(() => null);
     const { percent } = reply?.ok ? await reply.json() : {};
     if (percent) saving.querySelector("progress").value = percent;
-    setTimeout(follow, 500);
+    setTimeout(pollProgress, 500);
   };
   const show = (busy) => {
     saving.hidden = !busy;
@@ -73,7 +73,7 @@ enhance("#review", (form) => {
   form.addEventListener("htmx:beforeRequest", ({ detail }) => {
     if (detail.requestConfig.triggeringEvent?.submitter?.value !== "import") return;
     show(true);
-    setTimeout(follow, 500);
+    setTimeout(pollProgress, 500);
   });
   form.addEventListener("htmx:afterRequest", ({ detail }) => detail.successful || show(false));
 });

@@ -1,4 +1,4 @@
-// Shows the rate field only for a wallet in another currency, with the rate that blank would take.
+// Shows the rate field only for a wallet in another currency, with the default rate as its hint.
 import { enhance } from "./site.js";
 
 export function currencyOf(form) {

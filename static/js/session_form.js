@@ -8,13 +8,13 @@ const fields = form.elements;
 const net = form.querySelector("[data-net]");
 const inAll = form.querySelector("[data-in-all]");
 
-const bare = ({ name, value }) => (name.endsWith("-percent") ? value.replace("%", "") : value);
-const number = (input) => (input.value.trim() ? readAmount(bare(input)) : null);
+const withoutPercentSign = ({ name, value }) => (name.endsWith("-percent") ? value.replace("%", "") : value);
+const number = (input) => (input.value.trim() ? readAmount(withoutPercentSign(input)) : null);
 const cents = (input) => (number(input) === null ? null : Math.round(number(input) * 100));
 const typed = (amount) => formatNumber(amount, { useGrouping: false, minimumFractionDigits: amount % 1 ? 2 : 0, maximumFractionDigits: 2 });
 const sum = (values) => values.reduce((total, value) => total + value, 0);
 
-/** Each line of one kind that is not being removed, as a function from a name to its field. */
+/** The lines of one kind, less those being removed. Each is a function from a name to its field. */
 function lines(kind) {
   return [...form.querySelectorAll(`[data-part=${kind}]`)]
     .map((line) => (name) => line.querySelector(`[name$="-${name}"]`))
@@ -22,7 +22,7 @@ function lines(kind) {
 }
 
 // This mirrors sessions_log/rules; the saved figure is the server's.
-function fromShares(line, buyIn, cashOut) {
+function netFromBacker(line, buyIn, cashOut) {
   const unit = /[.,]00/.test(formatMoney(1, currencyOf(form))) ? 1 : 100;
   const part = (amount) => Math.round((amount * number(line("percent"))) / 100 / unit + 1e-7) * unit;
   const isSwap = line("kind").value === "swap";
@@ -37,7 +37,7 @@ function showNet() {
   const cashOut = cash + sum(tickets.map((line) => cents(line("face_value"))));
   const table = (first !== null && cash !== null ? cashOut - buyIn : result ?? NaN) - cents(fields.expenses);
   const unnamed = fields.unnamed_staking ? cents(fields.unnamed_staking) : 0;
-  const own = table + unnamed + sum(lines("backers").map((line) => fromShares(line, buyIn, cashOut)));
+  const own = table + unnamed + sum(lines("backers").map((line) => netFromBacker(line, buyIn, cashOut)));
   const money = (amount) => formatMoney(amount / 100, currencyOf(form), { signDisplay: "exceptZero" });
   const isKnown = Number.isFinite(own);
   figure.textContent = isKnown ? money(own) : "–";
@@ -111,7 +111,7 @@ form.addEventListener("click", ({ target }) => {
   if (button?.matches("[data-add-part]")) addLine(button);
   if (button?.matches("[data-re-enter]")) reEnter();
 });
-// On going back, the browser refills a note or a tag, which must not be saved again unseen.
+// After Back, the browser refills notes and tags. Unfold them, so that they are not saved unseen.
 window.addEventListener("pageshow", () => setTimeout(() => {
   for (const field of form.querySelectorAll("details :is(textarea, input[type=text])")) {
     if (field.value !== field.defaultValue) field.closest("details").open = true;

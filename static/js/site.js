@@ -1,4 +1,4 @@
-// What every page does. All forms also work without it.
+// Behaviour shared by every page. All forms also work without it.
 import { formatNumber, readNumber } from "./numbers.js";
 
 const words = document.body.dataset;
@@ -27,13 +27,13 @@ enhance("[data-time-zone]", (input) => {
   input.value = Intl.DateTimeFormat().resolvedOptions().timeZone ?? "";
 });
 
-/** Where what is typed could mean two things, `taken` gives the one that was taken. */
-function sayHowRead(selector, taken) {
+/** Show under a field how ambiguous input was read. `interpret` returns that, or nothing. */
+function showHowRead(selector, interpret) {
   enhance(selector, (input) => {
     const note = Object.assign(document.createElement("p"), { className: "as-read" });
     input.parentElement.after(note);
     const show = () => {
-      const reading = taken(input.value);
+      const reading = interpret(input.value);
       note.hidden = !reading;
       note.textContent = reading ? words.readAs.replace("{}", reading) : "";
     };
@@ -42,12 +42,12 @@ function sayHowRead(selector, taken) {
   });
 }
 
-sayHowRead(".field input[data-number]", (text) => {
+showHowRead(".field input[data-number]", (text) => {
   const reading = readNumber(text);
   return reading?.ambiguous && formatNumber(reading.value, { minimumFractionDigits: 2 });
 });
 // 2.30 may be meant as half past.
-sayHowRead(".field input[data-hours]", (text) => {
+showHowRead(".field input[data-hours]", (text) => {
   const [, hours, fraction] = /^(\d+)[.,]([0-5][05])$/.exec(text) ?? [];
   return hours && `${hours}h${String(Math.round(fraction * 0.6)).padStart(2, "0")}`;
 });
@@ -63,7 +63,7 @@ enhance(".field input[data-number=signed]", (input) => {
   input.after(button);
 });
 
-// A second tap sends nothing while the first is on its way. The wait is short, because a
+// Block a second submit while the first is in flight. The block is short, because a
 // download or a lost signal leaves the page where it is.
 document.addEventListener("submit", (event) => {
   const form = event.target;
@@ -79,7 +79,7 @@ for (const failure of ["htmx:sendError", "htmx:responseError"]) {
 }
 document.addEventListener("htmx:afterSwap", () => (unreachable.hidden = true));
 
-// A refused field may be folded away or off the screen.
+// Unfold and focus invalid fields, which may be hidden or off the screen.
 for (const problem of document.querySelectorAll("form[method=post] .errorlist")) {
   for (let fold = problem; (fold = fold.parentElement.closest("details")); ) fold.open = true;
 }

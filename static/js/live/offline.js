@@ -1,12 +1,12 @@
-// The page that stands in for any other with no signal. It is drawn from the store alone.
+// The offline page, shown in place of any page when there is no signal. It reads only the store.
 import * as store from "./store.js";
-import { link } from "./sync.js";
-import { copyOf } from "./view.js";
+import { connection } from "./sync.js";
+import { fromTemplate } from "./view.js";
 
 const find = (selector) => document.querySelector(selector);
 
 function gameForm(game) {
-  const form = copyOf("game");
+  const form = fromTemplate("game");
   form.querySelector("b").textContent = game.title;
   form.querySelector("small").textContent = game.venue;
   form.querySelector("label span").textContent = game.unit;
@@ -21,7 +21,7 @@ let drawn;
 
 function draw() {
   const known = Boolean(store.read("state"));
-  const found = ["up", "expired"].includes(link.status);
+  const found = ["up", "expired"].includes(connection.status);
   find("[data-found]").hidden = !found;
   find("[data-lost]").hidden = found || !known;
   find("[data-unknown]").hidden = found || known;
@@ -41,6 +41,6 @@ find("[data-reload]").addEventListener("click", (event) => {
   event.preventDefault();
   location.reload();
 });
-link.addEventListener("change", draw);
+connection.addEventListener("change", draw);
 addEventListener("storage", draw);
 draw();

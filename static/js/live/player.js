@@ -1,15 +1,15 @@
-// The timers on every page of a player's. Without this, or without storage, their forms just post.
+// Runs the timers on a logged-in player's pages. Without it, or localStorage, their forms just post.
 import { language } from "../numbers.js";
 import * as store from "./store.js";
-import { link, sendable, sync } from "./sync.js";
-import { answer, discard, fieldsOf, isWellTyped, record } from "./taps.js";
-import { ignoreDoubleTaps, noteTap, shieldBehindSheets } from "./thumb.js";
+import { connection, sendable, sync } from "./sync.js";
+import { answer, discard, fieldsOf, record, validateAmounts } from "./taps.js";
+import { ignoreDoubleTaps, noteTap, ignoreTapsBehindSheets } from "./stray_taps.js";
 import { timers } from "./timers.js";
-import { draw, drawResult, root, say } from "./view.js";
+import { draw, drawResult, root, showNotice } from "./view.js";
 import { words } from "./words.js";
 
-const LOOK_EVERY = 30_000; // for what another device did
-const served = JSON.parse(root.dataset.state); // null offline
+const POLL_EVERY = 30_000; // ms; picks up changes from other devices
+const pageState = JSON.parse(root.dataset.state); // null on the offline page
 
 function press(fields) {
   const tap = record(fields);
@@ -17,8 +17,8 @@ function press(fields) {
   const { id, action, timer } = tap.fields;
   const opposite = { start: { action: "discard" }, rebuy: { action: "undo", target: id }, add_on: { action: "undo", target: id } }[action];
   const undo = opposite && (() => press({ timer, ...opposite }));
-  const speaksForItself = tap.question || ["pause", "resume"].includes(action);
-  say(speaksForItself ? "" : action === "bag" ? words.bagged : tap.label, { undo });
+  const needsNoNotice = tap.question || ["pause", "resume"].includes(action);
+  showNotice(needsNoNotice ? "" : action === "bag" ? words.bagged : tap.label, { undo });
   changed();
 }
 
@@ -36,7 +36,7 @@ function onSubmit(event) {
   } else if (form.matches("[data-tap]") && store.read("state")) {
     const fields = fieldsOf(form, event.submitter ?? form.querySelector("[name=tap-action]"));
     const isDoubleTap = fields.action === "start" && event.timeStamp - form.dataset.started < 1000;
-    if (isDoubleTap || !isWellTyped(form, fields)) return event.preventDefault();
+    if (isDoubleTap || !validateAmounts(form, fields)) return event.preventDefault();
     press(fields); // if the store is full this throws, and the form is posted instead
     event.preventDefault();
     form.dataset.started = event.timeStamp;
@@ -45,40 +45,40 @@ function onSubmit(event) {
     if (fields.action === "start" && root.matches(".page")) scrollTo({ top: 0 });
   } else if (form.getAttribute("action")?.startsWith(root.dataset.logOut)) {
     if (store.taps().length && !confirm(words.logOut)) return event.preventDefault();
-    store.taps().forEach(({ fields }) => store.drop(fields.id));
-    store.forgetLog();
+    store.taps().forEach(({ fields }) => store.removeTap(fields.id));
+    store.clearState();
     store.write("leaving", true);
   } else if (location.pathname === root.dataset.deleteAccount && form.closest("main")) {
-    store.write("leaving", true); // if it is refused, the next page takes this back
+    store.write("leaving", true); // if the deletion is refused, the next page clears this
   }
 }
 
 function onApplied({ detail: { tap, said } }) {
   if (!said) return;
-  say(`${tap.title}. ${said}`, { edit: `/sessions/${tap.fields.timer}/` });
+  showNotice(`${tap.title}. ${said}`, { edit: `/sessions/${tap.fields.timer}/` });
   // The figures on the dashboard or the log have just changed.
-  if (served && document.querySelector(".filters") && document.querySelector("#results:not(:has(:checked))")) {
+  if (pageState && document.querySelector(".filters") && document.querySelector("#results:not(:has(:checked))")) {
     window.htmx?.ajax("GET", location.href, { target: "#results", select: "#results", swap: "outerHTML" });
   }
 }
 
 function start() {
   ignoreDoubleTaps();
-  if (root.popover !== undefined) shieldBehindSheets();
-  if (served) {
+  if (root.popover !== undefined) ignoreTapsBehindSheets();
+  if (pageState) {
     const [load] = performance.getEntriesByType("navigation");
     const sinceReply = load ? performance.now() - load.responseStart : 0;
     store.remove("leaving");
-    store.remember(served, Date.now() - sinceReply);
-    link.status = store.taps().length ? "unknown" : "up";
+    store.saveState(pageState, Date.now() - sinceReply);
+    connection.status = store.taps().length ? "unknown" : "up";
   } else {
-    if (store.now() > store.read("state")?.expires) store.forgetLog();
+    if (store.now() > store.read("state")?.expires) store.clearState();
     import("./offline.js");
   }
-  // Another tab logged out, or someone else logged in: this page is not theirs to see.
+  // Another tab logged out, or someone else logged in: reload, to hide this player's data.
   const player = store.read("player");
   const redraw = () => (store.read("player") === player ? draw() : location.reload());
-  const look = () => document.hidden || sync();
+  const poll = () => document.hidden || sync();
 
   document.addEventListener("submit", onSubmit, true);
   root.addEventListener("input", ({ target: { form } }) => form?.matches(".finish") && drawResult(form));
@@ -87,19 +87,19 @@ function start() {
     discard(store.tap(target.form.dataset.id));
     changed();
   });
-  link.addEventListener("change", redraw);
-  link.addEventListener("applied", onApplied);
+  connection.addEventListener("change", redraw);
+  connection.addEventListener("applied", onApplied);
   addEventListener("storage", ({ key }) => key?.endsWith("probe") || redraw());
   addEventListener("pageshow", ({ persisted }) => persisted && redraw());
-  addEventListener("online", look);
-  document.addEventListener("visibilitychange", look);
+  addEventListener("online", poll);
+  document.addEventListener("visibilitychange", poll);
   setInterval(() => document.hidden || redraw(), 1000);
-  setInterval(() => (timers().length || root.matches(".page")) && look(), LOOK_EVERY);
+  setInterval(() => (timers().length || root.matches(".page")) && poll(), POLL_EVERY);
   if (root.matches(".dock")) {
     new ResizeObserver(() => document.documentElement.style.setProperty("--dock-height", `${root.offsetHeight}px`)).observe(root);
   }
   draw();
-  if (sendable().length || !served || served.stamp !== store.read("choices")?.stamp) sync();
+  if (sendable().length || !pageState || pageState.stamp !== store.read("choices")?.stamp) sync();
 }
 
 async function install() {
@@ -111,5 +111,5 @@ async function install() {
 
 if (store.isUsable()) {
   start();
-  if (served) install().catch(() => {}); // plain HTTP, or a private window: online only
+  if (pageState) install().catch(() => {}); // plain HTTP, or a private window: online only
 }

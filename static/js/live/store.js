@@ -1,8 +1,9 @@
-// What this device keeps: whose it is, what the server last said, and the taps that wait.
+// The timers' localStorage: the player, the server's last state, and the taps waiting to be sent.
+// A tap is one press of a timer's button, such as start, rebuy or finish.
 // Each tap has a key of its own, so that two tabs never overwrite each other's.
 const PREFIX = "pokerroll.";
 const TAP = "tap.";
-const STEP = 15; // seconds
+const OFFSET_STEP = 15; // seconds
 
 export function isUsable() {
   try {
@@ -26,31 +27,31 @@ export const remove = (name) => localStorage.removeItem(PREFIX + name);
 
 const names = () => Object.keys(localStorage).filter((key) => key.startsWith(PREFIX)).map((key) => key.slice(PREFIX.length));
 
-/** In the order of tapping. A tap is {fields, order, label, question, ...what the page shows}. */
+/** The waiting taps, oldest first. A tap is {fields, order, label, question, ...what the page shows}. */
 export function taps() {
   return names().filter((name) => name.startsWith(TAP)).map(read).filter(Boolean).sort((a, b) => a.order - b.order);
 }
 export const tap = (id) => read(TAP + id);
-export const keep = (tap) => write(TAP + tap.fields.id, tap);
-export const drop = (id) => remove(TAP + id);
+export const saveTap = (tap) => write(TAP + tap.fields.id, tap);
+export const removeTap = (id) => remove(TAP + id);
 
-/** The login has ended: nothing is shown until it is renewed, but the taps still wait. */
-export function forgetLog() {
+/** For when the login has ended: remove what the server sent, but keep the waiting taps. */
+export function clearState() {
   ["state", "choices"].forEach(remove);
 }
 
-export function forgetAll() {
+export function clearAll() {
   names().forEach(remove);
 }
 
-/** `receivedAt` is by this device's clock, which may be wrong: the difference corrects each tap. */
-export function remember(state, receivedAt) {
-  if (read("player") !== state.player) forgetAll();
+/** Store the server's state, and its clock's offset from `receivedAt`, which is by this device's. */
+export function saveState(state, receivedAt) {
+  if (read("player") !== state.player) clearAll();
   write("player", state.player);
-  const overtakenBy = read("state")?.now - state.now;
-  if (overtakenBy > 0 && overtakenBy < 60) return;
-  // In whole steps, so that a slow reply does not put a right clock wrong.
-  const offset = receivedAt === null ? read("state")?.offset : Math.round((state.now - receivedAt / 1000) / STEP) * STEP;
+  const staleBy = read("state")?.now - state.now;
+  if (staleBy > 0 && staleBy < 60) return;
+  // Rounded, so that a slow reply does not give an accurate clock an offset.
+  const offset = receivedAt === null ? read("state")?.offset : Math.round((state.now - receivedAt / 1000) / OFFSET_STEP) * OFFSET_STEP;
   write("state", { ...state, offset });
 }
 

@@ -1,21 +1,21 @@
-// Sends the waiting taps until the server has answered each. It knows a repeat by its id.
+// Sends the waiting taps until the server has answered each. The server spots repeats by id.
 import * as store from "./store.js";
 
-const GIVE_UP_AFTER = 10_000; // a connection that hangs is no connection
+const GIVE_UP_AFTER = 10_000; // ms; a request that hangs counts as offline
 const SLOW_AFTER = 1000;
 const LONGEST_WAIT = 15_000;
 const MOST_TAPS = 50;
 
-/** Fires "change", and "applied" with each tap that the server took. */
-export const link = Object.assign(new EventTarget(), { status: "unknown" }); // up, down, expired
+/** Fires "change", and "applied" with each tap that the server accepted. */
+export const connection = Object.assign(new EventTarget(), { status: "unknown" }); // up, down, expired
 let [busy, again, retry, wait] = [false, false, 0, 1000];
 
 function report(status) {
-  link.status = status;
-  link.dispatchEvent(new Event("change"));
+  connection.status = status;
+  connection.dispatchEvent(new Event("change"));
 }
 
-/** A tap with a question holds up the later ones of its timer. */
+/** The taps to send. One with an unanswered question holds back itself and its timer's later taps. */
 export function sendable() {
   const held = new Set();
   return store.taps().filter(({ fields, question }) => {
@@ -43,24 +43,24 @@ async function exchange() {
     reply = await request(player, []); // for a new CSRF cookie
     if (reply.ok) reply = await request(player, taps);
   }
-  // A phone that slept before it read the reply learns nothing of its clock from it.
+  // If the phone slept before reading the reply, the time is no use for the clock's offset.
   const receivedAt = Date.now() - sentAt < GIVE_UP_AFTER ? Date.now() : null;
   if (reply.status === 409) reply = await request(player, []); // to learn who is logged in now
   if (store.read("player") !== player || store.read("leaving")) return "unknown";
   if (reply.status === 401) {
-    store.forgetLog();
+    store.clearState();
     return "expired";
   }
   if (!reply.ok) return "down";
   const { answers, state, choices } = await reply.json();
-  store.remember(state, receivedAt);
+  store.saveState(state, receivedAt);
   if (choices) store.write("choices", choices);
   for (const [id, { question, said }] of Object.entries(answers)) {
     const tap = store.tap(id);
-    if (tap && question) store.keep({ ...tap, question });
+    if (tap && question) store.saveTap({ ...tap, question });
     else if (tap) {
-      store.drop(id);
-      link.dispatchEvent(new CustomEvent("applied", { detail: { tap, said } }));
+      store.removeTap(id);
+      connection.dispatchEvent(new CustomEvent("applied", { detail: { tap, said } }));
     }
   }
   return "up";
@@ -70,7 +70,7 @@ export async function sync() {
   if (busy) return void (again = true);
   clearTimeout(retry);
   [busy, again] = [true, false];
-  const slow = setTimeout(() => link.status !== "expired" && report("down"), SLOW_AFTER);
+  const slow = setTimeout(() => connection.status !== "expired" && report("down"), SLOW_AFTER);
   const status = await exchange().catch(() => "down");
   clearTimeout(slow);
   busy = false;

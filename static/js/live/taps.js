@@ -2,7 +2,7 @@
 import { language, readAmount } from "../numbers.js";
 import * as store from "./store.js";
 import { isOvernight, timerOf } from "./timers.js";
-import { money, signed, when, words } from "./words.js";
+import { formatTime, money, signed, words } from "./words.js";
 
 const STOPS = ["pause", "bag", "finish"];
 
@@ -18,14 +18,14 @@ export function fieldsOf(form, button) {
   return Object.fromEntries(mine.map(([name, value]) => [name.slice("tap-".length), value]));
 }
 
-/** Blank is 0, and what the server would refuse is NaN. */
+/** A typed amount in cents: 0 if blank, and NaN if the server would refuse it. */
 export function centsOf(text = "") {
   const value = text.trim() ? readAmount(text) : 0;
   const cents = Math.round(value * 100);
   return value >= 0 && cents < 1e12 && Number(value.toPrecision(15)) === cents / 100 ? cents : NaN;
 }
 
-/** Before backers and swaps, which the server works out. */
+/** The result in cents, before backers and swaps, which the server works out. */
 export function resultOf(timer, fields) {
   return centsOf(fields.amount) + centsOf(fields.bounties) - timer.buy_in - timer.expenses;
 }
@@ -36,8 +36,8 @@ function currencyOf(fields) {
   return timerOf(fields.timer)?.currency ?? wallet?.currency ?? store.read("state").currency;
 }
 
-/** Says what is wrong at the field, now: with no signal, the server's refusal would be hours late. */
-export function isWellTyped(form, fields) {
+/** Whether the amounts are valid. Shows errors now, as offline the server's could be hours late. */
+export function validateAmounts(form, fields) {
   const currency = currencyOf(fields);
   for (const input of form.querySelectorAll("[inputmode=decimal]")) {
     const cents = centsOf(input.value);
@@ -73,23 +73,23 @@ export function record(typed) {
   const tap = { fields, order: (last?.order ?? 0) + 1, cents: centsOf(fields.amount), currency, title };
   tap.label = labelOf(fields, timer, currency);
   if (STOPS.includes(fields.action) && isOvernight(timer)) {
-    const text = words.leftRunning.replace("%(since)s", when(timer.since, { month: "short", day: "numeric" }));
+    const text = words.leftRunning.replace("%(since)s", formatTime(timer.since, { month: "short", day: "numeric" }));
     Object.assign(tap, { since: timer.since, question: { needs: "ended", text } });
   }
-  store.keep(tap);
+  store.saveTap(tap);
   return tap;
 }
 
 export function answer(tap, answers) {
   const fields = { ...tap.fields, ...answers };
-  // As a moment, since the server may not know this device's time zone by its name.
+  // Sent in UTC, since the server may not know the name of this device's time zone.
   const ended = fields.ended && !fields.played_through ? new Date(fields.ended) : null;
   if (ended) fields.ended = ended.toISOString();
-  store.keep({ ...tap, endedAt: ended && ended / 1000, fields, question: null });
+  store.saveTap({ ...tap, endedAt: ended && ended / 1000, fields, question: null });
 }
 
-/** The taps behind a start have no session without it. */
+/** Remove a waiting tap. Removing a start also removes its timer's other taps. */
 export function discard({ fields: { id, action, timer } }) {
-  const doomed = action === "start" ? store.taps().filter(({ fields }) => fields.timer === timer) : [];
-  [id, ...doomed.map(({ fields }) => fields.id)].forEach(store.drop);
+  const dependent = action === "start" ? store.taps().filter(({ fields }) => fields.timer === timer) : [];
+  [id, ...dependent.map(({ fields }) => fields.id)].forEach(store.removeTap);
 }

@@ -39,7 +39,7 @@ function started({ fields, cents, title, currency }) {
   return { uuid: fields.timer, title, kind: fields.kind, state: "running", played: 0, since: fields.at, ...money };
 }
 
-/** The newest first, and those bagged last. */
+/** The unfinished timers, newest first, with bagged ones last. */
 export function timers() {
   const all = store.read("state")?.timers;
   if (!all) return [];
@@ -52,6 +52,7 @@ export function timers() {
 }
 
 export const timerOf = (uuid) => timers().find((timer) => timer.uuid === uuid);
-export const stretch = (timer) => (timer.state === "running" ? Math.max(0, store.now() - timer.since) : 0);
-export const isOvernight = (timer) => stretch(timer) >= store.read("state").overnight;
-export const usual = (timer, kind) => timer.rebuys.findLast((rebuy) => rebuy.kind === kind)?.amount ?? timer.entry;
+/** Seconds since the timer last started or resumed, or 0 if it is stopped. */
+export const currentPeriod = (timer) => (timer.state === "running" ? Math.max(0, store.now() - timer.since) : 0);
+export const isOvernight = (timer) => currentPeriod(timer) >= store.read("state").overnight;
+export const usualAmount = (timer, kind) => timer.rebuys.findLast((rebuy) => rebuy.kind === kind)?.amount ?? timer.entry;

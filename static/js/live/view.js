@@ -1,15 +1,15 @@
-// Draws the timers and their notes. Elements are changed in place, so typing is never disturbed.
+// Draws the timers and their notices. Elements are changed in place, so typing is never disturbed.
 import * as store from "./store.js";
-import { link } from "./sync.js";
+import { connection } from "./sync.js";
 import { fieldsOf, newId, resultOf } from "./taps.js";
-import { isOvernight, stretch, timerOf, timers, usual } from "./timers.js";
-import { duration, money, onTheWall, signed, typed, when, words } from "./words.js";
+import { currentPeriod, isOvernight, timerOf, timers, usualAmount } from "./timers.js";
+import { duration, formatTime, localDateTime, money, signed, typed, words } from "./words.js";
 
 const BLANK = "00000000-0000-0000-0000-000000000000";
 export const root = document.getElementById("timers");
 const find = (selector) => root.querySelector(selector);
 
-export function copyOf(name, uuid = BLANK) {
+export function fromTemplate(name, uuid = BLANK) {
   const holder = document.createElement("template");
   holder.innerHTML = document.querySelector(`template[data-for=${name}]`).innerHTML.replaceAll(BLANK, uuid);
   return document.importNode(holder.content.firstElementChild, true);
@@ -19,8 +19,8 @@ function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
-/** Make `list` hold one element for each item, keeping those that it has. */
-function arrange(list, attribute, items, keyOf, make) {
+/** Make `list` hold one element for each item, reusing those it has. Returns the elements. */
+function syncChildren(list, attribute, items, keyOf, make) {
   const keys = items.map(keyOf);
   for (const child of [...list.children]) if (!keys.includes(child.getAttribute(attribute))) child.remove();
   return items.map((item, index) => {
@@ -32,15 +32,15 @@ function arrange(list, attribute, items, keyOf, make) {
 }
 
 function newTimer(timer) {
-  const element = copyOf("timer", timer.uuid);
+  const element = fromTemplate("timer", timer.uuid);
   for (const token of element.querySelectorAll("[name=tap-token]")) token.value = newId();
   return element;
 }
 
 function drawTimer(element, timer) {
   const last = timer.rebuys.at(-1);
-  const amounts = { buy_in: timer.buy_in, rebuy: usual(timer, "rebuy"), add_on: usual(timer, "add_on"), last: last?.amount ?? 0 };
-  const texts = { title: timer.title, clock: duration(timer.played + stretch(timer)) };
+  const amounts = { buy_in: timer.buy_in, rebuy: usualAmount(timer, "rebuy"), add_on: usualAmount(timer, "add_on"), last: last?.amount ?? 0 };
+  const texts = { title: timer.title, clock: duration(timer.played + currentPeriod(timer)) };
   for (const slot of element.querySelectorAll("[data-show]")) {
     setText(slot, texts[slot.dataset.show] ?? money(amounts[slot.dataset.show], timer.currency));
   }
@@ -63,18 +63,18 @@ export function drawResult(form) {
   output.replaceChildren(`${timer.staked ? words.table : words.net} `, figure);
 }
 
-const described = (tap) => [when(tap.fields.at), tap.label, tap.title].filter(Boolean).join(" · ");
+const describeTap = (tap) => [formatTime(tap.fields.at), tap.label, tap.title].filter(Boolean).join(" · ");
 
 function newQuestion(tap) {
   const { needs, text, link: address } = tap.question;
-  const form = copyOf("question");
+  const form = fromTemplate("question");
   form.dataset.id = tap.fields.id;
   for (const part of form.querySelectorAll("[data-needs]")) if (part.dataset.needs !== needs) part.remove();
-  form.querySelector("b").textContent = `${described(tap)}.`;
+  form.querySelector("b").textContent = `${describeTap(tap)}.`;
   form.querySelector("span").textContent = text;
   Object.assign(form.querySelector("a"), { href: address ?? "", hidden: !address });
   if (root.matches(".page")) requestAnimationFrame(() => form.scrollIntoView({ block: "nearest" }));
-  if (needs === "ended") Object.assign(form.elements["tap-ended"], { max: onTheWall(tap.fields.at), min: tap.since ? onTheWall(tap.since) : "" });
+  if (needs === "ended") Object.assign(form.elements["tap-ended"], { max: localDateTime(tap.fields.at), min: tap.since ? localDateTime(tap.since) : "" });
   return form;
 }
 
@@ -83,19 +83,19 @@ function drawNotes() {
   const all = store.taps();
   const shown = store.read("state") ? all : [];
   const asked = shown.filter(({ question }) => question);
-  arrange(find("[data-questions]"), "data-key", asked, (tap) => tap.fields.id + tap.question.text, newQuestion);
+  syncChildren(find("[data-questions]"), "data-key", asked, (tap) => tap.fields.id + tap.question.text, newQuestion);
   const waiting = shown.filter(({ question }) => !question);
-  const line = (tap) => Object.assign(document.createElement("li"), { textContent: described(tap) });
-  arrange(find("[data-waiting] ul"), "data-key", waiting, (tap) => tap.fields.id, line);
+  const line = (tap) => Object.assign(document.createElement("li"), { textContent: describeTap(tap) });
+  syncChildren(find("[data-waiting] ul"), "data-key", waiting, (tap) => tap.fields.id, line);
   const count = all.length - asked.length;
   setText(find("[data-waiting] b"), String(count));
-  find("[data-waiting]").hidden = !count || (link.status === "up" && !asked.length);
-  find("[data-expired]").hidden = link.status !== "expired";
+  find("[data-waiting]").hidden = !count || (connection.status === "up" && !asked.length);
+  find("[data-expired]").hidden = connection.status !== "expired";
 }
 
 export function draw() {
   const all = timers();
-  arrange(find(".list"), "data-timer", all, ({ uuid }) => uuid, newTimer).forEach((element, index) => drawTimer(element, all[index]));
+  syncChildren(find(".list"), "data-timer", all, ({ uuid }) => uuid, newTimer).forEach((element, index) => drawTimer(element, all[index]));
   const others = all.filter(({ state }) => state !== "bagged").length - 1;
   find(".others").hidden = others < 1;
   setText(find(".others b"), String(others));
@@ -106,8 +106,8 @@ export function draw() {
 
 let fading;
 
-/** What just happened, with a way to undo or edit it. */
-export function say(text, { undo, edit } = {}) {
+/** Briefly show what just happened, with a way to undo or edit it. */
+export function showNotice(text, { undo, edit } = {}) {
   const note = find("[data-said]");
   note.querySelector("span").textContent = text;
   Object.assign(note.querySelector("button"), { hidden: !undo, onclick: undo });

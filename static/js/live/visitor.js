@@ -1,8 +1,8 @@
-// Nobody is logged in, so nothing of the last player may show.
+// Runs when nobody is logged in, and clears the last player's stored state.
 import * as store from "./store.js";
 
 if (store.isUsable()) {
-  if (store.read("leaving")) store.forgetAll();
-  store.forgetLog();
+  if (store.read("leaving")) store.clearAll();
+  store.clearState();
   document.getElementById("left-waiting").hidden = !store.taps().length;
 }

@@ -1,4 +1,4 @@
-// Amounts and times as the timers write them, and their sentences in the page's language.
+// The timers' translated messages, and their formats for amounts and times.
 import { formatMoney, language } from "../numbers.js";
 
 export const words = JSON.parse(document.getElementById("timers").dataset.words);
@@ -10,10 +10,10 @@ export function money(cents, currency, options = {}) {
 
 export const signed = (cents, currency) => money(cents, currency, { signDisplay: "exceptZero" });
 
-/** With two decimals, it reads the same in either language. */
+/** An amount for a form field. With no decimals or two, it reads the same in either language. */
 export const typed = (cents) => (cents / 100).toLocaleString(language, { useGrouping: false, minimumFractionDigits: cents % 100 ? 2 : 0 });
 
-export function when(moment, day = {}) {
+export function formatTime(moment, day = {}) {
   return new Date(moment * 1000).toLocaleString(language, { ...day, hour: "numeric", minute: "2-digit" });
 }
 
@@ -22,8 +22,8 @@ export function duration(seconds) {
   return `${Math.floor(seconds / 3600)}:${two(seconds / 60)}:${two(seconds)}`;
 }
 
-/** For a datetime-local field. */
-export function onTheWall(moment) {
+/** Epoch seconds as the value of a datetime-local field. */
+export function localDateTime(moment) {
   const offset = new Date(moment * 1000).getTimezoneOffset() * 60;
   return new Date((moment - offset) * 1000).toISOString().slice(0, 16);
 }
