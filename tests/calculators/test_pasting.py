@@ -176,5 +176,5 @@ def test_a_link_reads_back_as_it_was_written(language, stacks, payouts):
         field = fields.Stacks()
         typed = field.from_link(named), fields.Payouts().from_link(" ".join(map(str, payouts)))
         assert [stack[:2] for stack in field.clean(typed[0])] == stacks
-        assert field.from_link(field.in_link) == typed[0]
+        assert field.from_link(field.link_value) == typed[0]
     assert prizes(typed[1], language) == [float(amount) for amount in payouts]
