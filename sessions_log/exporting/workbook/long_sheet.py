@@ -1,8 +1,8 @@
 """A worksheet for a whole career.
 
 XlsxWriter parses and stores every cell's formula. This writes each column's once, as a shared
-formula, and each row straight into the library's stream: docs/benchmarks/export.md has the gain.
-It leans on the library's internals, which is safe while its version is pinned.
+formula, and each row straight into the library's stream. That takes private methods, so the library
+is pinned. Its public calls make a whole export over twice as slow: see docs/benchmarks/export.md.
 """
 
 from collections.abc import Iterable, Sequence
