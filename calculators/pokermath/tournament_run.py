@@ -12,7 +12,7 @@ import numpy as np
 from . import checks
 from .checks import Floats
 from .tournaments import Results
-from .variance import MAX_PATHS, Bands, DownswingRow, round_depths
+from .variance import MAX_PATHS, RAREST, Bands, DownswingRow, round_depths
 
 MAX_ENTRIES = 10_000
 CELLS = 2**15  # of the grid that holds a total's distribution
@@ -56,7 +56,7 @@ class TournamentRun:
         return float(np.quantile(self._worst_falls, 1 - checks.chance("chance", chance)))
 
     def downswing_table(self) -> list[DownswingRow]:
-        depths = round_depths(self.downswing_depth(0.005))
+        depths = round_depths(self.downswing_depth(RAREST))
         return [DownswingRow(depth, self.downswing_chance(depth)) for depth in depths]
 
     def _distribution(self, volume: int) -> tuple[Floats, Floats]:

@@ -36,5 +36,12 @@ def test_the_downswing_table_picks_round_depths():
     assert (table[2000], table[4000]) == pytest.approx((0.512848, 0.029567), abs=5e-7)
 
 
+def test_a_table_for_a_log_allows_for_the_falls_inside_its_sessions():
+    # 250 sessions of 400 hands hide 2 × 0.5826 × 90 × √4 = 209.7 bb of a 2,000 bb downswing.
+    [row] = variance.downswing_table(5, 90, 1000, [2000 - 209.7], sessions=250)
+
+    assert row.chance == pytest.approx(0.512848, abs=1e-4)
+
+
 def test_the_depth_for_a_chance():
     assert variance.downswing_depth(-2, 90, 500, 0.430963) == pytest.approx(3000, abs=0.01)
