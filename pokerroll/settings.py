@@ -109,7 +109,7 @@ TEMPLATES = [
                 "django.templatetags.static",
                 "notation.filters",
                 "pokerroll.page_parts",
-                "sessions_log.live.page_parts",
+                "sessions_log.live.template_tags",
             ],
         },
     }

@@ -8,12 +8,12 @@ from django.core.exceptions import ValidationError
 from accounts.models import Player
 from notation.currencies import LARGEST_AMOUNT, round_money
 from sessions_log import reading
-from sessions_log.importing import doubles, drafting, spelling, truncate
+from sessions_log.importing import drafting, duplicates, spelling, truncate
+from sessions_log.importing.assign_wallets import Balance, Places
 from sessions_log.importing.choices import Choices
 from sessions_log.importing.drafting import FileRow
+from sessions_log.importing.exchange_rates import Rates, Stating
 from sessions_log.importing.matching import match
-from sessions_log.importing.placing import Balance, Places
-from sessions_log.importing.rating import Rates, Stating
 from sessions_log.models import ImportBatch, Movement, Wallet
 from sessions_log.queries.balances import is_untouched
 from sessions_log.reading import Problem, Reading
@@ -42,7 +42,7 @@ class Plan:
         matches = match(owner, found, choices.deleted_too)
         self.duplicates, self.deleted = matches.duplicates, matches.deleted
         spelling.unify(owner, matches.sessions)
-        self.doubles = doubles.find(owner, found, matches)
+        self.doubles = duplicates.find(owner, found, matches)
         if choices.skip_doubles:
             matches.leave_out([each.row for each in self.doubles])
         self.problems = found.problems + matches.problems

@@ -11,9 +11,9 @@ from django.utils.translation import gettext as _
 from notation import formatting
 from notation.currencies import to_amount
 from sessions_log import reading
+from sessions_log.importing.assign_wallets import site_of
 from sessions_log.importing.drafting import FileRow
 from sessions_log.importing.forms import ChoicesForm
-from sessions_log.importing.placing import site_of
 from sessions_log.importing.planning import Plan
 from sessions_log.models import Movement, Session
 from sessions_log.reading import Check, Column, Reading, role_labels, totals

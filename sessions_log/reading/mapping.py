@@ -51,7 +51,7 @@ def by_names(table: Table, roles: Mapping[str, Role]) -> None:
 
 
 def by_headers(table: Table) -> None:
-    """For a player's own sheet. `vague` settles the rest once the rows are known."""
+    """For a player's own sheet. `ambiguous_headers` maps the rest once the rows are known."""
     for column in sorted(table.columns, key=lambda each: each.header.rank):
         column.header = column.header._replace(meaning=misnomers.meaning_of(table, column))
         role = column.header.meaning

@@ -10,7 +10,7 @@ from django.db import DatabaseError
 
 from accounts.models import Player
 from sessions_log.forms.fields import RateField
-from sessions_log.importing import account_file, printing
+from sessions_log.importing import account_file, command_output
 from sessions_log.importing.choices import Choices
 from sessions_log.importing.planning import Plan
 from sessions_log.importing.saving import new_batch, save, save_account
@@ -117,26 +117,28 @@ class Command(BaseCommand):
             plan = save(batch, reading, choices) if batch else Plan(owner, reading, choices)
             reading = replace(reading, problems=plan.problems)
         for problem in reading.problems:
-            self.stderr.write(printing.problem_line(problem))
-        outcome = printing.outcome(plan, saved=bool(batch and batch.pk)) if plan else {}
+            self.stderr.write(command_output.problem_line(problem))
+        outcome = command_output.outcome(plan, saved=bool(batch and batch.pk)) if plan else {}
         if self.in_json:
             self.stdout.write(json.dumps(as_json(reading) | outcome, indent=1))
         elif not reading.question:
-            lines = printing.lines(summary(reading) | outcome) + printing.details(reading)
+            lines = command_output.lines(summary(reading) | outcome) + command_output.details(
+                reading
+            )
             self.stdout.write("\n".join(lines))
         if reading.question:
-            raise CommandError(printing.asked(reading.question))
+            raise CommandError(command_output.asked(reading.question))
         if not (reading.sessions or reading.movements or reading.starting_bankroll):
             raise CommandError("No row could be read.")
         if plan and plan.missing_rates:
-            raise CommandError(printing.rates_asked(plan))
-        for remark in printing.remarks(plan) if plan else ():
+            raise CommandError(command_output.rates_asked(plan))
+        for remark in command_output.remarks(plan) if plan else ():
             self.stderr.write(remark)
 
     def import_account(
         self, found: account_file.AccountFile, owner: Player | None, batch: ImportBatch | None
     ) -> None:
-        figures = printing.account_summary(found)
+        figures = command_output.account_summary(found)
         if owner:
             plan = save_account(batch, found) if batch else account_file.plan(owner, found)
             saved = bool(batch and batch.pk)
@@ -146,7 +148,7 @@ class Command(BaseCommand):
         if self.in_json:
             self.stdout.write(json.dumps(figures | {"problems": [], "rows": []}, indent=1))
         else:
-            self.stdout.write("\n".join(printing.lines(figures)))
+            self.stdout.write("\n".join(command_output.lines(figures)))
 
 
 def player_named(name: str) -> Player:

@@ -3,6 +3,7 @@
 from django.utils.translation import gettext as _
 
 from sessions_log.reading import (
+    ambiguous_headers,
     arithmetic,
     dotted_hours,
     lookalikes,
@@ -10,7 +11,6 @@ from sessions_log.reading import (
     misnomers,
     running,
     signs,
-    vague,
 )
 from sessions_log.reading.formats.format import Format
 from sessions_log.reading.limits import Refusal
@@ -34,7 +34,7 @@ class Spreadsheet(Format):
         mapping.by_headers(table)
 
     def settle(self, table: Table) -> None:
-        vague.settle(table)
+        ambiguous_headers.settle(table)
         misnomers.correct_transfers(table)
         running.prefer_parts(table)
         for find in (mapping.by_contents, running.stand_in, _ask_for_results):

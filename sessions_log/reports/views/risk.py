@@ -13,7 +13,7 @@ from sessions_log.figures.stakes import Stake, stake_below, stakes_of
 from sessions_log.forms.session import big_blind_in
 from sessions_log.queries.career import Career
 from sessions_log.queries.dimensions import BUY_IN
-from sessions_log.reports.affording import Answer, Question
+from sessions_log.reports.affordability import Answer, Question
 from sessions_log.reports.verdict import too_early
 from sessions_log.reports.views.page import filters_of, render_tab
 

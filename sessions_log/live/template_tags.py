@@ -1,4 +1,4 @@
-"""The timers' share of every page. The script fills in the same markup as the server does."""
+"""Template tags for the timer bar. Its script fills in the same markup as the server does."""
 
 import json
 from typing import Any
