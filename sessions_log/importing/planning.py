@@ -139,7 +139,7 @@ class Plan:
         self.problems.append(Problem(row.row, "", " ".join(error.messages), source=row.source))
 
     def _place(self) -> None:
-        """Settle which wallets are made or changed, each from the day of its first row."""
+        """Decide which wallets are made or changed, each from the day of its first row."""
         first: dict[int, FileRow] = {}
         rows: list[FileRow] = [*self.sessions, *self.movements]
         for row in rows:

@@ -5,7 +5,7 @@
         options = options.answered(reading.question.option, chosen_value)
         reading = read(data, options)
 
-docs/import-formats.md describes what it reads, and how to add a tracker.
+docs/import-command.md describes this API, and docs/architecture.md how to add a tracker.
 """
 
 from sessions_log.reading.as_json import as_json

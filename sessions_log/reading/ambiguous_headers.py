@@ -1,4 +1,4 @@
-"""Settle the columns whose headers mean different things to different players."""
+"""Assign roles to the columns whose headers mean different things to different players."""
 
 import datetime as dt
 import re
@@ -17,7 +17,7 @@ _RANK = re.compile(r"(?!888)\d")  # 888 is a site
 _VARIANT = re.compile(r"\b(?:nlhe?|nl|plo\d?|hold.?em|omaha|texas|stud|razz)\b", re.IGNORECASE)
 
 
-def settle(table: Table) -> None:
+def assign_roles(table: Table) -> None:
     """In the order of `_RULES`, as the later ones look at what the earlier ones found."""
     # "Total profit" and "Total hours" may be running sums, so any other column comes first.
     sums = {
@@ -68,7 +68,7 @@ def _winnings(table: Table, column: Cells) -> Role:
         return Role.NET
     if table.column(*PAYOUTS):
         return Role.EXTRA  # a net with no loss in it is more likely something else
-    # Nobody's net is never negative and often nothing, but a payout is.
+    # A column with zeros and no negatives is a payout, not a net.
     if table.column(Role.NET) or 0 in amounts or "" in column.cells:
         return Role.PRIZE
     raise ask_role(column, Role.PRIZE, Role.NET)

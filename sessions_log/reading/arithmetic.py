@@ -32,7 +32,7 @@ _READINGS = {
 }
 
 
-def settle(table: Table) -> None:
+def choose_roles(table: Table) -> None:
     doubts = _doubts(table)
     best = _best_fits(table, doubts)
     for position, (column, roles) in enumerate(doubts.items()):

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from notation.currencies import to_amount
 from sessions_log.reading import totals
 from sessions_log.reading.cells.amounts import currency_in, hundredths_of, spelling_of
-from sessions_log.reading.cells.currencies import settle
+from sessions_log.reading.cells.currencies import resolve_code
 from sessions_log.reading.cells.text import is_lost, key_of, text_of
 from sessions_log.reading.cells.words import names_starting_bankroll
 from sessions_log.reading.files.sheet import Cell, Sheet, column_letter
@@ -116,7 +116,7 @@ def find_starting_bankroll(sheets: Sequence[Sheet], reading: Reading, options: O
                 )
             else:
                 reading.starting_bankroll = amount
-                reading.starting_currency = (symbol := currency_in(cell)) and settle(
+                reading.starting_currency = (symbol := currency_in(cell)) and resolve_code(
                     symbol, options.currency
                 )
             return

@@ -23,12 +23,12 @@ def begin_sessions(table: Table) -> list[Session]:
     assert column
     carry_dates_down(table)
     unswap(table, column)
-    begins = _midnights_settled(whens(table, column, column.role))
+    begins = _resolve_midnights(whens(table, column, column.role))
     if column.role is Role.DATE and _times_are_not_starts(column, begins):
         begins = [(date, None) for date, _time in begins]
     starts = begins
     if column.role is Role.DATE and (start := table.column(Role.START)):
-        starts = _midnights_settled(whens(table, start, Role.START))
+        starts = _resolve_midnights(whens(table, start, Role.START))
         begins = [
             (date or other, time if at is None else at)
             for (date, time), (other, at) in zip(begins, starts, strict=True)
@@ -51,7 +51,7 @@ def _times_are_not_starts(column: Cells, moments: list[When]) -> bool:
     return always_the_same or column.header.key == "timestamp"
 
 
-def _midnights_settled(moments: list[When]) -> list[When]:
+def _resolve_midnights(moments: list[When]) -> list[When]:
     """00:00 beside a date is a time only in a column where most rows have another."""
     if 2 * sum(time is not None and time != dt.time.min for _date, time in moments) > len(moments):
         return [(date, dt.time.min if date and time is None else time) for date, time in moments]
@@ -60,7 +60,7 @@ def _midnights_settled(moments: list[When]) -> list[When]:
 
 def _fill_periods(table: Table, sessions: list[Session], starts: list[When]) -> None:
     column = table.column(Role.END)
-    ends = _midnights_settled(whens(table, column, Role.END))
+    ends = _resolve_midnights(whens(table, column, Role.END))
     end_dates = whens(table, table.column(Role.END_DATE), Role.END_DATE)
     rows = zip(sessions, starts, ends, end_dates, strict=True)
     turn = _ONE_DAY

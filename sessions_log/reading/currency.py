@@ -6,7 +6,7 @@ from decimal import Decimal
 from django.utils.translation import gettext as _
 
 from sessions_log.reading.cells.amounts import currency_in, number_of, spelling_of
-from sessions_log.reading.cells.currencies import SHARED_SYMBOLS, code_of, currency_of, settle
+from sessions_log.reading.cells.currencies import SHARED_SYMBOLS, code_of, currency_of, resolve_code
 from sessions_log.reading.cells.text import is_blank, text_of
 from sessions_log.reading.contents import rough_amount
 from sessions_log.reading.files.sheet import Cell
@@ -29,7 +29,7 @@ def fill(table: Table, sessions: list[Session]) -> set[Unsaid]:
     everywhere = set(filter(None, written))
     usual = next(filter(None, headed), "") or (everywhere.pop() if len(everywhere) == 1 else "")
     said = [code or symbol or usual for code, symbol in zip(stated, written, strict=True)]
-    codes = {each: settle(each, table.options.currency) for each in set(said)}
+    codes = {each: resolve_code(each, table.options.currency) for each in set(said)}
     for session, each in zip(sessions, said, strict=True):
         session.currency = codes[each]
     _fill_rates(table, sessions)

@@ -17,7 +17,7 @@ _QUARTERS = (15, 30, 45)
 _TOO_MANY_FOR_CHANCE = 10  # so many decimal fractions all stay under .60 once in 250 sheets
 
 
-def settle(table: Table) -> None:
+def convert_if_minutes(table: Table) -> None:
     """Ask where the fractions look like minutes, and rewrite them if they are."""
     column = table.column(Role.HOURS)
     if column is None or table.options.hours == "decimal":

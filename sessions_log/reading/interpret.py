@@ -31,7 +31,7 @@ def interpret(table: Table, format: Format, reading: Reading) -> None:
         raise table.question
     aside = set_aside(table, home_made=format.totals_are_comparable)
     table.date_order = format.date_order
-    format.settle(table)
+    format.finish_mapping(table)
     dating.decide_order(table)
     money.forget_uncached_results(table)
 

@@ -23,7 +23,7 @@ def find_table(sheet: Sheet, options: Options, answers: side_tables.Answers) -> 
     filled = [index for index, row in enumerate(rows) if row.count("") < len(row)]
     headers = [index for index in filled if sections.is_header(rows[index])]
     sections.name_after_titles(rows, headers)
-    left_out, question = side_tables.settle(sheet, headers, options, answers)
+    left_out, question = side_tables.classify(sheet, headers, options, answers)
     if dropped := {*left_out, *chain(*left_out.values())}:
         filled = [index for index in filled if index not in dropped]
     top = filled[:_ROWS_SEARCHED]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from sessions_log.reading import checks, dating, fingerprints, formats, mapping
-from sessions_log.reading.cells.currencies import settle
+from sessions_log.reading.cells.currencies import resolve_code
 from sessions_log.reading.files.delimited import split_all
 from sessions_log.reading.files.opening import open_file
 from sessions_log.reading.files.sheet import Sheet
@@ -77,7 +77,7 @@ def _read_sheets(sheets: list[Sheet], options: Options) -> Reading:
 
 def _note_number_formats(chosen: list[Log], reading: Reading, options: Options) -> None:
     shown = {
-        settle(currency, options.currency)
+        resolve_code(currency, options.currency)
         for log in chosen
         for column in log.table.columns
         if column.role in MONEY

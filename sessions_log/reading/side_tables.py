@@ -42,15 +42,15 @@ class Part(NamedTuple):
         return self.meanings, self.moves_money, *said
 
 
-class Settled(NamedTuple):
+class Classified(NamedTuple):
     left_out: dict[int, list[int]]  # rows, by their header
     question: Unanswered | None = None  # to be asked only if this sheet is chosen
 
 
-def settle(sheet: Sheet, headers: list[int], options: Options, answers: Answers) -> Settled:
+def classify(sheet: Sheet, headers: list[int], options: Options, answers: Answers) -> Classified:
     """Rename the amounts of the tables that are money moved, and give those to leave out."""
     if len(headers) < 2:
-        return Settled({})
+        return Classified({})
     ends = [*headers[1:], len(sheet.rows)]
     parts = [_part(sheet.rows, at, end) for at, end in zip(headers, ends, strict=True)]
     series: dict[object, list[Part]] = {}
@@ -73,7 +73,7 @@ def settle(sheet: Sheet, headers: list[int], options: Options, answers: Answers)
         elif _is_totals(group) and layouts[first.meanings] == 1:
             answer = "skip"
         elif not (answer := answers.get(first.series, "")):
-            return Settled(left_out, _question(first, place))
+            return Classified(left_out, _question(first, place))
         if answer == "sessions":
             continue
         for part in group:
@@ -82,7 +82,7 @@ def settle(sheet: Sheet, headers: list[int], options: Options, answers: Answers)
             else:
                 _rename(sheet.rows, part, _movements()[answer])
         layouts -= Counter([] if first.moves_money else [first.meanings])
-    return Settled(left_out)
+    return Classified(left_out)
 
 
 def _part(rows: sections.Rows, header: int, end: int) -> Part:

@@ -1,4 +1,4 @@
-"""Addresses that open a calculator on the player's figures. See docs/calculators.md.
+"""Addresses that open a calculator on the player's figures. See docs/links.md.
 
 A calculator has no mode for "a session", so there a session stands for an hour.
 """

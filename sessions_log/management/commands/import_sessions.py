@@ -17,7 +17,7 @@ from sessions_log.importing.saving import new_batch, save, save_account
 from sessions_log.models import ImportBatch, Wallet
 from sessions_log.reading import Reading, Refusal, Role, as_json, limits
 from sessions_log.reading.as_json import summary
-from sessions_log.reading.cells.currencies import code_of, settle
+from sessions_log.reading.cells.currencies import code_of, resolve_code
 from sessions_log.reading.dating import zone_named
 from sessions_log.reading.options import TABLE_ANSWERS
 
@@ -196,7 +196,7 @@ def choices_from(given: dict[str, Any], owner: Player | None) -> Choices:
 
 def _currency(flag: str, text: str) -> str:
     try:
-        return settle(code_of(text), "USD")
+        return resolve_code(code_of(text), "USD")
     except ValueError:
         raise CommandError(f"{flag}: {text} is not a currency code.") from None
 

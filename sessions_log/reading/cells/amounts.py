@@ -103,7 +103,7 @@ class Spelling(NamedTuple):
     whole: bool  # some cell has no mark at all
 
     def decimal_mark(self) -> str:
-        """The mark that settles the doubtful cells, or "" if only the player can say."""
+        """The mark that decides the doubtful cells, or "" if only the player can say."""
         if self.marks:
             return next(iter(self.marks)) if len(self.marks) == 1 else ""
         used = {mark for cell in self.doubtful for mark in ".," if mark in cell}

@@ -57,7 +57,7 @@ def code_of(text: str) -> str:
     raise ValueError("not a currency")
 
 
-def settle(currency: str, default: str) -> str:
+def resolve_code(currency: str, default: str) -> str:
     """The code for what `currency_of` gave."""
     if codes := SHARED_SYMBOLS.get(currency):
         return default if default in codes else codes[0]

@@ -22,8 +22,8 @@ def order_of(moments: Collection[Moment]) -> str:
     proofs = Counter("dmy" if dmy else "mdy" for dmy, mdy in pairs if bool(dmy) != bool(mdy))
     best, other = ("mdy", "dmy") if proofs["mdy"] > proofs["dmy"] else ("dmy", "mdy")
     # A slip or two against many proofs is reported on its own row.
-    settled = proofs[best] > 5 * proofs[other] or all(dmy == mdy for dmy, mdy in pairs)
-    possible = [best] if settled else ["dmy", "mdy"]
+    is_decided = proofs[best] > 5 * proofs[other] or all(dmy == mdy for dmy, mdy in pairs)
+    possible = [best] if is_decided else ["dmy", "mdy"]
     # 25/01/13, 25/01/14 and 25/01/17 are more likely one week than five years.
     if all(days["ymd"]) and 3 * _years_spanned(days["ymd"]) < _years_spanned(days[best]):
         possible.append("ymd")

@@ -45,7 +45,7 @@ class BankrollTracker(Format):
         "sharesincomings sharesoutgoings",
     ) | {"breakminutes": Role.BREAK}
 
-    def settle(self, table: Table) -> None:
+    def finish_mapping(self, table: Table) -> None:
         for column in table.columns:  # it writes a 0 or a "no" in every field that was not used
             if column.role is Role.EXTRA:
                 column.cells = ["" if cell in ("0", 0, "no") else cell for cell in column.cells]

@@ -27,7 +27,7 @@ class Format:
     def map_columns(self, table: Table) -> None:
         mapping.by_names(table, self.roles)
 
-    def settle(self, table: Table) -> None:
+    def finish_mapping(self, table: Table) -> None:
         """Finish the mapping once totals and titles are out of the way. It may ask a question."""
 
     def adjust(self, table: Table, drafts: list[Session], results: Amounts, labels: Labels) -> None:

@@ -78,9 +78,9 @@ class HomeGameRows(Spreadsheet):
             mapping.assign(table, column, Role.PLAYER)
         super().map_columns(table)
 
-    def settle(self, table: Table) -> None:
+    def finish_mapping(self, table: Table) -> None:
         player = who(table, table.texts(table.column(Role.PLAYER)), or_all=True)
-        super().settle(table)
+        super().finish_mapping(table)
         keep_own_rows(table, player)
 
 
@@ -162,7 +162,7 @@ class HomeGameColumns(Spreadsheet):
             return True
         return losers > (2 if mapping.has_money(_mapped_copy(table)) else 1)
 
-    def settle(self, table: Table) -> None:
+    def finish_mapping(self, table: Table) -> None:
         players = _players(table)
         player = who(table, (column.label for column in players))
         for column in table.columns:

@@ -38,7 +38,7 @@ class PokerLedger(Format):
         ignore="blinds breaks state filtered",
     )
 
-    def settle(self, table: Table) -> None:
+    def finish_mapping(self, table: Table) -> None:
         if notes := table.column(Role.NOTES):
             notes.cells = [_LINE_BREAK.sub("\n", text_of(cell)) for cell in notes.cells]
 

@@ -23,7 +23,7 @@ class PokerNow(Format):
         ignore="playerid buyout stack nitescrow",
     )
 
-    def settle(self, table: Table) -> None:
+    def finish_mapping(self, table: Table) -> None:
         player = who(table, table.texts(table.column(Role.PLAYER)), or_all=True)
         columns = [column for column in table.columns if column.role in (Role.BUY_IN, Role.NET)]
         whole = all((cents or 0) % 100 == 0 for each in columns for cents in table.amounts(each))

@@ -33,8 +33,8 @@ class Spreadsheet(Format):
     def map_columns(self, table: Table) -> None:
         mapping.by_headers(table)
 
-    def settle(self, table: Table) -> None:
-        ambiguous_headers.settle(table)
+    def finish_mapping(self, table: Table) -> None:
+        ambiguous_headers.assign_roles(table)
         misnomers.correct_transfers(table)
         running.prefer_parts(table)
         for find in (mapping.by_contents, running.stand_in, _ask_for_results):
@@ -45,9 +45,9 @@ class Spreadsheet(Format):
         signs.find_outcome(table)
         if (net := table.column(Role.NET)) and not _has_both_amounts(table):
             running.doubt(table, net)
-        arithmetic.settle(table)
+        arithmetic.choose_roles(table)
         arithmetic.report_uncounted(table)
-        dotted_hours.settle(table)
+        dotted_hours.convert_if_minutes(table)
 
     def adjust(self, table: Table, drafts: list[Session], results: Amounts, labels: Labels) -> None:
         lookalikes.label_described(table, drafts, labels)
