@@ -71,11 +71,11 @@ class ReauthenticateForm(PlainFieldsMixin, allauth_forms.ReauthenticateForm):  #
         self.fields["password"].widget.attrs["autofocus"] = True
 
 
-class SecondStepForm(PlainFieldsMixin, AuthenticateForm):  # type: ignore[misc]
+class TwoStepCodeForm(PlainFieldsMixin, AuthenticateForm):  # type: ignore[misc]
     pass
 
 
-class FirstCodeForm(PlainFieldsMixin, ActivateTOTPForm):  # type: ignore[misc]
+class ActivateTwoStepForm(PlainFieldsMixin, ActivateTOTPForm):  # type: ignore[misc]
     pass
 
 

@@ -7,7 +7,7 @@ from django.utils import timezone, translation
 from django.utils.cache import patch_cache_control, patch_vary_headers
 from django_htmx.http import HttpResponseClientRedirect
 
-from accounts import unsent
+from accounts import unsaved_forms
 from accounts.models import Player
 
 Handler = Callable[[HttpRequest], HttpResponse]
@@ -36,7 +36,7 @@ class PlayersOnly(LoginRequiredMiddleware):
     """Every view needs a login unless it is marked `login_not_required`."""
 
     def handle_no_permission(self, request: HttpRequest, view_func: Any) -> Any:
-        unsent.keep(request)
+        unsaved_forms.store(request)
         response = super().handle_no_permission(request, view_func)
         # htmx would otherwise swap the login page into the middle of this one.
         return (

@@ -9,7 +9,7 @@ from calculators.answers import Answer
 from calculators.calculator import CalculatorForm
 from calculators.pokermath import ladders, tournaments
 from calculators.stacks_form import prize_list
-from calculators.wording import say
+from calculators.wording import fill_in_bold
 from notation.formatting import number
 
 REAL_PAYOUTS = _("Real payouts")
@@ -50,16 +50,18 @@ class EntryForm(CalculatorForm):
         shown = {name: number(amount, 2) for name, amount in amounts.items()}
         if abs(total - 100) <= 0.5:
             note = gettext("As percentages of a pool of {pool}, first prize is {first}.")
-            answer.notes.append(say(note, **shown))
+            answer.notes.append(fill_in_bold(note, **shown))
             return
-        scaled = say(gettext("The payouts were rescaled: first prize is {first}."), **shown)
+        scaled = fill_in_bold(
+            gettext("The payouts were rescaled: first prize is {first}."), **shown
+        )
         answer.sentence = format_html("{} {}", answer.sentence, scaled)
         warning = gettext(
             "Your payouts add up to {total}, but the entries make a pool of {pool}, so every prize "
             "was rescaled to fit and first prize became {first}. If that is wrong, list every "
             "paid place, and check the field and the buy-in."
         )
-        answer.warnings.insert(0, say(warning, **shown))
+        answer.warnings.insert(0, fill_in_bold(warning, **shown))
 
     def results(self) -> tournaments.Results:
         given = self.cleaned_data

@@ -77,7 +77,7 @@ class Figure(LinkableField, NumberField):
         except (ValueError, ArithmeticError):
             return text
         fits = abs(number) <= self.most
-        return formatting.typed(round(number, PLACES) + 0 if fits else number)
+        return formatting.for_input(round(number, PLACES) + 0 if fits else number)
 
     def to_python(self, value: Any) -> float | None:
         number = super().to_python(value.removesuffix("%") or value)
@@ -137,7 +137,7 @@ class PastedList(LinkableField):
         except ValidationError:
             return text
         # Keep the total lines, so that the page can say that they were skipped.
-        return "\n".join([self.parser.write(items, formatting.typed, "\n"), *reader.totals])
+        return "\n".join([self.parser.write(items, formatting.for_input, "\n"), *reader.totals])
 
     def to_python(self, value: Any) -> Any:
         self.reader = tokens.Reader(formatting.decimal_mark())

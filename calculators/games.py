@@ -115,8 +115,8 @@ class Hourly(GameForm):
     std_dev = fields.Figure(label=_("Std. deviation per hour"), most=LARGEST_RATE)
 
     def format_volume(self, units: float) -> str:
-        return spell_hours(units)
+        return format_hours(units)
 
 
-def spell_hours(hours: float) -> str:
+def format_hours(hours: float) -> str:
     return gettext("{count} h").format(count=figure(hours, 1))

@@ -11,15 +11,22 @@ class Busy(Exception):
 
 
 class Gate:
-    """Runs `abreast` jobs at a time, in order of arrival. A full queue raises Busy at once.
+    """Runs `concurrency` jobs at a time, in order of arrival. A full queue raises Busy at once.
 
-    `room` is the length of the queue, running jobs included. Each waiting job holds a thread, so it
-    stays well under the server's eight. `each` is the limit for one visitor: two, since a keystroke
-    often arrives while the last one is being answered.
+    `queue_size` includes the running jobs. Each waiting job holds a thread, so it stays well under
+    the server's eight. `per_visitor` is two, since a keystroke often arrives while the last one is
+    being answered.
     """
 
-    def __init__(self, room: int = 4, each: int = 2, timeout: float = 10, abreast: int = 1) -> None:
-        self.room, self.each, self.timeout, self.abreast = room, each, timeout, abreast
+    def __init__(
+        self, queue_size: int = 4, per_visitor: int = 2, timeout: float = 10, concurrency: int = 1
+    ) -> None:
+        self.queue_size, self.per_visitor, self.timeout, self.concurrency = (
+            queue_size,
+            per_visitor,
+            timeout,
+            concurrency,
+        )
         self._queue: deque[tuple[str, object]] = deque()
         self._queue_changed = threading.Condition()
 
@@ -28,13 +35,13 @@ class Gate:
         ticket = (visitor, object())
         with self._queue_changed:
             held = sum(holder == visitor for holder, _ in self._queue)
-            if len(self._queue) >= self.room or held >= self.each:
+            if len(self._queue) >= self.queue_size or held >= self.per_visitor:
                 raise Busy
             self._queue.append(ticket)
         try:
             with self._queue_changed:
                 if not self._queue_changed.wait_for(
-                    lambda: self._queue.index(ticket) < self.abreast, self.timeout
+                    lambda: self._queue.index(ticket) < self.concurrency, self.timeout
                 ):
                     raise Busy
             yield

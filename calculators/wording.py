@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 Text: TypeAlias = "StrOrPromise"
 
 
-def say(sentence: str, **figures: str) -> str:
+def fill_in_bold(sentence: str, **figures: str) -> str:
     """The sentence as HTML, with its placeholders filled in bold."""
     bold = {name: format_html("<b>{}</b>", figure) for name, figure in figures.items()}
     return mark_safe(escape(sentence).format(**bold))

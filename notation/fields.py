@@ -47,7 +47,7 @@ class NumberField(forms.Field):
         return attrs | {"data-number": "signed" if self.least < 0 else "plain"}
 
     def prepare_value(self, value: Any) -> Any:
-        return formatting.typed(value) if isinstance(value, Decimal) else value
+        return formatting.for_input(value) if isinstance(value, Decimal) else value
 
     def to_python(self, value: Any) -> Any:
         text = "" if value is None else str(value).strip()
@@ -105,7 +105,7 @@ class MoneyField(NumberField):
         super().__init__(most=most, **kwargs)
 
     def prepare_value(self, value: Any) -> Any:
-        return formatting.typed(to_amount(value), 2) if isinstance(value, int) else value
+        return formatting.for_input(to_amount(value), 2) if isinstance(value, int) else value
 
     def to_python(self, value: Any) -> int | None:
         amount = super().to_python(value)
@@ -123,7 +123,7 @@ class HoursField(forms.Field):
             return value
         if value % 900 and not value % 60:
             return f"{value // 3600}:{value % 3600 // 60:02}"
-        return formatting.typed(round(Decimal(value) / 3600, 4))  # enough to keep the second
+        return formatting.for_input(round(Decimal(value) / 3600, 4))  # enough to keep the second
 
     def to_python(self, value: Any) -> int | None:
         if value is None or not str(value).strip():
@@ -178,7 +178,7 @@ class TypedClockField(forms.Field):
             raise ValidationError(_("Enter a time, like 19:30 or 1930.")) from None
 
 
-def other_currencies(form: forms.BaseForm, currency: str) -> list[str]:
+def currency_warnings(form: forms.BaseForm, currency: str) -> list[str]:
     """A sentence for each amount that was typed with the sign of another currency."""
     typed = (field.data for field in form if isinstance(field.field, MoneyField) and field.data)
     return [
@@ -189,7 +189,7 @@ def other_currencies(form: forms.BaseForm, currency: str) -> list[str]:
     ]
 
 
-def readings(form: forms.BaseForm) -> list[str]:
+def ambiguity_warnings(form: forms.BaseForm) -> list[str]:
     """A sentence for each amount in a cleaned form that could have meant two things."""
     found = [getattr(field, "as_read", None) for field in form.fields.values()]
     return [

@@ -65,7 +65,7 @@ def money(cents: Number | None, currency: str, signed: bool = False, whole: bool
     return f"{_sign(amount, signed)}{unit}{gap}{number(amount.copy_abs(), places)}"
 
 
-def typed(value: Decimal, places: int = 0) -> str:
+def for_input(value: Decimal, places: int = 0) -> str:
     """A number as a form field's value, with no grouping, so that it reads back unambiguously."""
     digits = f"{value.normalize():f}"
     if "." in digits:

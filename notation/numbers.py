@@ -4,7 +4,7 @@ import re
 from decimal import Decimal
 from typing import NamedTuple
 
-LONGEST = 40
+LONGEST_NUMBER = 40
 
 _UNIT = r"(?:[A-Z]{0,3}\$|[€£¥₩₹₱₽₺₪฿₮]|[A-Z]{3,4})"
 _NUMBER = re.compile(
@@ -26,7 +26,11 @@ def read_number(text: str, decimal_mark: str = ".") -> Reading:
     """Read `1,234.50`, `1.234,50`, `R$ 200`, `($250)` or `12k`; raise ValueError otherwise."""
     text = text.translate(_PLAIN).strip().upper()
     bracketed = text.startswith("(") and text.endswith(")")
-    found = _NUMBER.fullmatch(text[1:-1] if bracketed else text) if len(text) <= LONGEST else None
+    found = (
+        _NUMBER.fullmatch(text[1:-1] if bracketed else text)
+        if len(text) <= LONGEST_NUMBER
+        else None
+    )
     if not found:
         raise ValueError("not a number")
     signs = found["before"] + found["after"] + "-" * bracketed

@@ -32,7 +32,7 @@ def big_blind_of(stakes: str, decimal_mark: str = ".") -> Decimal | None:
     return None
 
 
-def without_blinds(game: str) -> tuple[str, str]:
+def split_blinds(game: str) -> tuple[str, str]:
     """The blinds and the game: (`1/3`, `NL`) for `1/3 NL`. The blinds are blank if it has none."""
     found = _TYPED_BLINDS.search(game[:100])
     if not found or "/" not in found[0] or found[0].strip() == "2/7":  # a game, as 2-7 is

@@ -159,8 +159,8 @@ ACCOUNT_UNIQUE_EMAIL = False
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
 MFA_FORMS = {
-    "authenticate": "accounts.forms.SecondStepForm",
-    "activate_totp": "accounts.forms.FirstCodeForm",
+    "authenticate": "accounts.forms.TwoStepCodeForm",
+    "activate_totp": "accounts.forms.ActivateTwoStepForm",
 }
 MFA_ALLOW_UNVERIFIED_EMAIL = True
 MFA_TOTP_ISSUER = "PokerRoll"

@@ -13,7 +13,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django_htmx.http import push_url, replace_url
 
 from accounts.models import PlayerRequest
-from notation.fields import other_currencies, readings
+from notation.fields import ambiguity_warnings, currency_warnings
 from sessions_log.models import Owned
 
 O = TypeVar("O", bound=Owned)  # noqa: E741
@@ -42,9 +42,9 @@ def say_saved(
     request: PlayerRequest, text: str, typed: Sequence[forms.BaseForm] = (), currency: str = ""
 ) -> None:
     """With whatever in the forms may have been meant another way."""
-    as_read = [sentence for form in typed for sentence in readings(form)]
+    as_read = [sentence for form in typed for sentence in ambiguity_warnings(form)]
     if currency:
-        as_read += [sentence for form in typed for sentence in other_currencies(form, currency)]
+        as_read += [sentence for form in typed for sentence in currency_warnings(form, currency)]
     messages.add_message(
         request, messages.WARNING if as_read else messages.SUCCESS, " ".join([text, *as_read])
     )

@@ -44,7 +44,7 @@ class Schema(BaseModel):
         return cls.model_construct(**rest, **values)
 
 
-class Spelled:
+class JsonString:
     """Annotates a type that is a string in JSON. `schema` is its OpenAPI description."""
 
     def __init__(self, kind: values.Notation, **schema: Any) -> None:
@@ -63,10 +63,10 @@ class Spelled:
         return handler(Annotated[source, reading, writing, WithJsonSchema(self.schema)])
 
 
-def _decimal(least: str, most: str, places: int, example: str) -> Spelled:
+def _decimal(least: str, most: str, places: int, example: str) -> JsonString:
     expected = f"a number in quotes from {least} to {most}, with at most {places} decimals"
     kind = values.decimal(least, most, places)._replace(expected=expected, dump=_plain)
-    return Spelled(kind, pattern=r"^[0-9]+(\.[0-9]+)?$", examples=[example])
+    return JsonString(kind, pattern=r"^[0-9]+(\.[0-9]+)?$", examples=[example])
 
 
 def _plain(number: Decimal) -> str:
@@ -74,26 +74,26 @@ def _plain(number: Decimal) -> str:
     return digits.rstrip("0").rstrip(".") if "." in digits else digits
 
 
-def _worked_out(times: int, description: str) -> Spelled:
+def _worked_out(times: int, description: str) -> JsonString:
     def dump(value: float | Decimal) -> str:
         return _plain(Decimal(f"{Decimal(str(value)) * times:z.{PLACES}f}"))
 
     kind = values.Notation("", Decimal, dump)
-    return Spelled(kind, pattern=r"^-?[0-9]+(\.[0-9]+)?$", description=description)
+    return JsonString(kind, pattern=r"^-?[0-9]+(\.[0-9]+)?$", description=description)
 
 
-def _money(least: int, sign: str = "") -> Spelled:
+def _money(least: int, sign: str = "") -> JsonString:
     pattern = rf"^{sign}[0-9]{{1,10}}(\.[0-9]{{1,2}})?$"
     expected = "an amount in quotes, such as “12.50”, with at most ten digits and two decimals"
     limit = "" if sign else ", and above zero" if least else ", and not negative"
     kind = values.amount(least)._replace(expected=expected + limit)
-    return Spelled(kind, pattern=pattern, examples=["12.50"])
+    return JsonString(kind, pattern=pattern, examples=["12.50"])
 
 
 Money = Annotated[int, _money(0)]
 PositiveMoney = Annotated[int, _money(1)]
 SignedMoney = Annotated[int, _money(-LARGEST_AMOUNT, "-?")]
-Total = Annotated[int, Spelled(values.AMOUNT, pattern=r"^-?[0-9]+\.[0-9]{2}$")]
+Total = Annotated[int, JsonString(values.AMOUNT, pattern=r"^-?[0-9]+\.[0-9]{2}$")]
 ZERO = Field(default="0.00", validate_default=True)
 
 ExchangeRate = Annotated[Decimal, _decimal("0.0000000001", "10000000000", 14, "5.25")]
@@ -102,20 +102,20 @@ Markup = Annotated[Decimal, _decimal("0", str(LARGEST_MARKUP), 4, "1.2")]
 Figure = Annotated[float, _worked_out(1, f"A number, to {PLACES} decimals.")]
 Percent = Annotated[float, _worked_out(100, f"In percent, to {PLACES} decimals.")]
 
-DAY = Spelled(values.DAY, format="date", pattern="^(19[7-9]|20[0-9])[0-9]-[0-9]{2}-[0-9]{2}$")
+DAY = JsonString(values.DAY, format="date", pattern="^(19[7-9]|20[0-9])[0-9]-[0-9]{2}-[0-9]{2}$")
 Day = Annotated[dt.date, DAY]
 Time = Annotated[
-    dt.time, Spelled(values.TIME, pattern="^([01][0-9]|2[0-3]):[0-5][0-9](:[0-5][0-9])?$")
+    dt.time, JsonString(values.TIME, pattern="^([01][0-9]|2[0-3]):[0-5][0-9](:[0-5][0-9])?$")
 ]
-Moment = Annotated[int, Spelled(values.EPOCH, format="date-time")]
-Zone = Annotated[str, Spelled(values.ZONE, examples=["America/Sao_Paulo"])]
-Id = Annotated[UUID, Spelled(values.ID._replace(expected="a UUID"), format="uuid")]
+Moment = Annotated[int, JsonString(values.EPOCH, format="date-time")]
+Zone = Annotated[str, JsonString(values.ZONE, examples=["America/Sao_Paulo"])]
+Id = Annotated[UUID, JsonString(values.ID._replace(expected="a UUID"), format="uuid")]
 Count = Annotated[StrictInt, Field(ge=0)]
 
 
-def text(longest: int) -> Spelled:
+def text(longest: int) -> JsonString:
     expected = f"text of at most {longest} characters, with no null character"
-    return Spelled(
+    return JsonString(
         values.text(longest)._replace(expected=expected), maxLength=longest, pattern="^[^\\x00]*$"
     )
 

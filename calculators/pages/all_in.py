@@ -19,7 +19,7 @@ from calculators.calculator import Calculator
 from calculators.pokermath import bubble
 from calculators.pokermath.checks import Floats
 from calculators.stacks_form import Seat, StacksForm, chip_list
-from calculators.wording import Text, figure, gain, say
+from calculators.wording import Text, figure, fill_in_bold, gain
 from notation.formatting import number, percent
 
 YOUR_EQUITY = _("Your equity (%)")
@@ -118,7 +118,7 @@ def _sentence(spot: bubble.CallDecision, equity: float | None) -> str:
         sentence = gettext(
             "Fold: you need {money} equity ({chips} for chips alone) and have {equity}."
         )
-    return say(
+    return fill_in_bold(
         sentence,
         money=percent(needed),
         chips=percent(spot.chips.equity_needed),

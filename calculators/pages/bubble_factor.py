@@ -9,7 +9,7 @@ from calculators.calculator import Calculator
 from calculators.pokermath import bubble
 from calculators.pokermath.bubble import Pressure
 from calculators.stacks_form import Seat, StacksForm
-from calculators.wording import Text, say, with_aside
+from calculators.wording import Text, fill_in_bold, with_aside
 from notation.formatting import DASH, number, percent
 
 MOST_SECONDS = 2
@@ -73,8 +73,8 @@ class BubbleFactor(StacksForm):
 def _sentence(you: Seat, rivals: list[tuple[Seat, Pressure]]) -> str:
     rival, worst = max(rivals, key=lambda pair: pair[1].equity_needed or 0, default=(you, None))
     if not worst or worst.equity_needed is None:
-        return say(gettext("No all-in here changes what {name} is paid."), name=you.name)
-    return say(
+        return fill_in_bold(gettext("No all-in here changes what {name} is paid."), name=you.name)
+    return fill_in_bold(
         gettext(
             "{name} is under most pressure from {rival}: a bubble factor of {factor}, so "
             "{needed} to call."

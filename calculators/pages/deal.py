@@ -9,7 +9,7 @@ from calculators.answers import Answer, Table
 from calculators.calculator import Calculator
 from calculators.pokermath import deals
 from calculators.stacks_form import PagedStacksForm, Seat
-from calculators.wording import Text, gain, say
+from calculators.wording import Text, fill_in_bold, gain
 from notation.formatting import number
 
 LONGEST_LARGE_AMOUNT = 10  # characters that fit a phone in large type
@@ -37,13 +37,15 @@ class Deal(PagedStacksForm):
         )
         if both.left_to_play:
             note = gettext("The winner takes another {left} on top of these amounts.")
-            answer.notes.append(say(note, left=_keeping_cents(both.left_to_play, places)))
+            answer.notes.append(fill_in_bold(note, left=_keeping_cents(both.left_to_play, places)))
         if both.above_first_prize:
             warning = gettext(
                 "The chip chop could pay {name} more than first prize. Nobody else should "
                 "agree to that."
             )
-            answer.warnings.append(say(warning, name=seats[both.above_first_prize[0]].name))
+            answer.warnings.append(
+                fill_in_bold(warning, name=seats[both.above_first_prize[0]].name)
+            )
         return answer
 
     def _table(self, both: deals.Deals, seats: list[Seat], places: int) -> Table:
@@ -73,7 +75,7 @@ def _keeping_cents(amount: Decimal, places: int) -> str:
 
 def _sentence(both: deals.Deals, seats: list[Seat], places: int) -> str:
     if len(seats) > MOST_NAMED:
-        return say(
+        return fill_in_bold(
             gettext("By ICM, the biggest stack takes {most} and the shortest {least}."),
             most=number(max(both.icm), places),
             least=number(min(both.icm), places),

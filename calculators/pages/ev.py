@@ -8,7 +8,7 @@ from calculators import fields
 from calculators.answers import Answer, Chart, Tile, line_chart, marker, series, with_point
 from calculators.calculator import Calculator, CalculatorForm
 from calculators.pokermath import ev
-from calculators.wording import Text, figure, gain, say
+from calculators.wording import Text, figure, fill_in_bold, gain
 from notation.formatting import percent
 
 EQUITY = _("Your equity (%)")
@@ -37,7 +37,7 @@ class Call(CalculatorForm):
             Tile(_("Pot odds"), f"{figure(call.pot_odds)} : 1"),
         ]
         chart = _chart(EQUITY, equity, lambda share: ev.call(pot, price, share).ev)
-        return Answer(say(sentence, ev=gain(call.ev), needed=needed), [chart], tiles)
+        return Answer(fill_in_bold(sentence, ev=gain(call.ev), needed=needed), [chart], tiles)
 
 
 class Shove(CalculatorForm):
@@ -68,7 +68,7 @@ class Shove(CalculatorForm):
             Tile(BREAK_EVEN, percent(shove.break_even_equity)),
         ]
         chart = _chart(FOLDS, folds, lambda share: ev.shove(pot, bet, share, equity).ev)
-        return Answer(say(sentence, ev=gain(shove.ev), needed=needed), [chart], tiles)
+        return Answer(fill_in_bold(sentence, ev=gain(shove.ev), needed=needed), [chart], tiles)
 
 
 def _chart(label: Text, yours: float, value: Callable[[float], float]) -> Chart:

@@ -6,7 +6,7 @@ from calculators.answers import Answer, Chart, Part, Table, bar_chart, line_char
 from calculators.calculator import Calculator
 from calculators.pokermath import icm
 from calculators.stacks_form import PagedStacksForm, Seat
-from calculators.wording import gain, say
+from calculators.wording import fill_in_bold, gain
 from notation.formatting import number, percent
 
 MOST_BARS = 10
@@ -34,12 +34,12 @@ class Icm(PagedStacksForm):
         pool = number(value.pool, 2, trim=True)
         if len(seats) == len(self.chips) <= 4:
             worth = " / ".join(number(equity, self.decimals) for equity in value.equities)
-            return say(
+            return fill_in_bold(
                 gettext("These stacks are worth {worth} of the {pool} in prizes."),
                 worth=worth,
                 pool=pool,
             )
-        return say(
+        return fill_in_bold(
             gettext(
                 "Of the {pool} in prizes, the biggest stack is worth {most} and the shortest "
                 "{least}."
@@ -55,7 +55,7 @@ class Icm(PagedStacksForm):
             [
                 seat.label,
                 percent(value.chip_shares[seat.index], 2 if len(self.chips) <= 100 else 4),
-                say("{equity}", equity=number(value.equities[seat.index], self.decimals)),
+                fill_in_bold("{equity}", equity=number(value.equities[seat.index], self.decimals)),
                 number(value.chip_ev[seat.index], self.decimals),
                 gain(value.difference[seat.index], self.decimals),
             ]

@@ -9,7 +9,7 @@ from calculators import fields, games
 from calculators.answers import Answer, Table, line_chart, series
 from calculators.calculator import Calculator, CalculatorForm
 from calculators.pokermath.moving_down import Stake, ladder_curve, ladder_risk
-from calculators.wording import chance, figure, say
+from calculators.wording import chance, figure, fill_in_bold
 
 RUNGS = range(1, 7)
 MOVING = _("Moving down")
@@ -72,7 +72,7 @@ class MovingDown(CalculatorForm):
     def answer(self) -> Answer:
         stakes, bankroll = self.ladder(), self.cleaned_data["bankroll"]
         now = ladder_risk(stakes, bankroll)
-        sentence = say(
+        sentence = fill_in_bold(
             gettext(
                 "Moving down in time, your risk of ruin is {moving}. Staying at a big blind "
                 "of {blind}, it is {staying}."

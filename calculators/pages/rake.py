@@ -8,7 +8,7 @@ from calculators.answers import Answer, Chart, Table, Tile, bar_chart, series
 from calculators.calculator import Calculator, CalculatorForm
 from calculators.pokermath import rake
 from calculators.pokermath.rake import RakeCost
-from calculators.wording import Text, gain, say
+from calculators.wording import Text, fill_in_bold, gain
 from notation.filters import coloured
 from notation.formatting import number, percent
 
@@ -128,7 +128,7 @@ def _sentence(cost: RakeCost, amount: str) -> str:
         )
     else:
         sentence = gettext("Rake costs you {amount}: {taken} of what you would win.")
-    return say(
+    return fill_in_bold(
         sentence,
         amount=amount,
         taken=percent(cost.share_taken),

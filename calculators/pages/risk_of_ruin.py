@@ -9,7 +9,7 @@ from calculators import fields, games
 from calculators.answers import Answer, Chart, Table, Tile, line_chart, marker, series, with_point
 from calculators.calculator import Calculator
 from calculators.pokermath import risk
-from calculators.wording import Text, chance, figure, say
+from calculators.wording import Text, chance, figure, fill_in_bold
 from notation.formatting import number, percent
 
 TITLE = _("Risk of ruin")
@@ -87,7 +87,7 @@ class Risk(games.GameForm):
                 "bankroll takes the risk below that."
             )
             floor = chance(risk.risk_floor(*player, sample))
-            answer.notes.append(say(note, sample=self.format_volume(sample), floor=floor))
+            answer.notes.append(fill_in_bold(note, sample=self.format_volume(sample), floor=floor))
         return answer
 
     def _accepted_risk(self) -> str:
@@ -100,7 +100,7 @@ class Risk(games.GameForm):
             self.units("volume"),
         )
         if bankroll is not None and volume and not sample:
-            return say(
+            return fill_in_bold(
                 gettext(
                     "Your risk of ruin is {within} within {volume}, and {ever} in the long run."
                 ),
@@ -109,7 +109,7 @@ class Risk(games.GameForm):
                 ever=chance(risk.risk_of_ruin(*player, bankroll)),
             )
         if bankroll is not None and sample:
-            return say(
+            return fill_in_bold(
                 gettext(
                     "Allowing for your sample, your risk of ruin is {measured}. If the win rate "
                     "is exact, it is {known}."
@@ -118,7 +118,7 @@ class Risk(games.GameForm):
                 known=chance(risk.risk_of_ruin(*player, bankroll)),
             )
         if need is None and sample:
-            return say(
+            return fill_in_bold(
                 gettext("On this sample, no bankroll brings your risk down to {risk}."),
                 risk=self._accepted_risk(),
             )
@@ -129,7 +129,9 @@ class Risk(games.GameForm):
         else:
             sentence = gettext("Your risk of ruin is {ever}. For a {risk} risk, you need {need}.")
         ever = chance(risk.risk_of_ruin(*player, bankroll or 0))
-        return say(sentence, ever=ever, risk=self._accepted_risk(), need=self.format_needed(need))
+        return fill_in_bold(
+            sentence, ever=ever, risk=self._accepted_risk(), need=self.format_needed(need)
+        )
 
     def _chart(
         self, models: list[tuple[Text, Callable[[float], float]]], bankroll: float | None

@@ -17,7 +17,7 @@ from calculators.calculator import Calculator
 from calculators.entry_form import REAL_PAYOUTS, EntryForm
 from calculators.pages.risk_of_ruin import accepted_risk_field, certain_ruin
 from calculators.pokermath import risk, tournaments
-from calculators.wording import Text, chance, figure, say
+from calculators.wording import Text, chance, figure, fill_in_bold
 from notation.formatting import number, percent
 
 LIGHT_FIELD = 5000
@@ -54,7 +54,7 @@ class RealPayouts(EntryForm):
             _bankroll_table(results, given["risk"], cost),
             _chart(results, bankroll),
         ]
-        return Answer(say(sentence, real=real, normal=normal), parts, tiles)
+        return Answer(fill_in_bold(sentence, real=real, normal=normal), parts, tiles)
 
 
 def _bankroll_table(results: tournaments.Results, accepted: float, cost: float) -> Table:

@@ -10,7 +10,7 @@ from calculators.entry_form import REAL_PAYOUTS, EntryForm
 from calculators.pokermath import downswings, risk, variance
 from calculators.pokermath.checks import Floats
 from calculators.pokermath.tournament_run import MAX_ENTRIES, TournamentRun
-from calculators.wording import chance, figure, say
+from calculators.wording import chance, figure, fill_in_bold
 from notation.formatting import number
 
 PATHS = 12
@@ -82,7 +82,7 @@ class Variance(games.GameForm):
         run = self.run()
         bands = run.bands()
         volume = self.format_volume(bands.volumes[-1])
-        sentence = say(
+        sentence = fill_in_bold(
             gettext(
                 "Over {volume} you can expect {expected}, with a {behind} chance of being behind."
             ),
@@ -105,7 +105,7 @@ class Variance(games.GameForm):
         if depth := self.cleaned_data["depth"]:
             note = gettext("The chance of a downswing of {depth} or more is {chance}.")
             likely = chance(run.downswing_chance(depth), self.chance_places)
-            answer.notes.append(say(note, depth=self.format_amount(depth), chance=likely))
+            answer.notes.append(fill_in_bold(note, depth=self.format_amount(depth), chance=likely))
         if isinstance(run, TournamentRun):
             note = gettext("Downswings are counted in {runs} simulated runs.")
             answer.notes.append(note.format(runs=number(run.runs)))

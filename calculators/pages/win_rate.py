@@ -9,7 +9,7 @@ from calculators.answers import Answer, Chart, Table, Tile, line_chart, marker, 
 from calculators.calculator import Calculator
 from calculators.pokermath import ladders, winrate
 from calculators.pokermath.winrate import Estimate
-from calculators.wording import chance, figure, say
+from calculators.wording import chance, figure, fill_in_bold
 from notation.formatting import DASH, number
 
 MULTIPLES = (1, 2, 5, 10)
@@ -33,7 +33,7 @@ class TrueRate(games.GameForm):
 
     def answer(self) -> Answer:
         now = self.estimate()
-        sentence = say(
+        sentence = fill_in_bold(
             str(self.headline),
             low=self.format_rate(now.low),
             high=self.format_rate(now.high),
@@ -59,7 +59,7 @@ class TrueRate(games.GameForm):
                 "The range includes zero, so this sample cannot tell a winner from a loser."
             )
         more = self.format_volume(now.more_volume)
-        return say(
+        return fill_in_bold(
             gettext(
                 "The range still includes zero. At this rate it takes about {more} more to "
                 "settle it."
@@ -197,7 +197,7 @@ class SessionsRate(TrueRate):
         return winrate.estimate(now.rate, error, now.volume * times, confidence, count * times - 1)
 
     def format_volume(self, units: float) -> str:
-        return games.spell_hours(units)
+        return games.format_hours(units)
 
     def answer(self) -> Answer:
         answer = super().answer()

@@ -70,6 +70,6 @@ def _spellings(mark: str) -> dict[str, Callable[[Any], str]]:
         "result": money,
         "blinds": lambda blinds: money(blinds * 100),
         # Four decimals are enough to get the exact second back.
-        "hours": cache(lambda seconds: formatting.typed(round(Decimal(seconds) / 3600, 4))),
-        "rate": cache(formatting.typed),
+        "hours": cache(lambda seconds: formatting.for_input(round(Decimal(seconds) / 3600, 4))),
+        "rate": cache(formatting.for_input),
     }

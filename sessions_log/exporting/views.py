@@ -22,7 +22,7 @@ from sessions_log.exporting.example import example_book
 from sessions_log.forms.filters import FilterForm
 
 # A long career takes many seconds, and each impatient tap would hold one more thread.
-exports = gate.Gate(room=3, each=2, abreast=3)
+exports = gate.Gate(queue_size=3, per_visitor=2, concurrency=3)
 
 
 @require_safe

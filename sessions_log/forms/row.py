@@ -55,7 +55,7 @@ def described(rate: Rate | None, day: dt.date) -> dict[str, str]:
     note = source % formatting.day(rate.date)
     if rate.is_provisional(day):
         note += " " + gettext("Provisional.")
-    return {"value": formatting.typed(rate.value), "note": note}
+    return {"value": formatting.for_input(rate.value), "note": note}
 
 
 def check_rate(form: forms.BaseForm, name: str, known: Rate | None) -> None:

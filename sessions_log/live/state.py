@@ -60,7 +60,7 @@ def games_of(owner: Player) -> list[Json]:
 
 
 def typed(cents: int | None) -> str:
-    return "" if cents is None else formatting.typed(to_amount(cents), 2)
+    return "" if cents is None else formatting.for_input(to_amount(cents), 2)
 
 
 def _entry(draft: Draft) -> int:

@@ -5,7 +5,7 @@ import re
 
 from django.utils.translation import gettext as _
 
-from notation.stakes import big_blind_of, without_blinds
+from notation.stakes import big_blind_of, split_blinds
 from sessions_log.reading.cells import words
 from sessions_log.reading.cells.amounts import count_of, hundredths_of
 from sessions_log.reading.cells.dates import moment_of
@@ -74,7 +74,7 @@ def _fill_stakes(table: Table, sessions: list[Session]) -> None:
 
 
 def _take_stakes_from_games(sessions: list[Session]) -> None:
-    parts = {game: without_blinds(game) for game in {each.game for each in sessions}}
+    parts = {game: split_blinds(game) for game in {each.game for each in sessions}}
     for session in sessions:
         if session.kind is Kind.CASH and not session.stakes:
             session.stakes, session.game = parts[session.game]

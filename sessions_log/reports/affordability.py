@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from calculators.pokermath import afford, moving_down, risk
-from calculators.wording import say
+from calculators.wording import fill_in_bold
 from notation import formatting
 from sessions_log.figures.skill import table_results, within_bounds
 from sessions_log.figures.stakes import Stake
@@ -138,7 +138,7 @@ class Question:
             advice += " " + _(
                 "With less, move down to {below}, where that bankroll has a risk of {safer}."
             )
-        return say(
+        return fill_in_bold(
             advice,
             risk=formatting.percent(self.accepted, 0),
             floor=wording.chance(found.floor),

@@ -6,7 +6,7 @@ from functools import cached_property
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from calculators.wording import Text, say
+from calculators.wording import Text, fill_in_bold
 from notation import formatting
 from sessions_log.figures.leaks import Leak, Leaks, leaks_of
 from sessions_log.figures.skill import Unit
@@ -72,7 +72,7 @@ class Findings:
         kind = "tournament" if leak.unit == Unit.ENTRY else "cash"
         return CallOut(
             f"{dimension.title}: {dimension.label(leak.value, currency)}",
-            say(sentence, count=formatting.number(leak.sessions), **rates),
+            fill_in_bold(sentence, count=formatting.number(leak.sessions), **rates),
             self.sessions_link(dimension, leak.value, kind),
             dimension.note if dimension.follows_result else "",
         )

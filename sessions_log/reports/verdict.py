@@ -8,7 +8,7 @@ from django.utils.translation import ngettext
 from calculators.pokermath.distributions import normal_cdf
 from calculators.pokermath.evidence import MIN_SESSIONS
 from calculators.pokermath.winrate import Estimate
-from calculators.wording import say
+from calculators.wording import fill_in_bold
 from notation.formatting import money, number
 from sessions_log.figures.ledger import Ledger
 from sessions_log.figures.skill import Measure, Unit, blind_rate, cash_rate, tournament_roi
@@ -101,7 +101,7 @@ def _judged(measure: Measure, estimate: Estimate) -> tuple[str, str]:
         advice = _(
             "But that leans on your biggest scores. Allowing for their luck, it is {winner}."
         )
-        return undecided, say(advice, winner=wording.chance(1 - doubt))
+        return undecided, fill_in_bold(advice, winner=wording.chance(1 - doubt))
     return _("Yes: this is more than luck."), ""
 
 
@@ -129,7 +129,7 @@ def _sentence(measure: Measure, estimate: Estimate, currency: str) -> str:
         Unit.HUNDRED: _("Over the {hands} that you counted, the range is {low} to {high} bb/100."),
         Unit.ENTRY: _("Your true ROI is likely between {low} and {high}."),
     }
-    return say(
+    return fill_in_bold(
         sentences[measure.unit] + " " + _("The chance that you are a winner is {winner}."),
         **wording.ends(estimate, measure.unit, currency),
         winner=wording.chance(estimate.winner_chance),
@@ -141,7 +141,7 @@ def _to_know(estimate: Estimate, unit: Unit) -> str:
     more = estimate.more_volume
     if more is None or more > OUT_OF_REACH * estimate.volume:
         return _("You are so close to even that no realistic amount of play would settle it.")
-    return say(
+    return fill_in_bold(
         _("At this rate it takes about another {more} to know."),
         more=wording.rough_volume(more, unit),
     )

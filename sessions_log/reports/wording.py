@@ -51,7 +51,7 @@ def rough_volume(units: float, unit: Unit) -> str:
 
 def volume(units: float, unit: Unit) -> str:
     if unit == Unit.HOUR:
-        return games.spell_hours(units)
+        return games.format_hours(units)
     count = max(round(units * (100 if unit == Unit.HUNDRED else 1)), 1)
     words = {
         Unit.SESSION: ngettext("{count} session", "{count} sessions", count),

@@ -11,7 +11,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from accounts import unsent
+from accounts import unsaved_forms
 from accounts.models import PlayerRequest
 from notation import formatting
 from sessions_log.forms import clock_times, merge
@@ -33,7 +33,7 @@ def edit(
         editor = current = editor_for(None)
         seen = _stamp(current)
         if request.method != "POST":
-            if typed := unsent.take(request):
+            if typed := unsaved_forms.pop(request):
                 editor = editor_for(_over(current, typed))
                 messages.warning(
                     request, _("This has not been saved yet. Check it and save again.")
@@ -61,7 +61,7 @@ def offer_back(request: PlayerRequest, model: type[Row], uuid: UUID) -> HttpResp
     row = gone.first() if request.method == "POST" else None
     if not row or not row.deleted:
         return None
-    unsent.keep(request)
+    unsaved_forms.store(request)
     undo = reverse("restore", args=[row.deleted.uuid], query={"next": request.path})
     text = _(
         "This was deleted elsewhere while you were editing. Undo brings it back with your changes."

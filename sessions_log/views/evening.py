@@ -4,7 +4,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from accounts import unsent
+from accounts import unsaved_forms
 from accounts.models import PlayerRequest
 from sessions_log.forms.evening import EveningForm
 from sessions_log.models import Session
@@ -18,7 +18,7 @@ def evening(request: PlayerRequest) -> HttpResponse:
         each for each in recent_sessions(request.user) if each.is_tournament and not each.live
     )
     last = next(online, None) or Session(wallet=main_wallet(request.user))
-    kept = None if request.POST else unsent.take(request)
+    kept = None if request.POST else unsaved_forms.pop(request)
     form = EveningForm(request.POST or kept, request.user, last)
     if kept:
         messages.warning(request, _("This has not been saved yet. Check it and save again."))

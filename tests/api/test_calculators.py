@@ -144,7 +144,7 @@ def test_a_bad_question_names_the_field_and_the_cause(visitor, path, question, f
 
 
 def test_heavy_and_long_questions_wait_at_the_pages_gate(visitor, monkeypatch):
-    monkeypatch.setattr(gate, "heavy_work", gate.Gate(room=0))
+    monkeypatch.setattr(gate, "heavy_work", gate.Gate(queue_size=0))
 
     heavy = visitor.post("calculators/icm", stacks=[1] * 100, payouts=[1])
     assert (refusal(heavy), heavy["Retry-After"]) == ((429, None, "busy"), "1")

@@ -80,14 +80,14 @@ def test_a_large_field_is_paged_and_searched(open_page):
 
 
 def test_a_busy_server_is_asked_again(open_page, monkeypatch):
-    monkeypatch.setattr(gate, "heavy_work", gate.Gate(room=0))
+    monkeypatch.setattr(gate, "heavy_work", gate.Gate(queue_size=0))
     page = open_page()
     page.goto("/calculators/icm/")
     page.fill("[name=stacks]", "50 x 1000")
     expect(page.locator("#answer")).to_contain_text("Other large calculations")
     expect(page.locator("#unreachable")).to_be_hidden()
 
-    gate.heavy_work.room = 1
+    gate.heavy_work.queue_size = 1
     expect(page.locator("#answer")).to_contain_text("worth 2.00")
 
 
@@ -134,12 +134,12 @@ def test_nothing_scrolls_sideways_on_a_phone(open_page):
 
 
 def test_a_link_that_met_a_busy_server_is_asked_again(open_page, monkeypatch):
-    monkeypatch.setattr(gate, "heavy_work", gate.Gate(room=0))
+    monkeypatch.setattr(gate, "heavy_work", gate.Gate(queue_size=0))
     page = open_page()
     page.goto("/calculators/icm/?stacks=50x1000&payouts=100")
     expect(page.locator("[name=stacks]")).to_have_value("50x1000")
 
-    gate.heavy_work.room = 1
+    gate.heavy_work.queue_size = 1
     expect(page.locator("#answer")).to_contain_text("worth 2.00")
 
 

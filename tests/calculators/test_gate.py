@@ -21,7 +21,7 @@ def send(visitor, data=LARGEST, slug="icm"):
 
 @pytest.fixture
 def no_room(monkeypatch):
-    monkeypatch.setattr(gate, "heavy_work", gate.Gate(room=0))
+    monkeypatch.setattr(gate, "heavy_work", gate.Gate(queue_size=0))
 
 
 def test_a_flood_holds_two_threads_while_others_are_served(monkeypatch):
@@ -45,7 +45,7 @@ def test_a_flood_holds_two_threads_while_others_are_served(monkeypatch):
 
 
 def test_a_turn_that_does_not_come_is_refused_and_gives_up_its_place():
-    door = gate.Gate(room=2, timeout=0)
+    door = gate.Gate(queue_size=2, timeout=0)
     with door.turn("first"), pytest.raises(gate.Busy), door.turn("second"):
         pass
 

@@ -82,7 +82,7 @@ def test_a_link_says_that_it_skipped_a_total(client):
 
 @pytest.mark.parametrize("players", [20, 500])
 def test_a_link_that_must_wait_keeps_what_was_asked(client, monkeypatch, players):
-    monkeypatch.setattr(gate, "heavy_work", gate.Gate(room=0))
+    monkeypatch.setattr(gate, "heavy_work", gate.Gate(queue_size=0))
     query = {"stacks": "1.125 " * players, "payouts": "7 3"}
     page = client.get("/calculators/icm/", query, headers={"Accept-Language": "pt-BR"})
 

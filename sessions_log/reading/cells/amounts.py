@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from decimal import ROUND_HALF_UP, Decimal
 from typing import NamedTuple
 
-from notation.numbers import LONGEST, read_number
+from notation.numbers import LONGEST_NUMBER, read_number
 from sessions_log.reading.cells.currencies import currency_of
 from sessions_log.reading.cells.text import is_blank, text_of
 from sessions_log.reading.files.sheet import Cell
@@ -29,7 +29,7 @@ def number_of(cell: Cell, decimal_mark: str) -> Decimal | None:
     """None for a blank; ValueError for anything that is not a number."""
     if isinstance(cell, int | float) and math.isfinite(cell):
         return Decimal(f"{cell:.15g}")  # the digits that the spreadsheet shows
-    if not isinstance(cell, str) or len(cell) > 2 * LONGEST:
+    if not isinstance(cell, str) or len(cell) > 2 * LONGEST_NUMBER:
         raise ValueError("not a number")
     if is_blank(cell):
         return None
@@ -90,7 +90,7 @@ def count_of(cell: Cell) -> int | None:
 
 def currency_in(cell: Cell) -> str:
     """The currency written beside an amount, as `currency_of` gives it."""
-    if not isinstance(cell, str) or len(cell) > 2 * LONGEST:
+    if not isinstance(cell, str) or len(cell) > 2 * LONGEST_NUMBER:
         return ""
     units = _UNIT.findall(unicodedata.normalize("NFKC", cell))
     return next(filter(None, map(currency_of, units)), "")
@@ -122,7 +122,7 @@ def spelling_of(cells: Iterable[Cell]) -> Spelling:
         if not isinstance(cell, str):
             whole = True
             continue
-        for digits in _DIGITS.findall(cell[: 2 * LONGEST]):
+        for digits in _DIGITS.findall(cell[: 2 * LONGEST_NUMBER]):
             digits = digits.rstrip(".,")
             last = max(digits.rfind("."), digits.rfind(","))
             if last < 0:

@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts.models import PlayerRequest
-from calculators.wording import say
+from calculators.wording import fill_in_bold
 from sessions_log.figures.curve import extremes, moments_of
 from sessions_log.figures.downswings import Fall, Falls, falls_of
 from sessions_log.figures.ledger import Table, days_of
@@ -84,7 +84,7 @@ def _card(key: str, title: str, fall: Fall, falls: Falls, filters: FilterForm) -
             "one like this in {volume} is {chance}."
         )
     volume = wording.volume(walk.volume, walk.unit)
-    said = say(sentence, chance=wording.chance(fall.chance), volume=volume)
+    said = fill_in_bold(sentence, chance=wording.chance(fall.chance), volume=volume)
     calculator = links.variance(walk, None if falls.is_redrawn else fall.depth)
     return Card(key, title, fall, said, calculator, log)
 
