@@ -15,13 +15,13 @@ from accounts.models import PlayerRequest
 from api.models import LONGEST_NAME, Token
 from api.tokens import issue
 from sessions_log.forms.fields import NameField, SwitchField, report
-from sessions_log.forms.row import OnceForm
+from sessions_log.forms.row import IdempotentForm
 from sessions_log.replies import owned
 
 READ, WRITE = _("Read only"), _("Read and write")
 
 
-class TokenForm(OnceForm):
+class TokenForm(IdempotentForm):
     name = NameField(
         label=_("Name"),
         help_text=_("The program that will use it."),

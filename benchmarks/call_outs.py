@@ -26,9 +26,9 @@ def main() -> None:
 
     from accounts.models import Player
     from sessions_log.forms.filters import FilterForm
-    from sessions_log.reports.findings import Findings
+    from sessions_log.reports.findings import ReportFindings
 
-    def told(findings: Findings, planted: bool, random: Generator) -> bool:
+    def told(findings: ReportFindings, planted: bool, random: Generator) -> bool:
         played, times = findings.career.played, findings.splits["time"]
         hours = played.seconds / 3600 * (played.big_blind > 0)
         blinds = players.WIN_RATE * hours + players.cash_luck(random, hours)
@@ -45,7 +45,7 @@ def main() -> None:
 
     card.table("Player", "No leak, told of one", "Late nights leak, found", "Targets")
     for name, query in {"Cash games": {"kind": "cash"}, "Cash games and tournaments": {}}.items():
-        findings = Findings(FilterForm(query, Player.objects.get()))
+        findings = ReportFindings(FilterForm(query, Player.objects.get()))
         (alarmed,), (found,) = (
             share(partial(told, findings, each), count) for each in (False, True)
         )

@@ -29,10 +29,10 @@ NOTES = ["Soft table until midnight.", "Tired: should have left earlier.", "Lost
 
 def fill(owner: Player, count: int, seed: int = 7) -> None:
     with storage.writing(owner):
-        Career(owner, count, Random(seed)).play()
+        CareerGenerator(owner, count, Random(seed)).play()
 
 
-class Career:
+class CareerGenerator:
     def __init__(self, owner: Player, count: int, random: Random) -> None:
         self.owner, self.count, self.random = owner, count, random
         self.days = min(LONGEST_CAREER, max(30, count * 2))

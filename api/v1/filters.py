@@ -11,7 +11,7 @@ from api.v1.values import DAY
 from sessions_log.forms.filters import PERIODS, FilterForm
 from sessions_log.models import Session, Wallet
 from sessions_log.queries.dimensions import DIMENSIONS
-from sessions_log.queries.selection import SHOWN, Selection
+from sessions_log.queries.selection import SHOW_FILTERS, Selection
 
 _LONGEST_ENUM = 50
 
@@ -30,7 +30,7 @@ def _schemas() -> dict[str, dict[str, Any]]:
         "q": _one_of("Words that the row must have, in any case and with any accents."),
         "kind": _one_of("The kind of session.", Session.Kind.values),
         "wallet": {"type": "string", "format": "uuid"},
-        "show": _one_of("The rows behind one of the summary's totals.", SHOWN),
+        "show": _one_of("The rows behind one of the summary's totals.", SHOW_FILTERS),
     }
     for each in DIMENSIONS.values():
         schemas[each.key] = _one_of(each.title, each.values)

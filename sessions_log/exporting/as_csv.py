@@ -11,12 +11,12 @@ from typing import IO, Any
 from notation import formatting
 from notation.currencies import round_money, to_amount
 from sessions_log.exporting.book import Book
-from sessions_log.exporting.lines import Line, lines_of, wallet_title
+from sessions_log.exporting.lines import SheetLine, lines_of, wallet_title
 from sessions_log.own_files import words
-from sessions_log.own_files.columns import COLUMNS, SHOWN, header
+from sessions_log.own_files.columns import COLUMNS, VISIBLE, header
 
 KEYS = [
-    *(key for key in SHOWN if key != "left_out"),
+    *(key for key in VISIBLE if key != "left_out"),
     *("periods", "to_currency", "starting_balance", "latest_rate", "id"),
 ]
 # A spreadsheet would run such text as a formula, so it gets an apostrophe. The reader removes one.
@@ -40,7 +40,7 @@ def write(book: Book, file: IO[bytes]) -> None:
             )
 
 
-def _starting_balances(book: Book) -> Iterator[Line]:
+def _starting_balances(book: Book) -> Iterator[SheetLine]:
     for balance in book.balances:
         wallet = balance.wallet
         if wallet.starting_balance or book.has_wallets:

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 from sessions_log.exporting.book import Book
 from sessions_log.exporting.lines import overlaps_of
-from sessions_log.own_files.columns import COLUMNS, SHOWN, WORKINGS
+from sessions_log.own_files.columns import COLUMNS, VISIBLE, WORKINGS
 
 
 def keys_of(book: Book) -> list[str]:
     has = {"", *book.extras, *_features(book)}
     return [
         key
-        for key, column in (SHOWN | WORKINGS).items()
+        for key, column in (VISIBLE | WORKINGS).items()
         if {column.needs, COLUMNS[key.removeprefix("home_")].needs} <= has
     ]
 

@@ -16,7 +16,7 @@ from sessions_log.own_files import words
 from sessions_log.own_files.columns import FIELDS
 from sessions_log.rules import time
 
-Line = dict[str, Any]
+SheetLine = dict[str, Any]
 _CONVERTED = ("buy_in", "cash_out", "net", "expenses", "staking", "rakeback")
 _ANSWERS = {1: "yes", 0: "no", -1: "unknown"}
 # Each kind's column, and the sign that its amount has there.
@@ -47,7 +47,7 @@ def wallet_title(wallet: Wallet) -> str:
     return wallet.name or str(words.UNNAMED["wallet"])
 
 
-def lines_of(book: Book) -> Iterator[Line]:
+def lines_of(book: Book) -> Iterator[SheetLine]:
     said = {key: str(word) for key, word in (words.TYPES | words.WHERE | words.ANSWERS).items()}
     overlaps = {key: iter(each.tolist()) for key, each in overlaps_of(book.ledger).items()}
     before = book.ledger.starting_bankroll
@@ -89,7 +89,7 @@ def _bankrolls(ledger: Ledger) -> list[int]:
     return list((ledger.starting_bankroll + running[selected]).tolist())
 
 
-def _session(session: Session, home: str) -> Line:
+def _session(session: Session, home: str) -> SheetLine:
     line = {key: getattr(session, key) for key in (*FIELDS, "net", "change")}
     line |= {key: None for key, each in FIELDS.items() if each.zero_is_blank and not line[key]}
     line |= {f"home_{k}": getattr(session, f"home_{k}") for k in _CONVERTED if line[k] is not None}
@@ -107,8 +107,8 @@ def _session(session: Session, home: str) -> Line:
     return line | {"in_blinds": session.net_in_big_blinds, "hourly": session.home_hourly}
 
 
-def _time(session: Session, periods: Sequence[tuple[int, int]]) -> Line:
-    line: Line = {"hours": session.seconds or None}
+def _time(session: Session, periods: Sequence[tuple[int, int]]) -> SheetLine:
+    line: SheetLine = {"hours": session.seconds or None}
     if (start := session.start_time) is None:
         return line
     zone = session.time_zone
@@ -121,9 +121,9 @@ def _time(session: Session, periods: Sequence[tuple[int, int]]) -> Line:
     return line | {"start": start, "time_zone": zone}
 
 
-def _movement(movement: Movement) -> Line:
+def _movement(movement: Movement) -> SheetLine:
     key, sign = _AMOUNT_OF.get(movement.kind, ("transfer", 1))
-    line: Line = {key: sign * movement.amount, "change": movement.change}
+    line: SheetLine = {key: sign * movement.amount, "change": movement.change}
     if target := movement.to_wallet:
         lost = line[key] - movement.to_amount if target.currency == movement.currency else 0
         line |= {"to_wallet": target, "to_currency": target.currency}

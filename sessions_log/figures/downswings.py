@@ -13,7 +13,7 @@ from sessions_log.figures.skill import Unit, entry_cost, mostly, rate_of, within
 
 
 @dataclass(frozen=True)
-class Walk:
+class RandomWalk:
     """The curve's own drift and swings for one unit of play, in whole currency or in buy-ins."""
 
     unit: Unit
@@ -58,7 +58,7 @@ class Fall:
 class Falls:
     current: Fall | None
     worst: Fall | None
-    walk: Walk | None
+    walk: RandomWalk | None
     is_redrawn: bool = False  # the chances are from the log's own results, not from the walk
 
 
@@ -100,7 +100,7 @@ def falls_of(played: Table, periods: Ints, buy_ins: Floats) -> Falls:
     return Falls(described(current), described(worst), walk, depths is not None)
 
 
-def _walk(played: Table, periods: Ints) -> Walk | None:
+def _walk(played: Table, periods: Ints) -> RandomWalk | None:
     """Measured session by session, as the curve is, then restated by the entry or the hour."""
     count = len(played)
     if not (step := rate_of(played, periods, played.net / 100, np.ones(count))):
@@ -112,4 +112,4 @@ def _walk(played: Table, periods: Ints) -> Walk | None:
         unit, volume = Unit.HOUR, float(counted_seconds(played, periods).sum() / 3600)
     steps = count / volume
     rate, std_dev = step.rate * steps / worth, step.std_dev * steps**0.5 / worth
-    return Walk(unit, rate, std_dev, volume, count, worth)
+    return RandomWalk(unit, rate, std_dev, volume, count, worth)

@@ -16,7 +16,7 @@ FALSE_ALARMS = 0.05  # in all: cash games and tournaments share it by their numb
 
 
 @dataclass(frozen=True)
-class Leak:
+class GroupLeak:
     dimension: str
     value: str
     unit: Unit
@@ -30,7 +30,7 @@ class Leak:
 @dataclass(frozen=True)
 class Leaks:
     compared: int
-    found: list[Leak]  # the worst first
+    found: list[GroupLeak]  # the worst first
 
 
 class _Sample(NamedTuple):
@@ -86,11 +86,11 @@ def _test(sample: _Sample, splits: Mapping[str, Split], level: float) -> Leaks:
     if not findings:
         return Leaks(0, [])
 
-    def described(leak: leaks.Leak) -> Leak:
+    def described(leak: leaks.Leak) -> GroupLeak:
         key = list(splits)[leak.grouping]
         rows = splits[key].rows_of(leak.group)
         result, volume = results[rows].sum(), volumes[rows].sum()
-        return Leak(
+        return GroupLeak(
             dimension=key,
             value=splits[key].values[leak.group],
             unit=sample.unit,

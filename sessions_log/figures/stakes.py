@@ -13,7 +13,7 @@ from sessions_log.figures.skill import Measure, cash_rate, entry_cost, tournamen
 
 
 @dataclass(frozen=True)
-class Stake:
+class StakeLevel:
     row: int  # of one of its sessions
     sessions: Table
     measure: Measure
@@ -50,9 +50,9 @@ def buy_in_sizes(played: Table, rates: dict[int, float]) -> Floats:
     return sizes
 
 
-def stakes_of(
+def stake_levels_of(
     played: Table, periods: Ints, buy_ins: Floats, keys: list[Ints], most: int
-) -> tuple[list[Stake], int]:
+) -> tuple[list[StakeLevel], int]:
     """The most played of the groups that agree in every key, and how many others there are.
 
     Cash games come first, and the highest stake of each kind.
@@ -68,7 +68,7 @@ def stakes_of(
         else:
             measure = cash_rate(group, periods)
             buy_in = float(np.median(sizes[sizes > 0])) / 100 if sizes.any() else 0
-        stakes.append(Stake(int(rows[0]), group, measure, buy_in))
+        stakes.append(StakeLevel(int(rows[0]), group, measure, buy_in))
     stakes.sort(key=lambda stake: (stake.is_tournament, -stake.buy_in))
     return stakes, len(groups) - len(stakes)
 
@@ -83,7 +83,7 @@ def _after_expenses(measure: Measure, played: Table) -> Measure:
     return replace(measure, estimate=lowered)
 
 
-def stake_below(stake: Stake, stakes: list[Stake]) -> Stake | None:
+def level_below(stake: StakeLevel, stakes: list[StakeLevel]) -> StakeLevel | None:
     """The next lower one of its kind that has a record, preferably also live or also online."""
     lower = [
         each

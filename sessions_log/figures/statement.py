@@ -10,7 +10,7 @@ from sessions_log.figures.summary import Summary, summarise
 
 
 @dataclass(frozen=True)
-class Totals:
+class StatementTotals:
     """net = cash-outs − buy-ins + stated results + staking − the sessions' expenses."""
 
     summary: Summary
@@ -31,7 +31,7 @@ def years_of(*tables: Table) -> list[int]:
     return sorted({dt.date.fromordinal(day).year for day in days.tolist()}, reverse=True)
 
 
-def totals_between(ledger: Ledger, first: dt.date, after: dt.date) -> Totals:
+def totals_between(ledger: Ledger, first: dt.date, after: dt.date) -> StatementTotals:
     def cut(table: Table) -> Table:
         ends = np.searchsorted(days_of(table), [first.toordinal(), after.toordinal()])
         return table[np.arange(*ends)]
@@ -39,7 +39,7 @@ def totals_between(ledger: Ledger, first: dt.date, after: dt.date) -> Totals:
     part = replace(ledger, sessions=cut(ledger.sessions), movements=cut(ledger.movements))
     played = part.played
     alone = played[played.result_only]
-    return Totals(
+    return StatementTotals(
         summary=summarise(part),
         buy_ins=int(played.buy_in.sum()),
         cash_outs=int(played.cash_out.sum()),

@@ -18,7 +18,7 @@ from sessions_log.forms.fields import KINDS, WHERE, NameField, PickField
 from sessions_log.models import Wallet
 from sessions_log.queries.dimensions import DIMENSIONS
 from sessions_log.queries.names import names_of
-from sessions_log.queries.selection import SHOWN, Selection
+from sessions_log.queries.selection import SHOW_FILTERS, Selection
 from sessions_log.rules.words import folded
 
 ANY = ("", _("All"))
@@ -57,7 +57,7 @@ class FilterForm(forms.Form):
     where = forms.ChoiceField(label=_("Where"), choices=[ANY, *WHERE], required=False)
     kind = forms.ChoiceField(label=_("Type"), choices=[ANY, *KINDS], required=False)
     show = forms.ChoiceField(
-        choices=[(key, rows.label) for key, rows in SHOWN.items()],
+        choices=[(key, rows.label) for key, rows in SHOW_FILTERS.items()],
         required=False,
         widget=forms.HiddenInput,
     )
@@ -113,7 +113,9 @@ class FilterForm(forms.Form):
             if each.missing_key in active:
                 selection = selection.narrowed(each.missing(self.owner))
         if show := active.get("show"):
-            selection = selection.narrowed(SHOWN[show].sessions, SHOWN[show].movements)
+            selection = selection.narrowed(
+                SHOW_FILTERS[show].sessions, SHOW_FILTERS[show].movements
+            )
         return selection
 
     @property

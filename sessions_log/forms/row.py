@@ -23,7 +23,7 @@ from sessions_log.rules.rates import Rate, Source
 FAR_OFF = 100
 
 
-class OnceForm(forms.Form):
+class IdempotentForm(forms.Form):
     """A form that can be sent twice without making two of anything."""
 
     token = forms.UUIDField(required=False, initial=uuid4, widget=forms.HiddenInput)
@@ -95,7 +95,7 @@ class RatedForm(DatedForm):
             row.set_rate(self.owner.currency, value and Rate(value, Source.TYPED, row.date))
 
 
-class RowForm(OnceForm, RatedForm):
+class RowForm(IdempotentForm, RatedForm):
     venue = NameField(label=_("Venue"), suggest="venue-names")
     notes = NotesField(label=_("Notes"), required=False, max_length=LONGEST_NOTE)
 

@@ -6,12 +6,12 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import Player
 from notation.fields import MoneyField
 from sessions_log.forms.fields import NameField, PickField, SwitchField
-from sessions_log.forms.row import DatedForm, OnceForm
+from sessions_log.forms.row import DatedForm, IdempotentForm
 from sessions_log.models import Ticket, Wallet
 from sessions_log.services.wallets import main_wallet
 
 
-class GiftForm(OnceForm, DatedForm):
+class GiftForm(IdempotentForm, DatedForm):
     name = NameField(label=_("Ticket for"))
     face_value = MoneyField(label=_("Face value"), least=Decimal("0.01"), required=True)
     field_order = ["name", "face_value", "date"]

@@ -8,14 +8,14 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import Player
 from notation.fields import MoneyField
 from sessions_log.forms.fields import NameField, RateField, report
-from sessions_log.forms.row import OnceForm, RatedForm, check_rate
+from sessions_log.forms.row import IdempotentForm, RatedForm, check_rate
 from sessions_log.models import Wallet
 from sessions_log.rules.limits import LONGEST_WALLET_NAME
 from sessions_log.rules.rates import Rate, Source
 from sessions_log.services.wallets import is_used, save_wallet
 
 
-class WalletForm(OnceForm, RatedForm):
+class WalletForm(IdempotentForm, RatedForm):
     name = NameField(
         label=_("Name"), max_length=LONGEST_WALLET_NAME, help_text=_("A site, a club, or cash.")
     )

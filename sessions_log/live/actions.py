@@ -8,7 +8,7 @@ from accounts.models import Player
 from notation import formatting
 from sessions_log.live import periods
 from sessions_log.live.state import MOST_TIMERS, with_timers
-from sessions_log.live.tap import Action, Question, Tap
+from sessions_log.live.tap import Action, NeedsAnswer, Tap
 from sessions_log.models import Period, Rebuy, Session, Wallet
 from sessions_log.queries.names import names_of
 from sessions_log.rules import time
@@ -30,17 +30,17 @@ def apply(owner: Player, tap: Tap) -> None:
         needs = "rate" if "rate" in getattr(error, "error_dict", ()) else "retry"
         # What stands in the way, such as a field smaller than the place, is on the session's form.
         link = "" if tap.action == Action.START else reverse("edit_session", args=[tap.timer])
-        raise Question(" ".join(dict.fromkeys(error.messages)), needs, link) from None
+        raise NeedsAnswer(" ".join(dict.fromkeys(error.messages)), needs, link) from None
 
 
 def _start(owner: Player, tap: Tap) -> None:
     if with_timers(owner).count() >= MOST_TIMERS:
-        raise Question(_("At most %d timers can run at once. Finish one first.") % MOST_TIMERS)
+        raise NeedsAnswer(_("At most %d timers can run at once. Finish one first.") % MOST_TIMERS)
     wallets = Wallet.objects.filter(owner=owner)
     if not (
         wallet := wallets.filter(uuid=tap.wallet).first() if tap.wallet else main_wallet(owner)
     ):
-        raise Question(_("This choice is no longer available."))
+        raise NeedsAnswer(_("This choice is no longer available."))
     zone = tap.zone or owner.time_zone
     day = time.local(tap.at, zone).date()
     session = Session(
@@ -59,14 +59,14 @@ def _change(owner: Player, tap: Tap) -> None:
         if tap.action == Action.DISCARD:
             return
         text = _("This session was deleted, or never started. Bring it back and try again.")
-        raise Question(text, link=reverse("deleted"))
+        raise NeedsAnswer(text, link=reverse("deleted"))
     draft = Draft.of(session)
     if _is_already_so(draft, tap):
         return
     if session.net is not None and not tap.force:
         text = _("This session was finished on another device, with a net of %s.")
         net = formatting.money(session.net, session.currency, signed=True)
-        raise Question(text % net, "force", session.get_absolute_url())
+        raise NeedsAnswer(text % net, "force", session.get_absolute_url())
     if tap.action == Action.DISCARD:
         deletion.delete(owner, sessions=mine)
         return

@@ -14,7 +14,7 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 
-from sessions_log.live.forms import PREFIX, GameForm
+from sessions_log.live.forms import PREFIX, StartTimerForm
 
 _SCRIPTS = settings.BASE_DIR / "static" / "js" / "live"
 _WORKER = _SCRIPTS / "worker.js"
@@ -75,7 +75,7 @@ def _offline_page(language: str) -> str:
     """Rendered with no request, so that it cannot show who asked."""
     context = {
         "user": {"is_authenticated": True},
-        "form": GameForm(prefix=PREFIX),
+        "form": StartTimerForm(prefix=PREFIX),
     }
     with translation.override(language):
         return render_to_string("sessions_log/live/offline.html", context)

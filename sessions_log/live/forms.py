@@ -9,9 +9,9 @@ from django.utils.translation import gettext_lazy as _
 from accounts.places import time_zones
 from notation.fields import FIRST_DAY, LAST_DAY, CountField, MoneyField
 from sessions_log.forms.fields import KINDS, WHERE, NameField, RateField, SwitchField
-from sessions_log.forms.row import OnceForm
+from sessions_log.forms.row import IdempotentForm
 from sessions_log.forms.session import big_blind_in
-from sessions_log.live.tap import Action, Question, Tap
+from sessions_log.live.tap import Action, NeedsAnswer, Tap
 from sessions_log.models import Session
 from sessions_log.rules import clock
 
@@ -19,7 +19,7 @@ PREFIX = "tap"  # timers are on every page, among other forms
 _WITH_AMOUNT = (Action.START, Action.REBUY, Action.ADD_ON, Action.FINISH)
 
 
-class GameForm(forms.Form):
+class StartTimerForm(forms.Form):
     kind = SwitchField(label=_("Type"), choices=KINDS, required=False, initial="cash")
     where = SwitchField(label=_("Where"), choices=WHERE, required=False, initial="live")
     venue = NameField(label=_("Venue"), suggest="venue-names")
@@ -29,7 +29,7 @@ class GameForm(forms.Form):
     amount = MoneyField(label=_("Buy-in"), required=True)
 
 
-class TapForm(OnceForm, GameForm):
+class TapForm(IdempotentForm, StartTimerForm):
     id = forms.UUIDField(required=False)
     action = forms.TypedChoiceField(choices=[(each, each) for each in Action], coerce=Action)
     timer = forms.UUIDField(required=False)
@@ -69,7 +69,7 @@ class TapForm(OnceForm, GameForm):
         if not self.is_valid():
             name, errors = next(iter(self.errors.items()))
             needs = "rate" if name == "rate" else "retry"
-            raise Question(f"{self[name].label}: {errors[0]}", needs)
+            raise NeedsAnswer(f"{self[name].label}: {errors[0]}", needs)
         cleaned, now = self.cleaned_data, round(clock.now())
         uuid = cleaned["id"] or self.new_uuid()
         as_typed = ("action", "zone", "target", "resting_since", "wallet", "place", "force", "rate")

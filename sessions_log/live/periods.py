@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from sessions_log.live.tap import Action, Question, Tap, when
+from sessions_log.live.tap import Action, NeedsAnswer, Tap, when
 from sessions_log.models import Period
 from sessions_log.rules import time
 from sessions_log.rules.clock import OVERNIGHT, SAME_MOMENT
@@ -73,7 +73,7 @@ def _end_of(period: Period, draft: Draft, tap: Tap) -> int:
         doubtful = moment - period.start >= OVERNIGHT and not tap.played_through
     if doubtful:
         since = when(period.start, _zone(draft, tap))
-        raise Question(left_running() % {"since": since}, "ended")
+        raise NeedsAnswer(left_running() % {"since": since}, "ended")
     return max(period.start, min(moment, tap.at))
 
 
@@ -90,7 +90,7 @@ def _insist(draft: Draft, tap: Tap) -> None:
     else:
         text = _("On another device, this timer was stopped on %s.")
     moment = when(last.end or last.start, _zone(draft, tap))
-    raise Question(text % moment, "force", draft.session.get_absolute_url())
+    raise NeedsAnswer(text % moment, "force", draft.session.get_absolute_url())
 
 
 def _index_at(draft: Draft, moment: int) -> int:

@@ -50,7 +50,7 @@ class Tap:
 
 
 @dataclass
-class Question(Exception):
+class NeedsAnswer(Exception):
     """The tap was not applied. Its device keeps it until the player answers or discards it."""
 
     text: str

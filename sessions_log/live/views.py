@@ -15,9 +15,9 @@ from django.views.decorators.http import require_POST
 from accounts.models import PlayerRequest
 from notation import formatting
 from sessions_log.live.actions import apply
-from sessions_log.live.forms import PREFIX, GameForm, TapForm
+from sessions_log.live.forms import PREFIX, StartTimerForm, TapForm
 from sessions_log.live.state import Json, choices_of, key_of, state_of
-from sessions_log.live.tap import Action, Question, Tap
+from sessions_log.live.tap import Action, NeedsAnswer, Tap
 from sessions_log.live.template_tags import action_names
 from sessions_log.models import Session, Wallet
 from sessions_log.queries.names import names_of
@@ -29,7 +29,7 @@ MOST_TAPS = 50  # in one request: a device sends the rest in its next
 
 def page(request: PlayerRequest) -> HttpResponse:
     context = {
-        "form": GameForm(prefix=PREFIX),
+        "form": StartTimerForm(prefix=PREFIX),
         "token": uuid4(),
         "names": names_of(request.user),
         "wallets": Wallet.objects.filter(owner=request.user),
@@ -43,7 +43,7 @@ def tap(request: PlayerRequest) -> HttpResponse:
     form = TapForm(request.POST, prefix=PREFIX)
     try:
         apply(request.user, tapped := form.tap())
-    except Question as question:
+    except NeedsAnswer as question:
         return _ask(request, form, question)
     if tapped.action == Action.FINISH:
         say_saved(request, _outcome(request, tapped), [form])
@@ -52,7 +52,7 @@ def tap(request: PlayerRequest) -> HttpResponse:
     return go_back(request, "live")
 
 
-def _ask(request: PlayerRequest, form: TapForm, question: Question) -> HttpResponse:
+def _ask(request: PlayerRequest, form: TapForm, question: NeedsAnswer) -> HttpResponse:
     kept = {name: form[name].data for name in form.fields if form[name].data}
     kept.setdefault("at", round(clock.now()))
     kept.pop(question.needs, None)
@@ -119,7 +119,7 @@ def _answers(request: PlayerRequest, taps: list[Json]) -> Json:
                 for later in taps[index + 1 :]
             )
             apply(request.user, tapped)
-        except Question as question:
+        except NeedsAnswer as question:
             answers[uuid] = {"question": asdict(question)}
             held.add(timer)
         else:

@@ -34,7 +34,7 @@ def _converted(*keys: str, holds: str = "money") -> dict[str, Column]:
     return {f"home_{key}": Column(None, holds, 12, needs="rates") for key in keys}
 
 
-SHOWN = {
+VISIBLE = {
     "date": Column(pgettext_lazy("sheet", "Date"), "date", 12, role="date"),
     "start": Column(pgettext_lazy("sheet", "Start"), "time", 8, role="start"),
     "type": Column(pgettext_lazy("sheet", "Type"), "text", 12.5, role="kind"),
@@ -163,8 +163,8 @@ OF_WALLETS = {
     "latest_rate": Column(pgettext_lazy("sheet", "Latest rate"), "rate"),
     "wallet_name": Column(pgettext_lazy("sheet", "Name in PokerRoll"), "text"),
 }
-COLUMNS = SHOWN | WORKINGS | OF_WALLETS
-FIELDS = {key: column for key, column in SHOWN.items() if isinstance(column, FieldColumn)}
+COLUMNS = VISIBLE | WORKINGS | OF_WALLETS
+FIELDS = {key: column for key, column in VISIBLE.items() if isinstance(column, FieldColumn)}
 HEADERS = {key: column.header for key, column in COLUMNS.items() if column.header is not None}
 
 

@@ -8,7 +8,7 @@ from sessions_log.rules.words import folded
 
 
 @dataclass
-class Account:
+class BackerAccount:
     backer: str
     currency: str
     outstanding: list[Stake] = field(default_factory=list)
@@ -24,13 +24,13 @@ class Account:
         return -self.owed
 
 
-def accounts_of(owner: Player) -> dict[tuple[str, str], Account]:
+def accounts_of(owner: Player) -> dict[tuple[str, str], BackerAccount]:
     """By the backer's name, whatever its capitals, and the currency. The latest sessions first."""
     stakes = Stake.objects.filter(session__owner=owner, session__deleted=None)
-    accounts: dict[tuple[str, str], Account] = {}
+    accounts: dict[tuple[str, str], BackerAccount] = {}
     for stake in stakes.select_related("session__wallet").order_by("-session__position", "id"):
         currency = stake.session.currency
         key = folded(stake.backer), currency
-        account = accounts.setdefault(key, Account(stake.backer, currency))
+        account = accounts.setdefault(key, BackerAccount(stake.backer, currency))
         (account.outstanding if stake.owed else account.settled).append(stake)
     return accounts

@@ -13,7 +13,7 @@ from sessions_log.figures.stakes import buy_in_sizes
 from sessions_log.queries.balances import Balance, balances_of
 from sessions_log.queries.columns import Columns
 from sessions_log.queries.ledger import OWN_NET, ledger_of
-from sessions_log.queries.names import Coded, name_columns, taggings_of
+from sessions_log.queries.names import CodedColumn, name_columns, taggings_of
 from sessions_log.queries.selection import Selection
 
 PLAY_COLUMNS: Columns = {
@@ -31,11 +31,11 @@ class Career:
         self.played, self.periods = self.ledger.played, self.ledger.periods
 
     @cached_property
-    def names(self) -> dict[str, Coded]:
+    def names(self) -> dict[str, CodedColumn]:
         return name_columns(self.owner, self.played.id)
 
     @cached_property
-    def taggings(self) -> tuple[Ints, Coded]:
+    def taggings(self) -> tuple[Ints, CodedColumn]:
         return taggings_of(self.owner, self.played.id)
 
     @cached_property

@@ -8,20 +8,20 @@ from sessions_log.models import Deletion, Movement, Session, Stake, Ticket
 
 
 @dataclass(frozen=True)
-class Deleted:
+class DeletionSummary:
     deletion: Deletion
     count: int
     examples: list[Any]
 
 
-def deleted_by(deletion: Deletion) -> Deleted:
+def deleted_by(deletion: Deletion) -> DeletionSummary:
     kinds: list[Any] = [
         Session.with_deleted.filter(deleted=deletion),
         Movement.with_deleted.filter(deleted=deletion),
         Ticket.with_deleted.filter(deleted=deletion, won_in=None),
     ]
     examples = [row for rows in kinds for row in rows[:3]][:3]
-    return Deleted(deletion, sum(rows.count() for rows in kinds), examples)
+    return DeletionSummary(deletion, sum(rows.count() for rows in kinds), examples)
 
 
 def deletions_of(owner: Player, number: str | None) -> "Page[Any]":

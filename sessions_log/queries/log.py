@@ -22,30 +22,30 @@ PAGE_SIZE = 50
 _LAST = np.finfo(np.float64).max  # of sessions; movements follow, at infinity
 
 
-class Figure(NamedTuple):
-    """What sessions are sorted by: `top` over `bottom`, where it is `known` and has a divisor."""
+class SortKey(NamedTuple):
+    """What sessions are sorted by: `numerator` over `denominator`, where it is `known` and has a divisor."""
 
-    top: Any
+    numerator: Any
     known: Q = Q()
-    bottom: Any = None
+    denominator: Any = None
 
 
 # Rows with no such figure, movements among them, come last.
 SORTS = {
     "date": None,
     "venue": None,
-    "hours": Figure(F("seconds"), Q(seconds__gt=0)),
-    "buy_in": Figure(F("home_buy_in"), Q(buy_in__isnull=False)),
-    "cash_out": Figure(F("home_cash_out"), Q(cash_out__isnull=False)),
-    "net": Figure(F("home_net"), FINISHED),
-    "big_blinds": Figure(OWN_NET, FINISHED & Q(kind=Session.Kind.CASH), Coalesce("big_blind", 0)),
-    "hourly": Figure(F("home_net"), FINISHED, F("seconds")),
+    "hours": SortKey(F("seconds"), Q(seconds__gt=0)),
+    "buy_in": SortKey(F("home_buy_in"), Q(buy_in__isnull=False)),
+    "cash_out": SortKey(F("home_cash_out"), Q(cash_out__isnull=False)),
+    "net": SortKey(F("home_net"), FINISHED),
+    "big_blinds": SortKey(OWN_NET, FINISHED & Q(kind=Session.Kind.CASH), Coalesce("big_blind", 0)),
+    "hourly": SortKey(F("home_net"), FINISHED, F("seconds")),
     "bankroll": None,
 }
 
 
 @dataclass(frozen=True)
-class Line:
+class LogLine:
     row: Session | Movement
     bankroll: int
 
@@ -57,8 +57,8 @@ class Line:
 def page_of(owner: Player, selection: Selection, sort: str, number: str | None) -> "Page[Any]":
     """`sort` is one of SORTS, with a minus in front for the largest first."""
     column, descending = sort.removeprefix("-"), sort.startswith("-")
-    figure = SORTS[column]
-    more = {name: each for name, each in figure._asdict().items() if each} if figure else {}
+    sort_key = SORTS[column]
+    more = {name: each for name, each in sort_key._asdict().items() if each} if sort_key else {}
     sessions = _index(Session.objects.filter(owner=owner), selection.sessions, more)
     movements = _index(Movement.objects.filter(owner=owner), selection.movements, {})
     order = in_order(sessions, movements)
@@ -67,8 +67,8 @@ def page_of(owner: Player, selection: Selection, sort: str, number: str | None) 
     changes = np.concatenate([sessions.change, movements.change])[order]
     bankroll = starting_bankroll(owner) + changes.cumsum()
     places = np.flatnonzero(np.concatenate([sessions.selected, movements.selected])[order])
-    if figure or column == "venue":
-        values = _figures(sessions, figure) if figure else _venues(owner, sessions)
+    if sort_key or column == "venue":
+        values = _sort_values(sessions, sort_key) if sort_key else _venues(owner, sessions)
         keys = np.nan_to_num(-values if descending else values, nan=_LAST)
         keys = np.append(keys, np.full(len(movements), np.inf))[order]
         places = places[::-1][np.argsort(keys[places[::-1]], kind="stable")]
@@ -79,7 +79,9 @@ def page_of(owner: Player, selection: Selection, sort: str, number: str | None) 
     page: Page[Any] = Paginator(places, PAGE_SIZE).get_page(number)
     shown = np.asarray(page.object_list)
     rows = _rows(ids[shown].tolist())
-    page.object_list = [Line(rows[ids[at]], int(bankroll[at])) for at in shown if ids[at] in rows]
+    page.object_list = [
+        LogLine(rows[ids[at]], int(bankroll[at])) for at in shown if ids[at] in rows
+    ]
     return page
 
 
@@ -88,9 +90,9 @@ def _index(rows: QuerySet[Any], selected: Q, more: Columns) -> Table:
     return Table(columns_of(rows.filter(IN_ORDER), {**columns, **more, "selected": selected}))
 
 
-def _figures(sessions: Table, figure: Figure) -> NDArray[np.float64]:
-    bottom = sessions.bottom if figure.bottom else np.ones(len(sessions))
-    return sessions.top / np.where(sessions.known & (bottom > 0), bottom, np.nan)
+def _sort_values(sessions: Table, sort_key: SortKey) -> NDArray[np.float64]:
+    denominator = sessions.denominator if sort_key.denominator else np.ones(len(sessions))
+    return sessions.numerator / np.where(sessions.known & (denominator > 0), denominator, np.nan)
 
 
 def _venues(owner: Player, sessions: Table) -> NDArray[np.float64]:

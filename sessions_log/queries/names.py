@@ -58,14 +58,14 @@ def names_of(owner: Player) -> Names:
     return names
 
 
-class Coded(NamedTuple):
+class CodedColumn(NamedTuple):
     """A column of text: each code is a place in `names`, or −1 for a blank."""
 
     names: list[str]
     codes: Ints
 
 
-def name_columns(owner: Player, ids: Ints) -> dict[str, Coded]:
+def name_columns(owner: Player, ids: Ints) -> dict[str, CodedColumn]:
     """The venue, game and stakes of these sessions."""
     fields = ("venue", "game", "stakes")
     keys, rows, groups = grouped(Session.objects.filter(owner=owner), fields, "id", ids)
@@ -75,15 +75,15 @@ def name_columns(owner: Player, ids: Ints) -> dict[str, Coded]:
         code_of = {name: code for code, name in enumerate(names)}
         codes = np.full(len(ids), -1)
         codes[rows] = np.array([code_of.get(key[at], -1) for key in keys], np.int64)[groups]
-        columns[field] = Coded(names, codes)
+        columns[field] = CodedColumn(names, codes)
     return columns
 
 
-def taggings_of(owner: Player, ids: Ints) -> tuple[Ints, Coded]:
+def taggings_of(owner: Player, ids: Ints) -> tuple[Ints, CodedColumn]:
     """For each tag on each of these sessions: the session's place in `ids`, and the tag."""
     taggings = Tagging.objects.filter(tag__owner=owner)
     keys, rows, groups = grouped(taggings, ["tag__name"], "session", ids)
-    return rows, Coded([name for (name,) in keys], groups)
+    return rows, CodedColumn([name for (name,) in keys], groups)
 
 
 def backers_of(owner: Player) -> list[str]:

@@ -19,32 +19,32 @@ _TRANSFERS = Q(kind__in=TRANSFERS)
 _PROVISIONAL = Q(rate_state=RateState.PROVISIONAL)
 
 
-class Rows(NamedTuple):
+class ShowFilter(NamedTuple):
     label: Promise
     sessions: Q
     movements: Q = NOTHING
 
 
 # The rows behind each total, by the value of `show` in an address.
-SHOWN = {
-    "sessions": Rows(_("Finished sessions"), FINISHED),
-    "winning": Rows(_("Winning sessions"), Q(home_net__gt=0)),
-    "losing": Rows(_("Losing sessions"), Q(home_net__lt=0)),
-    "open": Rows(_("Open sessions"), ~FINISHED),
-    "timed": Rows(_("Sessions with hours"), FINISHED & Q(seconds__gt=0)),
-    "untimed": Rows(_("Sessions with no hours"), FINISHED & Q(seconds=0)),
-    "deposits": Rows(_("Deposits"), Q(transfer__gt=0), _TRANSFERS & Q(amount__gt=0)),
-    "withdrawals": Rows(_("Withdrawals"), Q(transfer__lt=0), _TRANSFERS & Q(amount__lt=0)),
-    "rakeback": Rows(_("Rakeback and bonuses"), Q(rakeback__gt=0), Q(kind="bonus")),
-    "expenses": Rows(
+SHOW_FILTERS = {
+    "sessions": ShowFilter(_("Finished sessions"), FINISHED),
+    "winning": ShowFilter(_("Winning sessions"), Q(home_net__gt=0)),
+    "losing": ShowFilter(_("Losing sessions"), Q(home_net__lt=0)),
+    "open": ShowFilter(_("Open sessions"), ~FINISHED),
+    "timed": ShowFilter(_("Sessions with hours"), FINISHED & Q(seconds__gt=0)),
+    "untimed": ShowFilter(_("Sessions with no hours"), FINISHED & Q(seconds=0)),
+    "deposits": ShowFilter(_("Deposits"), Q(transfer__gt=0), _TRANSFERS & Q(amount__gt=0)),
+    "withdrawals": ShowFilter(_("Withdrawals"), Q(transfer__lt=0), _TRANSFERS & Q(amount__lt=0)),
+    "rakeback": ShowFilter(_("Rakeback and bonuses"), Q(rakeback__gt=0), Q(kind="bonus")),
+    "expenses": ShowFilter(
         _("Expenses"), FINISHED & Q(expenses__gt=0), Q(kind__in=["expense", "move"], change__lt=0)
     ),
-    "other-expenses": Rows(
+    "other-expenses": ShowFilter(
         _("Expenses outside sessions"), NOTHING, Q(kind__in=["expense", "move"], change__lt=0)
     ),
-    "tickets": Rows(_("Gain or loss on tickets"), NOTHING, Q(kind="ticket")),
-    "staked": Rows(_("Staked sessions"), ~Q(staking=0)),
-    "provisional": Rows(_("Provisional rates"), _PROVISIONAL, _PROVISIONAL),
+    "tickets": ShowFilter(_("Gain or loss on tickets"), NOTHING, Q(kind="ticket")),
+    "staked": ShowFilter(_("Staked sessions"), ~Q(staking=0)),
+    "provisional": ShowFilter(_("Provisional rates"), _PROVISIONAL, _PROVISIONAL),
 }
 
 

@@ -8,7 +8,7 @@ from calculators.pokermath import afford, moving_down, risk
 from calculators.wording import fill_in_bold
 from notation import formatting
 from sessions_log.figures.skill import table_results, within_bounds
-from sessions_log.figures.stakes import Stake
+from sessions_log.figures.stakes import StakeLevel
 from sessions_log.reports import links, wording
 from sessions_log.reports.verdict import left_out
 
@@ -16,20 +16,20 @@ ASSUMED_PACE = 30  # hands an hour. It only puts a rate in bb/100: ruin does not
 
 
 @dataclass(frozen=True)
-class Need:
+class BankrollNeeded:
     risk: float
     bankroll: str
     bankroll_if_true: str
 
 
 @dataclass(frozen=True)
-class Answer:
+class AffordabilityAnswer:
     headline: str
     is_affordable: bool
     record: str
     risk: str
     risk_if_true: str
-    needs: list[Need]
+    needs: list[BankrollNeeded]
     advice: str
     caution: str
     calculator: str
@@ -38,18 +38,18 @@ class Answer:
 
 
 @dataclass(frozen=True)
-class Question:
-    stake: Stake
-    below: Stake | None
+class AffordabilityCheck:
+    stake: StakeLevel
+    below: StakeLevel | None
     below_title: str
     bankroll: float  # in whole currency, and not below zero
     accepted: float
     currency: str
 
-    def answer(self) -> Answer | None:
+    def answer(self) -> AffordabilityAnswer | None:
         return within_bounds(self._answer) if self.stake.measure.estimate else None
 
-    def _answer(self) -> Answer:
+    def _answer(self) -> AffordabilityAnswer:
         stake, estimate, unit = self.stake, self.stake.measure.estimate, self.stake.measure.unit
         assert estimate
         found = afford.assess(stake.in_money, self.bankroll)
@@ -72,14 +72,16 @@ class Question:
         )
         if stake.measure.left_out:
             record += f". {left_out(stake.measure, self.currency)}"
-        return Answer(
+        return AffordabilityAnswer(
             headline,
             affordable,
             record,
             self._risk(found.risk),
             self._risk(found.risk_if_true, never_wins=estimate.rate <= 0),
             [
-                Need(need.risk, self._needed(need.bankroll), self._needed(need.bankroll_if_true))
+                BankrollNeeded(
+                    need.risk, self._needed(need.bankroll), self._needed(need.bankroll_if_true)
+                )
                 for need in found.needs
             ],
             self._advice(found, needed),
@@ -174,7 +176,7 @@ class Question:
         return self._risk(ruin), links.ladder(lower, upper, self.bankroll)
 
 
-def _rung(stake: Stake, start: float) -> moving_down.Stake:
+def _rung(stake: StakeLevel, start: float) -> moving_down.Stake:
     """A cash stake in big blinds for 100 hands."""
     estimate, big_blind = stake.in_money, stake.buy_in / risk.CASH_BUY_IN
     hands = stake.sessions.hands

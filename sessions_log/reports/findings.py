@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from calculators.wording import Text, fill_in_bold
 from notation import formatting
-from sessions_log.figures.leaks import Leak, Leaks, leaks_of
+from sessions_log.figures.leaks import GroupLeak, Leaks, leaks_of
 from sessions_log.figures.skill import Unit
 from sessions_log.forms.filters import FilterForm
 from sessions_log.queries.career import Career
@@ -27,7 +27,7 @@ class CallOut:
     caution: Text
 
 
-class Findings:
+class ReportFindings:
     def __init__(self, filters: FilterForm) -> None:
         self.filters = filters
         columns = {name: each for one in DIMENSIONS.values() for name, each in one.columns.items()}
@@ -49,7 +49,7 @@ class Findings:
         query = self.filters.query_with(**group, **{"kind": kind} if kind else {}, show="sessions")
         return f"{reverse('log')}?{query}"
 
-    def _call_out(self, leak: Leak) -> CallOut:
+    def _call_out(self, leak: GroupLeak) -> CallOut:
         dimension, currency = DIMENSIONS[leak.dimension], self.filters.owner.currency
 
         def rate(value: float) -> str:

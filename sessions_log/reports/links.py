@@ -10,7 +10,7 @@ from django.urls import reverse
 from calculators.games import LEAST_ROI, MOST_ROI
 from calculators.pokermath import moving_down
 from calculators.pokermath.winrate import Estimate
-from sessions_log.figures.downswings import Walk
+from sessions_log.figures.downswings import RandomWalk
 from sessions_log.figures.skill import Unit
 
 _MODES = {Unit.HUNDRED: "cash", Unit.ENTRY: "tournament"}
@@ -58,7 +58,7 @@ def risk_of_ruin(estimate: Estimate, unit: Unit, bankroll: float, risk: float) -
     )
 
 
-def variance(walk: Walk, depth: int | None) -> str:
+def variance(walk: RandomWalk, depth: int | None) -> str:
     return _link(
         "variance",
         **_player(walk.unit, walk.rate, walk.std_dev),

@@ -21,7 +21,7 @@ DOUBT = 0.025  # what a 95% range leaves below it
 
 
 @dataclass(frozen=True)
-class Reading:
+class RateRange:
     measure: Measure
     sentence: str
     link: str
@@ -32,7 +32,7 @@ class Verdict:
     headline: str
     key: str = "all"
     title: str = ""
-    readings: list[Reading] = field(default_factory=list)
+    ranges: list[RateRange] = field(default_factory=list)
     advice: str = ""
     notes: list[str] = field(default_factory=list)
 
@@ -78,12 +78,12 @@ def _verdict(key: str, title: str, measures: list[Measure], currency: str) -> Ve
     if not known:
         advice = too_early(measures[0].sessions, measures[0].unit)
         return Verdict(_("It is too early to say."), key, title, [], advice, notes)
-    readings = [
-        Reading(each, _sentence(each, estimate, currency), links.win_rate(estimate, each.unit))
+    ranges = [
+        RateRange(each, _sentence(each, estimate, currency), links.win_rate(estimate, each.unit))
         for each, estimate in known
     ]
     headline, advice = _judged(*known[0])
-    return Verdict(headline, key, title, readings, advice, notes)
+    return Verdict(headline, key, title, ranges, advice, notes)
 
 
 def _judged(measure: Measure, estimate: Estimate) -> tuple[str, str]:

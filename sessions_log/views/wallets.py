@@ -18,7 +18,7 @@ from sessions_log.forms.wallet import LatestRateForm, RealBalanceForm, WalletFor
 from sessions_log.models import Wallet
 from sessions_log.queries.balances import balance_of, balances_of, bankroll_from
 from sessions_log.queries.ledger import ledger_of
-from sessions_log.queries.selection import EVERYTHING, SHOWN
+from sessions_log.queries.selection import EVERYTHING, SHOW_FILTERS
 from sessions_log.rates.book import RateBook
 from sessions_log.replies import owned, say_refused, say_saved
 from sessions_log.services import refresh
@@ -30,7 +30,7 @@ def wallets(request: PlayerRequest) -> HttpResponse:
     player = request.user
     service.main_wallet(player)
     balances = balances_of(player)
-    provisional = EVERYTHING.narrowed(*SHOWN["provisional"][1:])
+    provisional = EVERYTHING.narrowed(*SHOW_FILTERS["provisional"][1:])
     context = {
         "balances": balances,
         "bankroll": bankroll_from(balances, ledger_of(player)),

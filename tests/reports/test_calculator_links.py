@@ -59,7 +59,7 @@ def calculated(site, page, link):
 
 def test_win_rates(site, career, language):
     page = site.get("/")
-    readings = [each for verdict in page.context["verdicts"] for each in verdict.readings]
+    readings = [each for verdict in page.context["verdicts"] for each in verdict.ranges]
 
     assert len(readings) == 3
     for reading in readings:

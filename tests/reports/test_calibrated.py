@@ -29,7 +29,7 @@ def shown(site):
     [verdict] = site.get("/").context["verdicts"]
     [line] = site.get("/reports/?by=where").context["lines"]
     in_report = line.figures.cash.estimate or line.figures.roi.estimate
-    return figures(verdict.readings[0].measure.estimate), figures(in_report)
+    return figures(verdict.ranges[0].measure.estimate), figures(in_report)
 
 
 @pytest.mark.parametrize("kind", CASH_LOGS)

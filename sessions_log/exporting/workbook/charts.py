@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from sessions_log.exporting.book import Book
 from sessions_log.exporting.workbook.addresses import Addresses
 from sessions_log.exporting.workbook.grid import Formula, Grid
-from sessions_log.exporting.workbook.sessions import Totals, serial
+from sessions_log.exporting.workbook.sessions import SheetTotals, serial
 from sessions_log.exporting.workbook.styles import ACCENT, DEEP, LINE, LOSS, MUTED, WIN, Styles
 from sessions_log.exporting.workbook.summary import RIGHT, ROW_HEIGHT, TABLE_ROW, WIDTHS
 from sessions_log.rules.time import position
@@ -23,7 +23,7 @@ Series = list[list[Formula]]
 
 
 def write(
-    workbook: Any, front: Any, book: Book, at: Addresses, styles: Styles, totals: Totals
+    workbook: Any, front: Any, book: Book, at: Addresses, styles: Styles, totals: SheetTotals
 ) -> None:
     today = serial(timezone.localdate())
     curve, months = _curve(book, at, totals, today), _months(book, at, totals, today)
@@ -63,7 +63,7 @@ def write(
     front.insert_chart(TABLE_ROW + 6, RIGHT, bars, {"description": title})
 
 
-def _curve(book: Book, at: Addresses, totals: Totals, today: int) -> Series:
+def _curve(book: Book, at: Addresses, totals: SheetTotals, today: int) -> Series:
     """Rows at even steps: every row, until there are more rows than points."""
     dates, bankrolls = at.column("date"), at.column("bankroll")
     count, starting = len(totals.days), book.bankroll.starting
@@ -95,7 +95,7 @@ def _curve(book: Book, at: Addresses, totals: Totals, today: int) -> Series:
     return [*rows, [Formula("1+A2", count + 1), *last]]
 
 
-def _months(book: Book, at: Addresses, totals: Totals, today: int) -> Series:
+def _months(book: Book, at: Addresses, totals: SheetTotals, today: int) -> Series:
     """The twelve up to the last row."""
     last = dt.date(1899, 12, 30) + dt.timedelta(days=max(totals.days, default=today))
     played, dates, last_cell = book.ledger.played, at.column("date"), f"B${POINTS + 2}"

@@ -10,30 +10,32 @@ from notation.currencies import round_money
 from sessions_log.exporting.book import Book
 from sessions_log.exporting.workbook.addresses import Addresses, quoted
 from sessions_log.exporting.workbook.grid import Formula
-from sessions_log.exporting.workbook.sessions import Totals
+from sessions_log.exporting.workbook.sessions import SheetTotals
 from sessions_log.exporting.workbook.wallets import plus, valued
 from sessions_log.figures.summary import Results, summarise
 from sessions_log.own_files import words
 
 
-class Figure(NamedTuple):
+class SummaryFigure(NamedTuple):
     key: str  # other figures name its cell as {key}
     label: str
     holds: str
     content: Formula | str | float
 
 
-class Figures:
-    def __init__(self, book: Book, at: Addresses, totals: Totals) -> None:
+class SummaryFigures:
+    def __init__(self, book: Book, at: Addresses, totals: SheetTotals) -> None:
         self.book, self.at, self.totals = book, at, totals
         self.summary = summarise(book.ledger)
         self.net = at.column("home_net")
 
     def money(
         self, key: str, label: str, text: str, cents: int | Decimal | None, signed: bool = False
-    ) -> Figure:
+    ) -> SummaryFigure:
         value = None if cents is None else round_money(Decimal(cents), self.book.currency) / 100
-        return Figure(key, label, "total_result" if signed else "total", Formula(text, value))
+        return SummaryFigure(
+            key, label, "total_result" if signed else "total", Formula(text, value)
+        )
 
     def _sum(self, key: str, *conditions: str) -> str:
         column = self.at.column(key)
@@ -45,14 +47,14 @@ class Figures:
         """No one condition says "is a number" in every spreadsheet."""
         return "+".join(self._sum(key, self.net, sign) for sign in ('">=0"', '"<0"'))
 
-    def bankroll(self) -> Iterator[Figure]:
+    def bankroll(self) -> Iterator[SummaryFigure]:
         book, at, held = self.book, self.at, self.book.bankroll
         label = str(words.LABELS["starting"])
         if book.has_wallets:
             starts = f"ROUND(SUM({at.wallets('home_starting_balance')}),2)"
             yield self.money("starting", label, starts, held.starting)
         else:
-            yield Figure("starting", label, "total", held.starting / 100)
+            yield SummaryFigure("starting", label, "total", held.starting / 100)
         since = self._sum("change") + "+{later}" * ("left_out" in at)
         total = f"ROUND({{starting}}+{since}{'+{gain}' * book.has_rates},2)"
         yield self.money("bankroll", _("Current bankroll"), total, held.total)
@@ -63,9 +65,11 @@ class Figures:
             yield self.money("gain", _("Currency gain"), gain, held.currency_gain, True)
         if "left_out" in at:
             later = book.ledger.booked_bankroll - [held.starting, *self.totals.bankrolls][-1]
-            yield Figure("later", _("Rows left out after the last"), "total_result", later / 100)
+            yield SummaryFigure(
+                "later", _("Rows left out after the last"), "total_result", later / 100
+            )
 
-    def _parts(self) -> Iterator[Figure]:
+    def _parts(self) -> Iterator[SummaryFigure]:
         at, held, has_wallets = self.at, self.book.bankroll, self.book.has_wallets
         cash = f"ROUND({{bankroll}}-{{in_play}}{'-{tickets}' * bool(held.tickets)},2)"
         yield self.money("cash", _("Cash in hand"), cash, held.cash)
@@ -75,9 +79,9 @@ class Figures:
         if held.tickets and has_wallets:
             yield self.money("tickets", _("Tickets"), valued("tickets", at), held.tickets)
         elif held.tickets:
-            yield Figure("tickets", _("Tickets"), "total", held.tickets / 100)
+            yield SummaryFigure("tickets", _("Tickets"), "total", held.tickets / 100)
 
-    def results(self) -> Iterator[Figure]:
+    def results(self) -> Iterator[SummaryFigure]:
         at, summary, net, money = self.at, self.summary, self.net, self.money
         hourly = at.ratio(self._sum("home_net", at.column("hours"), '">0"'), "{hours}")
         yield money("net", _("Net"), self._sum("home_net"), summary.net, True)
@@ -87,7 +91,7 @@ class Figures:
         average = at.ratio("{net}", "{sessions}")
         yield money("average", _("Average a session"), average, summary.average, True)
         winning = _share(f'COUNTIF({net},">0")', "{sessions}", summary.winning)
-        yield Figure("winning", _("Winning sessions"), "percent", winning)
+        yield SummaryFigure("winning", _("Winning sessions"), "percent", winning)
         best, worst = f'IF(MAX({net})>0,MAX({net}),"–")', f'IF(MIN({net})<0,MIN({net}),"–")'
         yield money("best", _("Biggest win"), best, summary.biggest_win, True)
         yield money("worst", _("Biggest loss"), worst, summary.biggest_loss, True)
@@ -98,19 +102,19 @@ class Figures:
         yield _count("untimed", _("Sessions with no hours"), untimed, summary.untimed)
         yield _count("open", _("Open sessions"), f"COUNT({at.column('in_play')})", summary.open)
 
-    def tournaments(self) -> Iterator[Figure]:
+    def tournaments(self) -> Iterator[SummaryFigure]:
         at, events = self.at, self.summary.tournament
         entered, cashed = at.column("entered"), at.column("cashed")
         paid, won = (self._sum(key, entered, '">0"') for key in ("home_buy_in", "home_cash_out"))
         roi = _share(f"({won}-{paid})", paid, events.roi)
-        yield Figure("roi", _("Tournament ROI"), "percent_result", roi)
+        yield SummaryFigure("roi", _("Tournament ROI"), "percent_result", roi)
         share = _share(f"SUM({cashed})", f"COUNT({cashed})", events.in_the_money)
-        yield Figure("itm", _("In the money"), "percent", share)
+        yield SummaryFigure("itm", _("In the money"), "percent", share)
         average = at.ratio(paid, "{entries}")
         yield self.money("buy_in", _("Average buy-in"), average, events.average_buy_in)
         yield _count("entries", _("Entries"), f"SUM({entered})", events.entries)
 
-    def money_in_and_out(self) -> Iterator[Figure]:
+    def money_in_and_out(self) -> Iterator[SummaryFigure]:
         summary, money, total = self.summary, self.money, self._sum
         yield money("rakeback", _("Rakeback and bonuses"), total("home_rakeback"), summary.rakeback)
         both = "ROUND({net}+{rakeback},2)"
@@ -127,7 +131,7 @@ class Figures:
             label = _("Gain or loss on tickets")
             yield money("ticket_gain", label, total("home_ticket"), summary.ticket_gain, True)
 
-    def halves(self) -> Iterator[tuple[str, list[Figure]]]:
+    def halves(self) -> Iterator[tuple[str, list[SummaryFigure]]]:
         """A row that says neither is live, and a cash game, so those are what the others leave."""
         summary = self.summary
         online, event = words.WHERE["online"], words.TYPES["tournament"]
@@ -138,7 +142,7 @@ class Figures:
 
     def _half(
         self, key: str, by: str, word: object, half: Results, is_rest: bool = False
-    ) -> list[Figure]:
+    ) -> list[SummaryFigure]:
         at, net = self.at, self.net
         only = f"{at.column(by)},{quoted(word)}"
         timed = f'{at.column("hours")},">0"'
@@ -160,13 +164,13 @@ class Figures:
         ]
 
 
-def _count(key: str, label: str, text: str, value: int) -> Figure:
-    return Figure(key, label, "count", Formula(text, value))
+def _count(key: str, label: str, text: str, value: int) -> SummaryFigure:
+    return SummaryFigure(key, label, "count", Formula(text, value))
 
 
-def _hours(key: str, text: str, results: Results) -> Figure:
+def _hours(key: str, text: str, results: Results) -> SummaryFigure:
     whole_seconds = f"ROUND(({text})*3600,0)/3600"
-    return Figure(key, _("Hours"), "hours", Formula(whole_seconds, results.seconds / 3600))
+    return SummaryFigure(key, _("Hours"), "hours", Formula(whole_seconds, results.seconds / 3600))
 
 
 def _share(top: str, bottom: str, value: Decimal | None) -> Formula:

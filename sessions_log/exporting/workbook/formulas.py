@@ -11,7 +11,7 @@ from sessions_log.own_files import words
 _AMOUNTS = ("buy_in", "cash_out", "result", "expenses", "rakeback", "transfer", "ticket", "moved")
 
 
-class Row:
+class RowCells:
     """`row.net` is that column's cell."""
 
     def __init__(self, at: Addresses) -> None:
@@ -35,7 +35,7 @@ class Row:
 
 
 def formulas_of(book: Book, at: Addresses) -> dict[str, str]:
-    row = Row(at)
+    row = RowCells(at)
     found = _results(row) | _money(row) | _hours(row) | _tournaments(row)
     if book.has_wallets:
         found |= _wallets(row)
@@ -44,7 +44,7 @@ def formulas_of(book: Book, at: Addresses) -> dict[str, str]:
     return {key: formula for key, formula in found.items() if key in at}
 
 
-def _results(row: Row) -> dict[str, str]:
+def _results(row: RowCells) -> dict[str, str]:
     back = row.cells("cash_out", "result")
     net = f"{'+'.join(back)}-{row.buy_in}-{row.expenses}{row.signed_terms('+', 'staking')}"
     return {
@@ -55,7 +55,7 @@ def _results(row: Row) -> dict[str, str]:
     }
 
 
-def _money(row: Row) -> dict[str, str]:
+def _money(row: RowCells) -> dict[str, str]:
     at = row.at
     other = f'IF(OR({row.expenses}="",{row.net}&{row.buy_in}<>""),"",{row.expenses})'
     if "moved" in at:
@@ -76,11 +76,11 @@ def _money(row: Row) -> dict[str, str]:
     }
 
 
-def _is_blank(row: Row) -> str:
+def _is_blank(row: RowCells) -> str:
     return f"COUNTA({row.listed('date', *_AMOUNTS)})=0"
 
 
-def _hours(row: Row) -> dict[str, str]:
+def _hours(row: RowCells) -> dict[str, str]:
     return {
         f"counted{within}": f'IF(OR({row.net}="",{row.hours}=0),"",'
         f"{row.hours}{row.signed_terms('-', f'overlap{within}')})"
@@ -88,7 +88,7 @@ def _hours(row: Row) -> dict[str, str]:
     }
 
 
-def _tournaments(row: Row) -> dict[str, str]:
+def _tournaments(row: RowCells) -> dict[str, str]:
     cashed = f"IF({row.cash_out}>{row.bounties},1,0)"
     if "itm" in row.at:
         for answer, counted in ("unknown", '""'), ("no", "0"), ("yes", "1"):
@@ -99,7 +99,7 @@ def _tournaments(row: Row) -> dict[str, str]:
     }
 
 
-def _wallets(row: Row) -> dict[str, str]:
+def _wallets(row: RowCells) -> dict[str, str]:
     names, currencies = row.at.wallets("wallet"), row.at.wallets("currency")
     gains = row.listed("net", "rakeback", "signed", "ticket")
     costs = f"SUM({row.other})"
@@ -118,7 +118,7 @@ def _wallets(row: Row) -> dict[str, str]:
     }
 
 
-def _conversions(row: Row, home: str) -> dict[str, str]:
+def _conversions(row: RowCells, home: str) -> dict[str, str]:
     at = row.at
     amounts = {key: getattr(row, key[5:]) for key in at.keys if key.startswith("home_")}
     latest = f"INDEX({at.wallets('latest_rate')},{row.wallet_row})"

@@ -15,7 +15,7 @@ from xlsxwriter.worksheet import Worksheet
 Value = str | float | None
 
 
-class Cells(NamedTuple):
+class ColumnSpec(NamedTuple):
     """One column."""
 
     style: Any
@@ -24,7 +24,7 @@ class Cells(NamedTuple):
 
 class LongSheet(Worksheet):  # type: ignore[misc]
     def write_below_header(
-        self, columns: Sequence[Cells], rows: Iterable[Sequence[Value]], count: int
+        self, columns: Sequence[ColumnSpec], rows: Iterable[Sequence[Value]], count: int
     ) -> None:
         """Where a column has a formula, a row gives its result. Text is never a formula."""
         self._write_single_row(count + 1)  # sends the header on its way

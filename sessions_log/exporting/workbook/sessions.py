@@ -11,13 +11,13 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from sessions_log.exporting.book import Book
-from sessions_log.exporting.lines import Line, lines_of, wallet_title
+from sessions_log.exporting.lines import SheetLine, lines_of, wallet_title
 from sessions_log.exporting.workbook.addresses import Addresses
 from sessions_log.exporting.workbook.formulas import formulas_of
-from sessions_log.exporting.workbook.long_sheet import Cells, LongSheet, Value
+from sessions_log.exporting.workbook.long_sheet import ColumnSpec, LongSheet, Value
 from sessions_log.exporting.workbook.styles import ACCENT, Styles
 from sessions_log.own_files import words
-from sessions_log.own_files.columns import COLUMNS, SHOWN, header
+from sessions_log.own_files.columns import COLUMNS, VISIBLE, header
 
 SPARE_ROWS = 500
 _DAY_ZERO = dt.date(1899, 12, 30).toordinal()
@@ -45,7 +45,7 @@ _AS_CELL: dict[str, Callable[[Any], Value]] = {
 
 
 @dataclass
-class Totals:
+class SheetTotals:
     """What the other sheets need to know of the rows, in cents. Wallets are numbered from 1."""
 
     days: list[int] = field(default_factory=list)
@@ -66,7 +66,7 @@ def wallet_labels(book: Book) -> list[str]:
     return list(labels.values())
 
 
-def write(sheet: LongSheet, book: Book, at: Addresses, styles: Styles) -> Totals:
+def write(sheet: LongSheet, book: Book, at: Addresses, styles: Styles) -> SheetTotals:
     formulas, last = formulas_of(book, at), book.length + SPARE_ROWS
     columns = []
     sheet.set_row(0, 46)
@@ -79,7 +79,7 @@ def write(sheet: LongSheet, book: Book, at: Addresses, styles: Styles) -> Totals
             # Excel would take a formula that is edited in a text cell for text.
             look = ["computed", *(each for each in look if each != "text")]
             look += ["bold"] if key in ("home_net", "bankroll") else []
-        is_shown = key in SHOWN or (key in ("overlap", "counted") and "overlap" in at)
+        is_shown = key in VISIBLE or (key in ("overlap", "counted") and "overlap" in at)
         folded = {} if is_shown else {"level": 1, "hidden": True}
         sheet.set_column(
             index,
@@ -89,13 +89,13 @@ def write(sheet: LongSheet, book: Book, at: Addresses, styles: Styles) -> Totals
             folded,
         )
         sheet.write_string(0, index, header(key, book.currency), styles(*header_look))
-        columns.append(Cells(styles(*look), formulas.get(key)))
+        columns.append(ColumnSpec(styles(*look), formulas.get(key)))
         if key in ("net", "home_net", "in_blinds", "hourly"):
             styles.colour_by_sign(sheet, 1, index, last, index)
         if key not in formulas and (rule := _validation(key, at)):
             sheet.data_validation(1, index, last, index, rule)
     sheet.set_column(len(at.keys), len(at.keys), None, None, {"collapsed": True})
-    totals = Totals()
+    totals = SheetTotals()
     spare = repeat([None] * len(columns), SPARE_ROWS)
     sheet.write_below_header(columns, chain(_rows(book, at, totals), spare), last)
     _frame(sheet, book, at, last)
@@ -113,7 +113,7 @@ def _frame(sheet: LongSheet, book: Book, at: Addresses, last: int) -> None:
     sheet.fit_to_pages(1, 0)
 
 
-def _rows(book: Book, at: Addresses, totals: Totals) -> Iterator[list[Value]]:
+def _rows(book: Book, at: Addresses, totals: SheetTotals) -> Iterator[list[Value]]:
     cells = [(key, _AS_CELL[COLUMNS[key].holds]) for key in at.keys]
     labels = wallet_labels(book)
     numbers = {balance.wallet.pk: number for number, balance in enumerate(book.balances, 1)}
@@ -132,7 +132,7 @@ def _rows(book: Book, at: Addresses, totals: Totals) -> Iterator[list[Value]]:
         yield [None if (value := line.get(key)) is None else cell(value) for key, cell in cells]
 
 
-def _add(line: Line, totals: Totals) -> None:
+def _add(line: SheetLine, totals: SheetTotals) -> None:
     totals.days.append(serial(line["date"]))
     totals.bankrolls.append(line["bankroll"])
     totals.changes[line["wallet_row"]] += line["own_change"]

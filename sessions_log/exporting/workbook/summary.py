@@ -7,20 +7,20 @@ from xlsxwriter.utility import xl_rowcol_to_cell
 
 from sessions_log.exporting.book import Book
 from sessions_log.exporting.workbook.addresses import Addresses
-from sessions_log.exporting.workbook.figures import Figure, Figures
+from sessions_log.exporting.workbook.figures import SummaryFigure, SummaryFigures
 from sessions_log.exporting.workbook.grid import Formula, Grid
-from sessions_log.exporting.workbook.sessions import Totals
+from sessions_log.exporting.workbook.sessions import SheetTotals
 from sessions_log.exporting.workbook.styles import WIN, Styles
 from sessions_log.own_files import words
 
 ROW_HEIGHT, RIGHT, TABLE_ROW = 25, 3, 16  # in pixels; a column; a row
 WIDTHS = (250, 160, 30, 150, 110, 110, 160, 140)
 _PARTS = ("cash", "in_play", "tickets", "gain", "later", "other")
-_Placed = dict[tuple[int, int], Figure]
+_Placed = dict[tuple[int, int], SummaryFigure]
 
 
-def write(sheet: Any, book: Book, at: Addresses, styles: Styles, totals: Totals) -> None:
-    figures, grid = Figures(book, at, totals), Grid()
+def write(sheet: Any, book: Book, at: Addresses, styles: Styles, totals: SheetTotals) -> None:
+    figures, grid = SummaryFigures(book, at, totals), Grid()
     grid.put(0, 0, "PokerRoll", styles("title"))
     grid.put(1, 0, book.subtitle, styles("muted"))
     placed = _list(grid, figures, styles) | _table(grid, figures, styles)
@@ -48,7 +48,7 @@ def write(sheet: Any, book: Book, at: Addresses, styles: Styles, totals: Totals)
     grid.write(sheet)
 
 
-def _list(grid: Grid, figures: Figures, styles: Styles) -> _Placed:
+def _list(grid: Grid, figures: SummaryFigures, styles: Styles) -> _Placed:
     book = figures.book
     about = {"currency": book.currency, "time_zone": book.time_zone}
     sections = {
@@ -57,7 +57,9 @@ def _list(grid: Grid, figures: Figures, styles: Styles) -> _Placed:
         _("Tournaments"): figures.tournaments(),
         _("Money in and out"): figures.money_in_and_out(),
         _("This workbook"): (
-            Figure(key, str(words.LABELS[key]), "text", said) for key, said in about.items() if said
+            SummaryFigure(key, str(words.LABELS[key]), "text", said)
+            for key, said in about.items()
+            if said
         ),
     }
     placed, row = {}, 2  # the starting bankroll is in B3
@@ -75,7 +77,7 @@ def _list(grid: Grid, figures: Figures, styles: Styles) -> _Placed:
     return placed
 
 
-def _table(grid: Grid, figures: Figures, styles: Styles) -> _Placed:
+def _table(grid: Grid, figures: SummaryFigures, styles: Styles) -> _Placed:
     placed = {}
     grid.put(TABLE_ROW, RIGHT, _("Where and what"), styles("section"))
     for row, (label, half) in enumerate(figures.halves(), TABLE_ROW + 1):

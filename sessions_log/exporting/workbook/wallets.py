@@ -8,7 +8,7 @@ from xlsxwriter.utility import xl_col_to_name
 from sessions_log.exporting.book import Book
 from sessions_log.exporting.workbook.addresses import WALLET_KEYS, Addresses
 from sessions_log.exporting.workbook.grid import Formula, Grid
-from sessions_log.exporting.workbook.sessions import Totals, serial, wallet_labels
+from sessions_log.exporting.workbook.sessions import SheetTotals, serial, wallet_labels
 from sessions_log.exporting.workbook.styles import Styles
 from sessions_log.own_files.columns import header
 
@@ -16,7 +16,7 @@ _HOLDS = {"wallet": "text", "currency": "text", "wallet_name": "text", "date": "
 _HOLDS |= {"rate": "rate", "latest_rate": "rate", "rows": "result", "elsewhere": "result"}
 
 
-def write(sheet: Any, book: Book, at: Addresses, styles: Styles, totals: Totals) -> None:
+def write(sheet: Any, book: Book, at: Addresses, styles: Styles, totals: SheetTotals) -> None:
     headers = {
         "rows": _("From the sessions sheet"),
         "elsewhere": _("From rows left out") if "left_out" in at else _("Tickets used elsewhere"),
@@ -49,7 +49,7 @@ def write(sheet: Any, book: Book, at: Addresses, styles: Styles, totals: Totals)
     grid.write(sheet)
 
 
-def _line(number: int, book: Book, at: Addresses, totals: Totals) -> dict[str, Any]:
+def _line(number: int, book: Book, at: Addresses, totals: SheetTotals) -> dict[str, Any]:
     balance = book.balances[number - 1]
     wallet, own = balance.wallet, balance.own
     cell = {key: f"{xl_col_to_name(index)}{number + 1}" for index, key in enumerate(WALLET_KEYS)}

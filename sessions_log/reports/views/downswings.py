@@ -16,7 +16,7 @@ from sessions_log.figures.ledger import Table, days_of
 from sessions_log.figures.skill import Unit
 from sessions_log.forms.filters import FilterForm
 from sessions_log.reports import links, wording
-from sessions_log.reports.findings import Findings
+from sessions_log.reports.findings import ReportFindings
 from sessions_log.reports.verdict import too_early
 from sessions_log.reports.views.page import filters_of, render_tab
 
@@ -24,7 +24,7 @@ UNUSUAL = 0.05
 
 
 @dataclass(frozen=True)
-class Card:
+class DownswingCard:
     key: str
     title: str
     fall: Fall
@@ -35,7 +35,7 @@ class Card:
 
 def downswings(request: PlayerRequest) -> HttpResponse:
     filters = filters_of(request)
-    findings = Findings(filters)
+    findings = ReportFindings(filters)
     played = findings.career.played
     falls = falls_of(played, findings.career.periods, findings.career.buy_ins)
     shown = _shown(falls)
@@ -62,12 +62,12 @@ def _shown(falls: Falls) -> list[tuple[str, str, Fall]]:
     return [(key, title, fall) for key, title, fall in both if fall]
 
 
-def _card(key: str, title: str, fall: Fall, falls: Falls, filters: FilterForm) -> Card:
+def _card(key: str, title: str, fall: Fall, falls: Falls, filters: FilterForm) -> DownswingCard:
     walk = falls.walk
     days = {"from": str(fall.first_day), "to": str(fall.last_day)}
     log = f"{reverse('log')}?{filters.query_with(**days, show='sessions')}"
     if not walk or fall.chance is None:
-        return Card(key, title, fall, "", "", log)
+        return DownswingCard(key, title, fall, "", "", log)
     if fall.chance < UNUSUAL:
         sentence = _(
             "That is unusual: for a player with your figures, the chance of one this deep in "
@@ -86,7 +86,7 @@ def _card(key: str, title: str, fall: Fall, falls: Falls, filters: FilterForm) -
     volume = wording.volume(walk.volume, walk.unit)
     said = fill_in_bold(sentence, chance=wording.chance(fall.chance), volume=volume)
     calculator = links.variance(walk, None if falls.is_redrawn else fall.depth)
-    return Card(key, title, fall, said, calculator, log)
+    return DownswingCard(key, title, fall, said, calculator, log)
 
 
 def _chart(played: Table, shown: list[tuple[str, str, Fall]], currency: str) -> dict[str, Any]:

@@ -16,14 +16,14 @@ from sessions_log.figures.summary import results_of, tournament_results_of
 from sessions_log.queries.dimension_kinds import Dated, Dimension
 from sessions_log.queries.dimensions import DIMENSIONS
 from sessions_log.reports import wording
-from sessions_log.reports.findings import Findings
+from sessions_log.reports.findings import ReportFindings
 from sessions_log.reports.views.page import filters_of, render_tab
 
 PAGE_SIZE = 36
 
 
 @dataclass(frozen=True)
-class Line:
+class GroupLine:
     label: str
     link: str
     figures: GroupFigures
@@ -34,7 +34,7 @@ class Line:
 
 def report(request: PlayerRequest) -> HttpResponse:
     filters = filters_of(request)
-    findings = Findings(filters)
+    findings = ReportFindings(filters)
     played, periods = findings.career.played, findings.career.periods
     dimension = _chosen(request.GET.get("by", ""), findings)
     split, unit = findings.splits[dimension.key], cash_unit(played)
@@ -72,7 +72,7 @@ def report(request: PlayerRequest) -> HttpResponse:
     )
 
 
-def _chosen(key: str, findings: Findings) -> Dimension:
+def _chosen(key: str, findings: ReportFindings) -> Dimension:
     """Unless one is asked for, the first that has something to compare."""
     if key not in DIMENSIONS:
         sizes = {key: np.count_nonzero(split.sizes) for key, split in findings.splits.items()}
@@ -80,12 +80,12 @@ def _chosen(key: str, findings: Findings) -> Dimension:
     return DIMENSIONS[key]
 
 
-def _line(findings: Findings, dimension: Dimension, group: int, unit: Unit) -> Line:
+def _line(findings: ReportFindings, dimension: Dimension, group: int, unit: Unit) -> GroupLine:
     career, split = findings.career, findings.splits[dimension.key]
     value, currency = split.values[group], career.owner.currency
     figures = figures_of(career.played[split.rows_of(group)], career.periods, unit)
     leaks = {(leak.dimension, leak.value) for leak in findings.leaks.found}
-    return Line(
+    return GroupLine(
         label=dimension.label(value, currency),
         link=findings.sessions_link(dimension, value),
         figures=figures,
@@ -101,7 +101,7 @@ def _range(measure: Measure, currency: str) -> str:
     return _("too early") if measure.sessions else ""
 
 
-def _chart(lines: list[Line], currency: str) -> dict[str, Any]:
+def _chart(lines: list[GroupLine], currency: str) -> dict[str, Any]:
     names = [line.label for line in lines]
     nets = [line.figures.results.net / 100 for line in lines]
     return {

@@ -9,11 +9,11 @@ from django.utils.translation import gettext as _
 from accounts.models import PlayerRequest
 from notation.formatting import money
 from sessions_log.figures.ledger import Ints
-from sessions_log.figures.stakes import Stake, stake_below, stakes_of
+from sessions_log.figures.stakes import StakeLevel, level_below, stake_levels_of
 from sessions_log.forms.session import big_blind_in
 from sessions_log.queries.career import Career
 from sessions_log.queries.dimensions import BUY_IN
-from sessions_log.reports.affordability import Answer, Question
+from sessions_log.reports.affordability import AffordabilityAnswer, AffordabilityCheck
 from sessions_log.reports.verdict import too_early
 from sessions_log.reports.views.page import filters_of, render_tab
 
@@ -23,10 +23,10 @@ MOST_STAKES = 30
 
 
 @dataclass(frozen=True)
-class Card:
+class RiskCard:
     title: str
-    stake: Stake
-    answer: Answer | None
+    stake: StakeLevel
+    answer: AffordabilityAnswer | None
     too_early: str
 
 
@@ -37,16 +37,18 @@ def risk(request: PlayerRequest) -> HttpResponse:
     percent = asked if asked in RISKS else USUAL_RISK
     bankroll = sum(each.home.total for each in career.balances)
     keys = _keys(career)
-    stakes, others = stakes_of(career.played, career.periods, career.buy_ins, keys, MOST_STAKES)
+    stakes, others = stake_levels_of(
+        career.played, career.periods, career.buy_ins, keys, MOST_STAKES
+    )
     titles = _titles(career, stakes)
 
-    def card(stake: Stake) -> Card:
-        below = stake_below(stake, stakes)
+    def card(stake: StakeLevel) -> RiskCard:
+        below = level_below(stake, stakes)
         below_title = titles[below.row] if below else ""
         terms = max(bankroll, 0) / 100, int(percent) / 100, request.user.currency
-        answer = Question(stake, below, below_title, *terms).answer()
+        answer = AffordabilityCheck(stake, below, below_title, *terms).answer()
         early = too_early(stake.measure.sessions, stake.measure.unit)
-        return Card(titles[stake.row], stake, answer, early)
+        return RiskCard(titles[stake.row], stake, answer, early)
 
     cards = [card(stake) for stake in stakes]
     return render_tab(
@@ -80,7 +82,7 @@ def _keys(career: Career) -> list[Ints]:
     return [*of_cash, band, 1 * played.tournament, 1 * played.live]
 
 
-def _titles(career: Career, stakes: list[Stake]) -> dict[int, str]:
+def _titles(career: Career, stakes: list[StakeLevel]) -> dict[int, str]:
     played, home, currencies = career.played, career.owner.currency, _currencies(career)
     bands = BUY_IN.codes(played)
 

@@ -11,30 +11,34 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import PlayerRequest
 from calculators.wording import Text
-from sessions_log.figures.statement import Totals, totals_between, years_of
+from sessions_log.figures.statement import StatementTotals, totals_between, years_of
 from sessions_log.queries.dimensions import YEAR
 from sessions_log.queries.ledger import ledger_of
 from sessions_log.reports.views.page import render_tab
 
 
-class Column(NamedTuple):
+class StatementColumn(NamedTuple):
     label: Text
-    cents: Callable[[Totals], int]
+    cents: Callable[[StatementTotals], int]
     always: bool = True
     signed: bool = False
 
 
 COLUMNS = [
-    Column(_("Buy-ins"), attrgetter("buy_ins")),
-    Column(_("Cash-outs"), attrgetter("cash_outs")),
-    Column(_("Results entered alone"), attrgetter("stated"), always=False, signed=True),
-    Column(_("Backers and swaps"), attrgetter("staking"), always=False, signed=True),
-    Column(_("Expenses"), attrgetter("summary.session_expenses")),
-    Column(_("Net"), attrgetter("summary.net"), signed=True),
-    Column(_("Rakeback and bonuses"), attrgetter("summary.rakeback")),
-    Column(_("Expenses outside sessions"), attrgetter("summary.other_expenses"), always=False),
-    Column(_("Gain or loss on tickets"), attrgetter("summary.ticket_gain"), False, signed=True),
-    Column(_("Total"), attrgetter("total"), signed=True),
+    StatementColumn(_("Buy-ins"), attrgetter("buy_ins")),
+    StatementColumn(_("Cash-outs"), attrgetter("cash_outs")),
+    StatementColumn(_("Results entered alone"), attrgetter("stated"), always=False, signed=True),
+    StatementColumn(_("Backers and swaps"), attrgetter("staking"), always=False, signed=True),
+    StatementColumn(_("Expenses"), attrgetter("summary.session_expenses")),
+    StatementColumn(_("Net"), attrgetter("summary.net"), signed=True),
+    StatementColumn(_("Rakeback and bonuses"), attrgetter("summary.rakeback")),
+    StatementColumn(
+        _("Expenses outside sessions"), attrgetter("summary.other_expenses"), always=False
+    ),
+    StatementColumn(
+        _("Gain or loss on tickets"), attrgetter("summary.ticket_gain"), False, signed=True
+    ),
+    StatementColumn(_("Total"), attrgetter("total"), signed=True),
 ]
 
 
@@ -62,5 +66,7 @@ def statement(request: PlayerRequest) -> HttpResponse:
     )
 
 
-def _cells(columns: list[Column], totals: Totals) -> list[tuple[Column, int]]:
+def _cells(
+    columns: list[StatementColumn], totals: StatementTotals
+) -> list[tuple[StatementColumn, int]]:
     return [(column, column.cents(totals)) for column in columns]
