@@ -14,7 +14,7 @@ from django.views.decorators.http import require_POST
 from accounts.models import PlayerRequest
 from api.models import LONGEST_NAME, Token
 from api.tokens import issue
-from sessions_log.forms.fields import NameField, SwitchField, report
+from sessions_log.forms.fields import NameField, SwitchField, add_errors
 from sessions_log.forms.row import IdempotentForm
 from sessions_log.replies import owned
 
@@ -45,7 +45,7 @@ def tokens(request: PlayerRequest) -> HttpResponse:
             # Shown in this reply: a redirect would have to store the secret to carry it over.
             secret = issue(request.user, form.new_token())
         except ValidationError as error:
-            report(form, error)
+            add_errors(form, error)
     context = {
         "form": form,
         "secret": secret,

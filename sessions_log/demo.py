@@ -45,8 +45,8 @@ class CareerGenerator:
         self.site = save_wallet(owner, site)
 
     def play(self) -> None:
-        rarities = self._rarities() if self.count >= 20 else 0
-        drafts = self._sessions(self.count - rarities)
+        special = self._add_special_cases() if self.count >= 20 else 0
+        drafts = self._sessions(self.count - special)
         while batch := list(islice(drafts, 5000)):
             save_sessions(self.owner, batch)
         save_movements(self.owner, list(self._movements()))
@@ -110,7 +110,7 @@ class CareerGenerator:
         event = {"kind": Session.Kind.TOURNAMENT, "venue": venue, "game": "Hold’em", "name": name}
         return self._draft(day, hours, live, buy_in=buy_in, cash_out=0, **event)
 
-    def _rarities(self) -> int:
+    def _add_special_cases(self) -> int:
         """A satellite, the staked two-day event that it paid for, a gift, and an old result."""
         satellite = self._event(self._day(0.7), 3, "Main Event satellite", 60_00)
         seat = Ticket(name="Autumn Main Event", face_value=550_00)

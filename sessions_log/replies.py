@@ -24,7 +24,7 @@ def owned(request: PlayerRequest, model: type[O], uuid: UUID) -> O:
     return get_object_or_404(model, owner=request.user, uuid=uuid)
 
 
-def way_back(request: PlayerRequest, otherwise: str = "log") -> str:
+def next_url(request: PlayerRequest, otherwise: str = "log") -> str:
     asked = request.GET.get("next", "")
     is_safe = asked.startswith("/") and asked.isprintable() and len(asked) < 2000
     return (
@@ -35,7 +35,7 @@ def way_back(request: PlayerRequest, otherwise: str = "log") -> str:
 
 
 def go_back(request: PlayerRequest, otherwise: str = "log") -> HttpResponse:
-    return HttpResponseRedirect(way_back(request, otherwise))
+    return HttpResponseRedirect(next_url(request, otherwise))
 
 
 def say_saved(

@@ -70,7 +70,7 @@ def wallet_with_id(owner: Player, uuid: UUID, field: str) -> Wallet:
 
 def known_spelling(names: Names, kind: str, typed: str) -> str:
     """The typed name, in the spelling that the player already uses for it."""
-    return names.spelled(kind, NameField().to_python(typed))
+    return names.known_spelling(kind, NameField().to_python(typed))
 
 
 def apply_row(owner: Player, row: Row, sent: SentFields, names: Names) -> None:

@@ -31,7 +31,7 @@ def export(owner: Player, ending: str, file: IO[bytes], filters: FilterForm | No
         (workbook.write if ending == "xlsx" else as_csv.write)(book, file)
 
 
-def described(filters: FilterForm) -> list[str]:
+def filter_labels(filters: FilterForm) -> list[str]:
     period = filters.active.get("period")
     named = [str(dict(PERIODS)[period])] if period else []
     return named + [str(label) for label, _rest in filters.chips()]
@@ -40,4 +40,4 @@ def described(filters: FilterForm) -> list[str]:
 def _subtitle(owner: Player, filters: FilterForm | None) -> str:
     made_up = [_("Made-up data")] if owner.is_demo else []
     day = _("Exported on %s") % formatting.day(owner.today())
-    return " · ".join([day, *made_up, *(described(filters) if filters else [])])
+    return " · ".join([day, *made_up, *(filter_labels(filters) if filters else [])])

@@ -48,7 +48,7 @@ def wallet_title(wallet: Wallet) -> str:
 
 
 def lines_of(book: Book) -> Iterator[SheetLine]:
-    said = {key: str(word) for key, word in (words.TYPES | words.WHERE | words.ANSWERS).items()}
+    labels = {key: str(word) for key, word in (words.TYPES | words.WHERE | words.ANSWERS).items()}
     overlaps = {key: iter(each.tolist()) for key, each in overlaps_of(book.ledger).items()}
     before = book.ledger.starting_bankroll
     for (row, tags, periods), bankroll in zip(book.entries, _bankrolls(book.ledger), strict=True):
@@ -56,16 +56,16 @@ def lines_of(book: Book) -> Iterator[SheetLine]:
             line = _movement(row)
         else:
             line = _session(row, book.currency) | _time(row, periods)
-            line["where"] = said["live" if row.live else "online"]
+            line["where"] = labels["live" if row.live else "online"]
             line["tags"] = ", ".join(tags)
             if row.is_tournament and row.cash_out is not None:
-                line["itm"] = said[_ANSWERS[row.cashed]]
+                line["itm"] = labels[_ANSWERS[row.cashed]]
             for key, seconds in overlaps.items() if line["net"] is not None else ():
                 line[key] = next(seconds) or None
         rate = row.rate_to(book.currency) if row.currency != book.currency else None
         line |= {
             "date": row.date,
-            "type": said[row.kind],
+            "type": labels[row.kind],
             "venue": row.venue,
             "notes": row.notes,
             "id": row.pk and f"{row.uuid.hex}-{row.date:%Y%m%d}",

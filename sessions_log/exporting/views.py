@@ -32,7 +32,7 @@ def page(request: PlayerRequest) -> HttpResponse:
     selection = filters.selection()
     context = {
         "filters": filters,
-        "described": files.described(filters),
+        "described": files.filter_labels(filters),
         "rows": selection.sessions_of(player).count() + selection.movements_of(player).count(),
     }
     return render(request, "sessions_log/exporting/page.html", context)

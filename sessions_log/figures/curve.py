@@ -66,7 +66,7 @@ def moments_of(days: Ints) -> Ints:
     return (days - _EPOCH_DAY) * 86400 + (np.arange(len(days)) - first_of_day) * 86400 // in_day
 
 
-def worth_drawing(curve: Curve) -> Ints:
+def points_to_draw(curve: Curve) -> Ints:
     """The ends and, of each stretch, the peaks, the troughs and the largest transfers."""
     return extremes([curve.bankroll, curve.results, curve.with_rakeback], curve.transfers)
 

@@ -9,7 +9,7 @@ from calculators.pokermath import downswings
 from calculators.pokermath.checks import Floats
 from sessions_log.figures.hours import counted_seconds
 from sessions_log.figures.ledger import Ints, Table, days_of
-from sessions_log.figures.skill import Unit, entry_cost, mostly, rate_of, within_bounds
+from sessions_log.figures.skill import Unit, at_least_half, entry_cost, none_on_maths_error, rate_of
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ class RandomWalk:
 
     def chance(self, cents: int) -> float | None:
         player = self.rate, self.std_dev
-        return within_bounds(
+        return none_on_maths_error(
             lambda: downswings.chance(*player, self.depth(cents), self.volume, self.sessions)
         )
 
@@ -68,14 +68,14 @@ def falls_of(played: Table, periods: Ints, buy_ins: Floats) -> Falls:
     curve = np.append(0, played.net.cumsum())
     depths = None
     if walk and played.tournament.any():
-        depths = within_bounds(lambda: downswings.redrawn(played.net))
+        depths = none_on_maths_error(lambda: downswings.redrawn(played.net))
 
     def chance_of(depth: int) -> float | None:
         if depths is None:
             return walk.chance(depth) if walk else None
         return (int((depths >= depth).sum()) + 1) / (len(depths) + 2)  # never certain
 
-    def described(swing: downswings.Downswing | None) -> Fall | None:
+    def fall_of(swing: downswings.Downswing | None) -> Fall | None:
         if not swing:
             return None
         end = swing.recovered or len(played)
@@ -95,9 +95,9 @@ def falls_of(played: Table, periods: Ints, buy_ins: Floats) -> Falls:
             chance=chance_of(depth),
         )
 
-    current = within_bounds(lambda: downswings.current(played.net))
-    worst = within_bounds(lambda: downswings.worst(played.net))
-    return Falls(described(current), described(worst), walk, depths is not None)
+    current = none_on_maths_error(lambda: downswings.current(played.net))
+    worst = none_on_maths_error(lambda: downswings.worst(played.net))
+    return Falls(fall_of(current), fall_of(worst), walk, depths is not None)
 
 
 def _walk(played: Table, periods: Ints) -> RandomWalk | None:
@@ -108,7 +108,7 @@ def _walk(played: Table, periods: Ints) -> RandomWalk | None:
     unit, volume, worth = Unit.SESSION, float(count), 1.0
     if played.tournament.all() and played.buy_in.any():
         unit, volume, worth = Unit.ENTRY, float(played.entries.sum()), entry_cost(played)
-    elif mostly(played.seconds > 0):
+    elif at_least_half(played.seconds > 0):
         unit, volume = Unit.HOUR, float(counted_seconds(played, periods).sum() / 3600)
     steps = count / volume
     rate, std_dev = step.rate * steps / worth, step.std_dev * steps**0.5 / worth

@@ -5,7 +5,7 @@ import numpy as np
 from sessions_log.figures.ledger import Ints, Table
 
 
-def on_the_clock(sessions: Table, periods: Ints) -> tuple[Ints, Ints, Ints]:
+def timed_stretches(sessions: Table, periods: Ints) -> tuple[Ints, Ints, Ints]:
     """Each stretch with clock times, by its start: the session's row in the table, start, end."""
     whole = np.flatnonzero((sessions.began != 0) & (sessions.seconds > 0) & ~sessions.in_parts)
     rows, starts = whole, sessions.began[whole]
@@ -22,7 +22,7 @@ def on_the_clock(sessions: Table, periods: Ints) -> tuple[Ints, Ints, Ints]:
 
 def counted_seconds(sessions: Table, periods: Ints) -> Ints:
     """Each session's part of the union. An overlap goes to the one that started first."""
-    rows, starts, ends = on_the_clock(sessions, periods)
+    rows, starts, ends = timed_stretches(sessions, periods)
     counted: Ints = np.where(sessions.began == 0, sessions.seconds, 0)
     if len(rows):
         covered_until = np.concatenate([starts[:1], np.maximum.accumulate(ends)[:-1]])
@@ -32,7 +32,7 @@ def counted_seconds(sessions: Table, periods: Ints) -> Ints:
 
 def spans(sessions: Table, periods: Ints) -> tuple[Ints, Ints]:
     """Each session's first and last moment on the clock. With no clock times, they are equal."""
-    rows, _, ends = on_the_clock(sessions, periods)
+    rows, _, ends = timed_stretches(sessions, periods)
     last = np.zeros(len(sessions), np.int64)
     np.maximum.at(last, rows, ends)
     return sessions.began, np.where(last > 0, last, sessions.began)

@@ -10,7 +10,13 @@ from numpy.typing import NDArray
 from calculators.pokermath import evidence, leaks
 from sessions_log.figures.groups import Split
 from sessions_log.figures.ledger import Table
-from sessions_log.figures.skill import Unit, cash_unit, mostly, table_results, within_bounds
+from sessions_log.figures.skill import (
+    Unit,
+    at_least_half,
+    cash_unit,
+    none_on_maths_error,
+    table_results,
+)
 
 FALSE_ALARMS = 0.05  # in all: cash games and tournaments share it by their numbers of sessions
 
@@ -65,7 +71,7 @@ def _cash(played: Table) -> _Sample:
     """In big blinds where most sessions have one, or the higher stakes would drown the rest."""
     cash, unit = ~played.tournament, cash_unit(played)
     volumes = played.seconds / 3600 * cash if unit == Unit.HOUR else 1.0 * cash
-    if not mostly(played.big_blind[cash] > 0):
+    if not at_least_half(played.big_blind[cash] > 0):
         return _Sample(table_results(played), volumes, unit)
     results = played.own_result / np.maximum(played.big_blind, 1)
     return _Sample(results, volumes * (played.big_blind > 0), unit, in_blinds=True)
@@ -82,11 +88,13 @@ def _tournaments(played: Table) -> _Sample:
 def _test(sample: _Sample, splits: Mapping[str, Split], level: float) -> Leaks:
     groupings = [leaks.Grouping(split.groups, split.rows) for split in splits.values()]
     results, volumes = sample.results * (sample.volumes > 0), sample.volumes
-    findings = within_bounds(lambda: leaks.find(results, volumes, groupings, sample.spreads, level))
+    findings = none_on_maths_error(
+        lambda: leaks.find(results, volumes, groupings, sample.spreads, level)
+    )
     if not findings:
         return Leaks(0, [])
 
-    def described(leak: leaks.Leak) -> GroupLeak:
+    def group_leak(leak: leaks.Leak) -> GroupLeak:
         key = list(splits)[leak.grouping]
         rows = splits[key].rows_of(leak.group)
         result, volume = results[rows].sum(), volumes[rows].sum()
@@ -101,4 +109,4 @@ def _test(sample: _Sample, splits: Mapping[str, Split], level: float) -> Leaks:
             score=leak.score,
         )
 
-    return Leaks(findings.compared, [described(leak) for leak in findings.leaks])
+    return Leaks(findings.compared, [group_leak(leak) for leak in findings.leaks])

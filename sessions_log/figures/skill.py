@@ -57,7 +57,7 @@ def _measure(
     )
 
 
-def within_bounds(work: Callable[[], T]) -> T | None:
+def none_on_maths_error(work: Callable[[], T]) -> T | None:
     """A log may hold amounts, such as a typo of twelve zeros, that the maths refuses."""
     try:
         return work()
@@ -65,12 +65,12 @@ def within_bounds(work: Callable[[], T]) -> T | None:
         return None
 
 
-def mostly(known: Mask) -> bool:
+def at_least_half(known: Mask) -> bool:
     return bool(known.any() and 2 * known.sum() >= len(known))
 
 
 def cash_unit(played: Table) -> Unit:
-    return Unit.HOUR if mostly(played.seconds[~played.tournament] > 0) else Unit.SESSION
+    return Unit.HOUR if at_least_half(played.seconds[~played.tournament] > 0) else Unit.SESSION
 
 
 def table_results(played: Table) -> NDArray[Any]:
@@ -100,7 +100,7 @@ def tournament_roi(played: Table) -> Measure:
     every = played[played.tournament]
     events = every[~every.result_only]
     money = events.buy_in / 100, events.cash_out / 100
-    estimate = within_bounds(lambda: evidence.roi(*money, events.field_size, events.entries))
+    estimate = none_on_maths_error(lambda: evidence.roi(*money, events.field_size, events.entries))
     return _measure(Unit.ENTRY, int((events.buy_in > 0).sum()), estimate, every, ~every.result_only)
 
 
@@ -111,7 +111,7 @@ def rate_of(
     if len(sessions) < evidence.MIN_SESSIONS:
         return None
     blocks = evidence.blocks(*spans(sessions, periods))
-    return within_bounds(lambda: evidence.rate(results, volumes, blocks))
+    return none_on_maths_error(lambda: evidence.rate(results, volumes, blocks))
 
 
 def entry_cost(events: Table) -> float:

@@ -8,7 +8,7 @@ from accounts.models import Player
 from notation import formatting
 from notation.currencies import currency_choices
 from notation.fields import MoneyField
-from sessions_log.forms.fields import RateField, report
+from sessions_log.forms.fields import RateField, add_errors
 from sessions_log.models import Wallet
 from sessions_log.services import currency, storage
 from sessions_log.services.derive import RateNeeded
@@ -86,7 +86,7 @@ class BankrollForm(forms.Form):
         except RateNeeded as needed:
             self.add_error(self._ask_for_rate(needed.currency, wanted), needed.messages[0])
         except ValidationError as error:
-            report(self, error)
+            add_errors(self, error)
         self.owner.refresh_from_db(fields=["currency"])
         return not self.errors
 

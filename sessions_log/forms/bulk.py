@@ -42,7 +42,7 @@ class BulkEditForm(forms.Form):
         cleaned = self.cleaned_data
         named = (name for name in ("venue", "game", "stakes") if cleaned[name])
         changes: dict[str, object] = {
-            name: self.names.spelled(name, cleaned[name]) for name in named
+            name: self.names.known_spelling(name, cleaned[name]) for name in named
         }
         if big_blind := big_blind_in(cleaned["stakes"]):
             changes["big_blind"] = big_blind
@@ -53,7 +53,7 @@ class BulkEditForm(forms.Form):
         return changes
 
     def tags_to_add(self) -> list[str]:
-        return [self.names.spelled("tag", tag) for tag in self.cleaned_data["add_tags"]]
+        return [self.names.known_spelling("tag", tag) for tag in self.cleaned_data["add_tags"]]
 
 
 class RenameVenueForm(forms.Form):

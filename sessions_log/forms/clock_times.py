@@ -10,22 +10,22 @@ from sessions_log.models import Period
 from sessions_log.rules import clock, time
 
 A_DAY = 24 * 3600
-SUSPECT = 18 * 3600  # an end just before the start reads as the next day
+SUSPICIOUS_LENGTH = 18 * 3600  # an end just before the start reads as the next day
 
 
-def on_clock(moment: int | None, zone: str) -> dt.time | None:
+def clock_time(moment: int | None, zone: str) -> dt.time | None:
     return None if moment is None else time.local(moment, zone).time().replace(second=0, fold=0)
 
 
-def is_to_come(moment: int) -> bool:
+def is_in_future(moment: int) -> bool:
     return moment > clock.now() + clock.SAME_MOMENT
 
 
 def was_yesterday(typed: int, stored: int) -> bool:
     """Whether a corrected start is still to come, and too far from now or from the old one."""
-    if is_to_come(stored) or not is_to_come(typed):
+    if is_in_future(stored) or not is_in_future(typed):
         return False
-    return typed - clock.now() > A_DAY - SUSPECT or bool(days_between(stored, typed))
+    return typed - clock.now() > A_DAY - SUSPICIOUS_LENGTH or bool(days_between(stored, typed))
 
 
 def days_between(earlier: int, later: int) -> dt.timedelta:
@@ -33,21 +33,21 @@ def days_between(earlier: int, later: int) -> dt.timedelta:
     return dt.timedelta(days=round((later - earlier) / A_DAY))
 
 
-def shown(period: Period, zone: str) -> dict[str, Any]:
+def initial_values(period: Period, zone: str) -> dict[str, Any]:
     return {
         "date": time.local(period.start, zone).date(),
-        "start_time": on_clock(period.start, zone),
-        "end_time": on_clock(period.end, zone),
+        "start_time": clock_time(period.start, zone),
+        "end_time": clock_time(period.end, zone),
     }
 
 
 def period_from(typed: dict[str, Any], zone: str, stored: Period | None) -> Period:
     """What was not retyped keeps its stored moment: the clock hides seconds and whole days."""
     day, start, end = typed["date"], typed["start_time"], typed["end_time"]
-    was = shown(stored, zone) if stored else {}
+    was = initial_values(stored, zone) if stored else {}
     period = stored or Period()
     if stored and day != was["date"] and (start, end) == (was["start_time"], was["end_time"]):
-        return moved(stored, day - was["date"], zone)
+        return shift_by_days(stored, day - was["date"], zone)
     same_start = (day, start) == (was.get("date"), was.get("start_time"))
     is_long = stored and stored.end and stored.end - stored.start >= A_DAY and day == was["date"]
     if not (end == was.get("end_time") and (same_start or is_long)):
@@ -62,7 +62,7 @@ def period_from(typed: dict[str, Any], zone: str, stored: Period | None) -> Peri
     return period
 
 
-def moved(period: Period, days: dt.timedelta, zone: str) -> Period:
+def shift_by_days(period: Period, days: dt.timedelta, zone: str) -> Period:
     period.start = time.days_later(period.start, days, zone)
     period.end = period.end and time.days_later(period.end, days, zone)
     return period

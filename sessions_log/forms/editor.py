@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from sessions_log.forms import clock_times
-from sessions_log.forms.fields import report
+from sessions_log.forms.fields import add_errors
 from sessions_log.forms.parts import PartList, PeriodForm, RebuyForm, StakeForm, TicketWonForm
 from sessions_log.forms.session import SessionForm
 from sessions_log.models import Period, Session
@@ -48,7 +48,7 @@ class SessionEditor:
                 (save_session if self.row.pk else add_session)(self.owner, self.draft)
                 return True
         except ValidationError as error:
-            report(self.form, error)
+            add_errors(self.form, error)
         return self._was_saved()
 
     def _was_saved(self) -> bool:
@@ -67,7 +67,7 @@ class SessionEditor:
         if days := self._days_moved(ended, next(iter(first), None)):
             self._move(days, further, ended)
         draft.periods = first + further
-        if any(each.end is None and clock_times.is_to_come(each.start) for each in draft.periods):
+        if any(each.end is None and clock_times.is_in_future(each.start) for each in draft.periods):
             raise ValidationError(
                 _("The timer would start in the future. Check its date and time.")
             )
@@ -106,4 +106,4 @@ class SessionEditor:
             if rebuy.at and rebuy.at <= (first_ends or rebuy.at):
                 rebuy.at = time.days_later(rebuy.at, days, zone)
         for period in () if stays else further:
-            clock_times.moved(period, days, zone)
+            clock_times.shift_by_days(period, days, zone)

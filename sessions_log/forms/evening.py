@@ -12,11 +12,11 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import Player
 from notation.fields import CountField, MoneyField, TypedClockField
 from sessions_log.forms import clock_times
-from sessions_log.forms.fields import NameField, TagsField, report
+from sessions_log.forms.fields import NameField, TagsField, add_errors
 from sessions_log.forms.row import RowForm
 from sessions_log.models import Session
 from sessions_log.services import checks, storage
-from sessions_log.services.draft import Draft, like
+from sessions_log.services.draft import Draft, new_in_same_game
 from sessions_log.services.sessions import save_sessions
 
 LINES = 40
@@ -49,7 +49,7 @@ class EveningForm(RowForm):
     row: Session
 
     def __init__(self, data: Any, owner: Player, last: Session) -> None:
-        session = like(last, owner).session
+        session = new_in_same_game(last, owner).session
         # Entered in the small hours, it was last night's.
         session.date = (timezone.localtime() - dt.timedelta(hours=6)).date()
         super().__init__(data, owner, session, {"game": last.game})
@@ -66,7 +66,7 @@ class EveningForm(RowForm):
         self.apply_row()
         times = [self._times(line) for line in typed]
         spans = [(each["start_time"], each["end_time"]) for each in times]
-        opening = _opening([*spans, (self.cleaned_data["start_time"], None)])
+        opening = _opening_time([*spans, (self.cleaned_data["start_time"], None)])
         drafts = [draft for line in typed if (draft := self._checked(line, opening))]
         if len(drafts) < len(typed):
             return None
@@ -76,7 +76,7 @@ class EveningForm(RowForm):
                     return []
                 save_sessions(self.owner, drafts)
         except ValidationError as error:
-            report(self, error)
+            add_errors(self, error)
             return None
         return [draft.session for draft in drafts]
 
@@ -86,7 +86,7 @@ class EveningForm(RowForm):
             self._time(draft, line, opening)
             checks.refuse(checks.session_problems(draft))
         except ValidationError as error:
-            report(line, error)
+            add_errors(line, error)
             return None
         return draft
 
@@ -98,7 +98,7 @@ class EveningForm(RowForm):
             uuid=uuid5(evening.uuid, str(line.prefix)),
             kind=Session.Kind.TOURNAMENT,
             live=False,
-            game=self.spelled("game"),
+            game=self.known_spelling("game"),
             entries=entries,
             buy_in=typed["buy_in"] * entries,
             cash_out=(typed["bounties"] or 0) if typed["cash_out"] is None else typed["cash_out"],
@@ -109,7 +109,9 @@ class EveningForm(RowForm):
                 for name in ("date", "time_zone", "venue", "wallet", "rates")
             },
         )
-        return Draft(session, [self.names.spelled("tag", tag) for tag in self.cleaned_data["tags"]])
+        return Draft(
+            session, [self.names.known_spelling("tag", tag) for tag in self.cleaned_data["tags"]]
+        )
 
     def _times(self, line: LineForm) -> dict[str, Any]:
         """A line with no time of its own takes the evening's."""
@@ -129,24 +131,26 @@ class EveningForm(RowForm):
             period = clock_times.period_from(
                 times | {"date": session.date}, session.time_zone, None
             )
-            length = 60 * _from(start, times["end_time"])
-            if line.cleaned_data["end_time"] is None and length > clock_times.SUSPECT:
+            length = 60 * _minutes_between(start, times["end_time"])
+            if line.cleaned_data["end_time"] is None and length > clock_times.SUSPICIOUS_LENGTH:
                 raise ValidationError(
                     {"end_time": _("This starts after the evening’s end. Enter its own.")}
                 )
             draft.periods = [period]
 
 
-def _from(opening: dt.time, later: dt.time) -> int:
+def _minutes_between(opening: dt.time, later: dt.time) -> int:
     """Minutes round the clock."""
     return (60 * (later.hour - opening.hour) + later.minute - opening.minute) % (24 * 60)
 
 
-def _opening(spans: list[tuple[dt.time | None, dt.time | None]]) -> dt.time | None:
+def _opening_time(spans: list[tuple[dt.time | None, dt.time | None]]) -> dt.time | None:
     """The start that makes the night shortest, in whatever order the lines were typed."""
-    lengths = [(start, _from(start, end or start)) for start, end in spans if start is not None]
+    lengths = [
+        (start, _minutes_between(start, end or start)) for start, end in spans if start is not None
+    ]
 
     def night(opening: dt.time) -> int:
-        return max(_from(opening, start) + length for start, length in lengths)
+        return max(_minutes_between(opening, start) + length for start, length in lengths)
 
     return min(sorted(start for start, _length in lengths), key=night, default=None)

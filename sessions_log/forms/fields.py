@@ -75,7 +75,7 @@ class RateField(NumberField):
         super().__init__(least=Decimal("1e-10"), most=10**10, places=14, **kwargs)
 
 
-def report(form: forms.BaseForm, error: ValidationError) -> None:
+def add_errors(form: forms.BaseForm, error: ValidationError) -> None:
     """Show a service's refusal at the field that it names, or else above the form."""
     found = error.error_dict if hasattr(error, "error_dict") else {NON_FIELD_ERRORS: [error]}
     for name, errors in found.items():

@@ -33,7 +33,7 @@ PERIODS = [
 ]
 NAMED = {"venue": _("Venue"), "game": _("Game"), "stakes": _("Stakes"), "tag": _("Tag")}
 MOST_CHOICES = 300
-VIEWS = ("sort", "by", "risk")  # parameters that arrange a page, and outlive any filter
+LAYOUT_PARAMETERS = ("sort", "by", "risk")  # parameters that arrange a page, and outlive any filter
 
 
 def days_of(period: str, today: dt.date) -> tuple[dt.date | None, dt.date | None]:
@@ -143,10 +143,10 @@ class FilterForm(forms.Form):
                 continue
             rest = self.query
             del rest[name]
-            rest.update({key: self.data[key] for key in VIEWS if self.data.get(key)})
-            yield self._described(name, value), rest.urlencode()
+            rest.update({key: self.data[key] for key in LAYOUT_PARAMETERS if self.data.get(key)})
+            yield self._chip_label(name, value), rest.urlencode()
 
-    def _described(self, name: str, value: Any) -> str:
+    def _chip_label(self, name: str, value: Any) -> str:
         field = self.fields[name]
         if name in self.base_fields and isinstance(field, forms.ChoiceField):
             return str(dict(field.choices)[value])  # type: ignore[arg-type]

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 from notation.fields import MoneyField
-from sessions_log.forms.fields import PickField, SwitchField, report
+from sessions_log.forms.fields import PickField, SwitchField, add_errors
 from sessions_log.forms.row import RowForm
 from sessions_log.models import Movement
 from sessions_log.services.movements import add_movement, save_movements
@@ -68,7 +68,7 @@ class MovementForm(RowForm):
             else:
                 add_movement(self.owner, self.row)
         except ValidationError as error:
-            report(self, error)
+            add_errors(self, error)
         return not self.errors
 
     def _apply(self) -> None:

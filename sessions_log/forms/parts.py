@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 
 from notation.fields import ClockField, DayField, MoneyField, NumberField, PercentField
 from sessions_log.forms import clock_times
-from sessions_log.forms.fields import NameField, report
+from sessions_log.forms.fields import NameField, add_errors
 from sessions_log.models import Period, Rebuy, Session, Stake, Ticket
 from sessions_log.rules import time
 from sessions_log.rules.limits import LARGEST_MARKUP
@@ -26,11 +26,11 @@ class PartForm(forms.Form):
 
     def __init__(self, data: Any, key: str, part: Any, session: Session) -> None:
         self.key, self.part, self.session = key, part, session
-        initial = self.shown() if part else {}
+        initial = self.initial_values() if part else {}
         prefix = f"{self.name}-{key}"
         super().__init__(data, prefix=prefix, initial=initial, use_required_attribute=False)
 
-    def shown(self) -> dict[str, Any]:
+    def initial_values(self) -> dict[str, Any]:
         return {name: getattr(self.part, name) for name in self.base_fields if name != "remove"}
 
     @property
@@ -54,8 +54,8 @@ class PeriodForm(PartForm):
     start_time = ClockField(label=_("Start"))
     end_time = ClockField(label=_("End"), required=False)
 
-    def shown(self) -> dict[str, Any]:
-        return clock_times.shown(self.part, self.session.time_zone)
+    def initial_values(self) -> dict[str, Any]:
+        return clock_times.initial_values(self.part, self.session.time_zone)
 
     def apply(self, part: Period) -> None:
         if self.cleaned_data["end_time"] is None and not (self.part and part.end is None):
@@ -70,8 +70,10 @@ class RebuyForm(PartForm):
     amount = MoneyField(label=_("Amount"), required=True)
     at = ClockField(label=_("Time"), required=False)
 
-    def shown(self) -> dict[str, Any]:
-        return super().shown() | {"at": clock_times.on_clock(self.part.at, self.session.time_zone)}
+    def initial_values(self) -> dict[str, Any]:
+        return super().initial_values() | {
+            "at": clock_times.clock_time(self.part.at, self.session.time_zone)
+        }
 
     def apply(self, part: Rebuy) -> None:
         part.kind, part.amount, at = (self.cleaned_data[name] for name in ("kind", "amount", "at"))
@@ -109,7 +111,7 @@ class TicketWonForm(PartForm):
     face_value = MoneyField(label=_("Face value"), least=Decimal("0.01"), required=True)
     title = NameField(label=_("Ticket for"))
 
-    def shown(self) -> dict[str, Any]:
+    def initial_values(self) -> dict[str, Any]:
         return {"face_value": self.part.face_value, "title": self.part.name}
 
     def apply(self, part: Ticket) -> None:
@@ -152,5 +154,5 @@ class PartList:
                 if each.is_wanted:
                     parts.append(each.applied() if each.is_bound else each.part)
             except ValidationError as error:
-                report(each, error)
+                add_errors(each, error)
         return parts

@@ -20,7 +20,7 @@ from sessions_log.rates.book import RateBook
 from sessions_log.rules.limits import LONGEST_NOTE
 from sessions_log.rules.rates import Rate, Source
 
-FAR_OFF = 100
+MOST_TIMES_OFF = 100
 
 
 class IdempotentForm(forms.Form):
@@ -45,7 +45,7 @@ class DatedForm(forms.Form):
         return date
 
 
-def described(rate: Rate | None, day: dt.date) -> dict[str, str]:
+def rate_hint(rate: Rate | None, day: dt.date) -> dict[str, str]:
     """For static/js/rate.js: the rate that a blank field takes, and where it is from."""
     if not rate:
         return {"note": gettext("No rate is known for this day. Enter one.")}
@@ -61,7 +61,7 @@ def described(rate: Rate | None, day: dt.date) -> dict[str, str]:
 def check_rate(form: forms.BaseForm, name: str, known: Rate | None) -> None:
     """`5.432` is a thousand times the rate in Portuguese, and would multiply the bankroll."""
     typed = form.cleaned_data[name]
-    if known and not known.value / FAR_OFF < typed < known.value * FAR_OFF:
+    if known and not known.value / MOST_TIMES_OFF < typed < known.value * MOST_TIMES_OFF:
         message = gettext("This reads as %(typed)s, but the rate was about %(known)s. Check it.")
         rates = {"typed": typed, "known": known.value}
         form.add_error(
@@ -79,7 +79,7 @@ class RatedForm(DatedForm):
         self.fields["rate"] = RateField(label=label)
         self.initial["rate"] = rate.value if rate and rate.stated else None
         if row and rate and not rate.stated:
-            self.stored_rate = json.dumps(described(rate, row.date))
+            self.stored_rate = json.dumps(rate_hint(rate, row.date))
 
     def clean(self) -> None:
         cleaned = self.cleaned_data
@@ -115,18 +115,18 @@ class RowForm(IdempotentForm, RatedForm):
         """For the page's script: each wallet's currency, as JSON."""
         return json.dumps({str(wallet.uuid): wallet.currency for wallet in self.wallets})
 
-    def spelled(self, name: str) -> str:
+    def known_spelling(self, name: str) -> str:
         typed: str = self.cleaned_data[name]
         # Changing only the capitals of a stored name is deliberate.
         if self.row.pk and typed.casefold() == getattr(self.row, name).casefold():
             return typed
-        return self.names.spelled(name, typed)
+        return self.names.known_spelling(name, typed)
 
     def apply_row(self) -> None:
         row, cleaned = self.row, self.cleaned_data
         if not row.pk:
             row.uuid = self.new_uuid()
-        row.date, row.venue = cleaned["date"], self.spelled("venue")
+        row.date, row.venue = cleaned["date"], self.known_spelling("venue")
         row.notes = cleaned["notes"]
         row.wallet = cleaned.get("wallet") or row.wallet
         self.apply_rate(row)

@@ -76,7 +76,7 @@ class SessionForm(RowForm):
 
     def __init__(self, data: Any, owner: Player, draft: Draft) -> None:
         self.draft = draft
-        super().__init__(data, owner, draft.session, _shown(draft))
+        super().__init__(data, owner, draft.session, _initial_values(draft))
         zones = time_zone_choices(self.row.time_zone, owner.time_zone)
         self.fields["time_zone"] = forms.ChoiceField(
             label=_("Time zone"), choices=zones, required=False, widget=LongSelect
@@ -133,7 +133,7 @@ class SessionForm(RowForm):
         """Write what was typed on the draft's session."""
         session, cleaned = self.row, self.cleaned_data
         self.apply_row()
-        session.game = self.spelled("game")
+        session.game = self.known_spelling("game")
         session.live = cleaned["where"] == "live" if cleaned["where"] else session.live
         session.time_zone = cleaned["time_zone"] or session.time_zone
         session.start_time, session.duration = cleaned["start_time"], cleaned["hours"]
@@ -142,7 +142,7 @@ class SessionForm(RowForm):
         session.expenses, session.rakeback = cleaned["expenses"] or 0, cleaned["rakeback"] or 0
         session.transfer = (cleaned["deposit"] or 0) - (cleaned["withdrawal"] or 0)
         session.unnamed_staking = cleaned.get("unnamed_staking") or 0
-        self.draft.tags = [self.names.spelled("tag", tag) for tag in cleaned["tags"]]
+        self.draft.tags = [self.names.known_spelling("tag", tag) for tag in cleaned["tags"]]
         self._apply_kind(cleaned["kind"] or session.kind)
 
     def _apply_kind(self, kind: str) -> None:
@@ -152,7 +152,7 @@ class SessionForm(RowForm):
             for name in Session.CASH_ONLY if session.is_tournament else TOURNAMENT_ONLY:
                 setattr(session, name, getattr(Session(), name))
         if not session.is_tournament:
-            session.stakes = self.spelled("stakes")
+            session.stakes = self.known_spelling("stakes")
             typed, read = cleaned["big_blind"], big_blind_in(session.stakes)
             left_over = "stakes" in self.changed_data and "big_blind" not in self.changed_data
             session.big_blind = read if typed is None or (left_over and read) else typed
@@ -174,13 +174,15 @@ class SessionForm(RowForm):
         return []
 
 
-def _shown(draft: Draft) -> dict[str, Any]:
+def _initial_values(draft: Draft) -> dict[str, Any]:
     """Rebuys and tickets that have lines of their own are left out of the totals' fields."""
     session = draft.session
     as_stored = ("kind", "game", "stakes", "hands", "result", "name", "field_size", "place")
-    shown = {name: getattr(session, name) for name in (*as_stored, "time_zone", "paid_with")}
-    shown |= {name: getattr(session, name) or None for name in ("expenses", "rakeback", "bounties")}
-    shown |= {
+    initial = {name: getattr(session, name) for name in (*as_stored, "time_zone", "paid_with")}
+    initial |= {
+        name: getattr(session, name) or None for name in ("expenses", "rakeback", "bounties")
+    }
+    initial |= {
         "unnamed_staking": session.unnamed_staking,
         "where": "live" if session.live else "online",
         "big_blind": None
@@ -195,4 +197,6 @@ def _shown(draft: Draft) -> dict[str, Any]:
         "tags": ", ".join(draft.tags),
         "entries": max(1, session.entries - draft.listed_entries),
     }
-    return shown | (clock_times.shown(draft.periods[0], session.time_zone) if draft.periods else {})
+    return initial | (
+        clock_times.initial_values(draft.periods[0], session.time_zone) if draft.periods else {}
+    )

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 from notation.fields import MoneyField
-from sessions_log.forms.fields import NameField, RateField, report
+from sessions_log.forms.fields import NameField, RateField, add_errors
 from sessions_log.forms.row import IdempotentForm, RatedForm, check_rate
 from sessions_log.models import Wallet
 from sessions_log.rules.limits import LONGEST_WALLET_NAME
@@ -28,9 +28,9 @@ class WalletForm(IdempotentForm, RatedForm):
     starting_balance = MoneyField(label=_("Starting balance"))
 
     def __init__(self, data: Any, owner: Player, wallet: Wallet) -> None:
-        shown = {name: getattr(wallet, name) for name in ("name", "currency", "date")}
+        initial = {name: getattr(wallet, name) for name in ("name", "currency", "date")}
         super().__init__(
-            data, initial=shown | {"starting_balance": wallet.starting_balance or None}
+            data, initial=initial | {"starting_balance": wallet.starting_balance or None}
         )
         self.owner, self.wallet = owner, wallet
         self.fields["currency"].disabled = bool(wallet.pk) and is_used(wallet)
@@ -60,7 +60,7 @@ class WalletForm(IdempotentForm, RatedForm):
         try:
             save_wallet(self.owner, wallet)
         except ValidationError as error:
-            report(self, error)
+            add_errors(self, error)
         return not self.errors
 
 

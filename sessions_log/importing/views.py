@@ -37,7 +37,7 @@ def start(request: PlayerRequest) -> HttpResponse:
     form = UploadForm(request.POST, request.FILES)
     if not form.is_valid():
         return _start_page(request, form)
-    return redirect("import_preview", uploads.keep(request.user, *form.named_data()).uuid)
+    return redirect("import_preview", uploads.store(request.user, *form.named_data()).uuid)
 
 
 def _start_page(request: PlayerRequest, form: UploadForm, refusal: str = "") -> HttpResponse:
@@ -69,7 +69,7 @@ def review(request: PlayerRequest, uuid: UUID) -> HttpResponse:
         return _leave(request, "import")
     form = ChoicesForm(request.POST, request.user, choices)
     chosen = Choices() if action == "reset" else form.chosen()
-    uploads.choose(upload, asdict(chosen))
+    uploads.save_choices(upload, asdict(chosen))
     if form.errors and action != "reset":
         return _preview(request, upload, form)
     # Changed columns are seen in a preview first.
@@ -92,7 +92,7 @@ def _preview(request: PlayerRequest, upload: Upload, form: ChoicesForm) -> HttpR
     except Refusal as refusal:
         return _refused(request, upload, data, refusal)
     if choices != Choices(**upload.choices):
-        uploads.choose(upload, asdict(choices))
+        uploads.save_choices(upload, asdict(choices))
         form.initial["currency"] = choices.currency
     context |= {"found": found, **preview.columns(found)}
     if found.question:
@@ -105,7 +105,7 @@ def _refused(request: PlayerRequest, upload: Upload, data: bytes, refusal: Refus
     choices = Choices(**upload.choices)
     if choices.answers:  # the file was readable before the last one
         choices.answers.pop()
-        uploads.choose(upload, asdict(choices))
+        uploads.save_choices(upload, asdict(choices))
         messages.error(request, _("That change was taken back. %s") % refusal)
         return _preview(request, upload, ChoicesForm(None, request.user, choices))
     pasted = "" if upload.file_name else data.decode("utf-8-sig", errors="replace")

@@ -48,7 +48,7 @@ def _start(owner: Player, tap: Tap) -> None:
     )
     names = names_of(owner)
     for kind in ("venue", "game", "stakes"):
-        setattr(session, kind, names.spelled(kind, getattr(session, kind)))
+        setattr(session, kind, names.known_spelling(kind, getattr(session, kind)))
     _take_rate(owner, session, tap)
     add_session(owner, Draft(session, periods=[Period(start=tap.at)]))
 
@@ -61,7 +61,7 @@ def _change(owner: Player, tap: Tap) -> None:
         text = _("This session was deleted, or never started. Bring it back and try again.")
         raise NeedsAnswer(text, link=reverse("deleted"))
     draft = Draft.of(session)
-    if _is_already_so(draft, tap):
+    if _is_already_applied(draft, tap):
         return
     if session.net is not None and not tap.force:
         text = _("This session was finished on another device, with a net of %s.")
@@ -75,7 +75,7 @@ def _change(owner: Player, tap: Tap) -> None:
     save_session(owner, draft)
 
 
-def _is_already_so(draft: Draft, tap: Tap) -> bool:
+def _is_already_applied(draft: Draft, tap: Tap) -> bool:
     if tap.action == Action.UNDO:
         return all(rebuy.uuid != tap.target for rebuy in draft.rebuys)
     session, end = draft.session, draft.periods[-1].end if draft.periods else None

@@ -23,7 +23,7 @@ def stop(draft: Draft, tap: Tap) -> None:
         moment > last.end and tap.action != Action.PAUSE and not finished
     ):
         return
-    _insist(draft, tap)
+    _require_force(draft, tap)
     index = _index_at(draft, moment)
     period, later = draft.periods[index], draft.periods[index + 1 :]
     was, period.end = period.end, _end_of(period, draft, tap)
@@ -43,7 +43,7 @@ def resume(draft: Draft, tap: Tap) -> None:
         return
     if last.end is None and abs(tap.at - last.start) <= SAME_MOMENT:
         return
-    _insist(draft, tap)
+    _require_force(draft, tap)
     index = _index_at(draft, tap.at)
     end = periods[index].end
     if end is not None and end <= tap.at:
@@ -81,7 +81,7 @@ def left_running() -> str:
     return _("This timer has been running since %(since)s. When did you stop playing?")
 
 
-def _insist(draft: Draft, tap: Tap) -> None:
+def _require_force(draft: Draft, tap: Tap) -> None:
     if tap.force:
         return
     last = draft.periods[-1]

@@ -59,27 +59,27 @@ def games_of(owner: Player) -> list[Json]:
     return [game_of(session) for session in usual_games(recent_sessions(owner))]
 
 
-def typed(cents: int | None) -> str:
+def amount_for_input(cents: int | None) -> str:
     return "" if cents is None else formatting.for_input(to_amount(cents), 2)
 
 
-def _entry(draft: Draft) -> int:
+def _entry_cost(draft: Draft) -> int:
     """An amount that can be paid: a third of ¥10,000 cannot."""
     return draft.entry_cost - draft.entry_cost % smallest_unit(draft.session.currency)
 
 
 def game_of(session: Session) -> Json:
-    entry = None if session.buy_in is None else _entry(Draft.of(session))
+    entry = None if session.buy_in is None else _entry_cost(Draft.of(session))
     fields = {name: getattr(session, name) for name in ("kind", "venue", "game", "stakes", "name")}
     fields["where"] = "live" if session.live else "online"
     fields["wallet"] = str(session.wallet.uuid)
-    fields["big_blind"] = typed(session.big_blind)
+    fields["big_blind"] = amount_for_input(session.big_blind)
     title = str(session).removesuffix(f" · {session.venue}")
     return {
         "title": title,
         "venue": "" if title == session.venue else session.venue,
         "unit": formatting.symbol(session.currency),
-        "amount": typed(entry),
+        "amount": amount_for_input(entry),
         "price": "" if entry is None else formatting.money(entry, session.currency),
         "fields": fields,
     }
@@ -94,7 +94,7 @@ def _timer(draft: Draft) -> Json:
         "state": session.state,
         "currency": session.currency,
         "buy_in": session.buy_in or 0,
-        "entry": _entry(draft),
+        "entry": _entry_cost(draft),
         "expenses": session.expenses,
         "bounties": session.bounties,
         "staked": bool(draft.backers or session.staking),

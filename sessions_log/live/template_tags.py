@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from notation import formatting
 from sessions_log.live import periods
-from sessions_log.live.state import Json, game_of, games_of, state_of, typed, with_timers
+from sessions_log.live.state import Json, amount_for_input, game_of, games_of, state_of, with_timers
 from sessions_log.models import Session
 from sessions_log.rules import clock
 
@@ -23,8 +23,10 @@ def timers(context: template.Context, place: str = "dock") -> Json:
     """`place` is "dock", above the navigation, or "page"."""
     player = context.get("user")
     state = state_of(player) if isinstance(player, Player) else None
-    shown = sorted(map(_shown, state["timers"] if state else []), key=lambda each: each["rank"])
-    return _for_forms(context) | {
+    shown = sorted(
+        map(_timer_context, state["timers"] if state else []), key=lambda each: each["rank"]
+    )
+    return _form_context(context) | {
         "place": place,
         "state": json.dumps(state),
         "timers": shown,
@@ -36,7 +38,7 @@ def timers(context: template.Context, place: str = "dock") -> Json:
 
 @register.inclusion_tag("sessions_log/live/games.html", takes_context=True)
 def usual_games(context: template.Context) -> Json:
-    return _for_forms(context) | {"games": games_of(context["user"])}
+    return _form_context(context) | {"games": games_of(context["user"])}
 
 
 @register.inclusion_tag("sessions_log/live/shortcut.html", takes_context=True)
@@ -48,16 +50,16 @@ def start_usual_game(context: template.Context, usual: list[Session]) -> Json:
     # Starting a bagged tournament again would count its buy-in twice.
     if game and bagged and game["fields"]["kind"] == bagged.kind:
         game = None if game["fields"]["name"] == bagged.name else game
-    return _for_forms(context) | {"game": game, "bagged": bagged}
+    return _form_context(context) | {"game": game, "bagged": bagged}
 
 
-def _for_forms(context: template.Context) -> Json:
+def _form_context(context: template.Context) -> Json:
     request = context.get("request")
     here = request.get_full_path() if request and request.method == "GET" else ""
     return {"token": uuid4() if request else "", "here": here}
 
 
-def _shown(timer: Json) -> Json:
+def _timer_context(timer: Json) -> Json:
     stretch = clock.now() - timer["since"] if timer["state"] == Session.State.RUNNING else 0
     minutes = int(timer["played"] + max(0, stretch)) // 60
     usual = {"rebuy": timer["entry"], "add_on": timer["entry"]}
@@ -65,8 +67,8 @@ def _shown(timer: Json) -> Json:
     return {
         **timer,
         **usual,
-        "typed": {kind: typed(cents) for kind, cents in usual.items()},
-        "bounties": typed(timer["bounties"] or None),
+        "typed": {kind: amount_for_input(cents) for kind, cents in usual.items()},
+        "bounties": amount_for_input(timer["bounties"] or None),
         "clock": f"{minutes // 60}:{minutes % 60:02}",
         "overnight": stretch >= clock.OVERNIGHT,
         "last": timer["rebuys"][-1] if timer["rebuys"] else None,

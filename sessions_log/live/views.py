@@ -21,7 +21,7 @@ from sessions_log.live.tap import Action, NeedsAnswer, Tap
 from sessions_log.live.template_tags import action_names
 from sessions_log.models import Session, Wallet
 from sessions_log.queries.names import names_of
-from sessions_log.replies import go_back, say_saved, way_back
+from sessions_log.replies import go_back, next_url, say_saved
 from sessions_log.rules import clock
 
 MOST_TAPS = 50  # in one request: a device sends the rest in its next
@@ -60,7 +60,7 @@ def _ask(request: PlayerRequest, form: TapForm, question: NeedsAnswer) -> HttpRe
     for field in retyped:
         kept.pop(field.name, None)
     context = {"question": question, "kept": kept, "retyped": retyped}
-    context["here"] = way_back(request, "live")
+    context["here"] = next_url(request, "live")
     return render(request, "sessions_log/live/ask.html", context)
 
 
@@ -106,7 +106,7 @@ def _answers(request: PlayerRequest, taps: list[Json]) -> Json:
     """A tap that raises a question holds up the later taps of its timer, which get no answer."""
     forms = [TapForm(each) for each in taps]
     moments = [form.cleaned_data["at"] or 0 for form in forms if _is_valid_as_typed(form)]
-    lead, held = clock.lead_of(moments), set()
+    lead, held = clock.seconds_ahead(moments), set()
     answers: dict[str, Any] = {}
     for index, form in enumerate(forms):
         uuid, timer = form.data["id"], form.data.get("timer")

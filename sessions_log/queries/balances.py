@@ -85,7 +85,7 @@ def balances_of(owner: Player) -> list[Balance]:
     for wallet in Wallet.objects.filter(owner=owner):
         elsewhere = in_play[wallet.pk], held[wallet.pk]
         cash = wallet.starting_balance + totals[wallet.pk] - sum(elsewhere)
-        balances.append(_valued(wallet, Holdings(cash, *elsewhere), book))
+        balances.append(_at_latest_rate(wallet, Holdings(cash, *elsewhere), book))
     return balances
 
 
@@ -120,7 +120,7 @@ def _totals(owner: Player) -> Counter[int]:
     return totals
 
 
-def _valued(wallet: Wallet, own: Holdings, book: RateBook) -> Balance:
+def _at_latest_rate(wallet: Wallet, own: Holdings, book: RateBook) -> Balance:
     home = book.owner.currency
     if wallet.currency == home:
         return Balance(wallet, own, own, None)

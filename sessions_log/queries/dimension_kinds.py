@@ -102,7 +102,7 @@ class Tagged(Dimension):
         return ~Q(pk__in=Tagging.objects.filter(tag__owner=owner).values("session"))
 
 
-def known(value: Any, **condition: Any) -> Case:
+def only_where(value: Any, **condition: Any) -> Case:
     """A `Banded` number that only the sessions which meet the condition have."""
     return Case(When(then=value, **condition), default=-1, output_field=Session.seconds.field)
 

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from notation import formatting
 from notation.fields import FIRST_DAY, LAST_DAY
-from sessions_log.queries.dimension_kinds import Banded, Dated, Dimension, Named, Tagged, known
+from sessions_log.queries.dimension_kinds import Banded, Dated, Dimension, Named, Tagged, only_where
 from sessions_log.rules.time import POSITIONS_A_DAY
 
 HOUR = 3600
@@ -61,7 +61,7 @@ TIME_OF_DAY = Banded(
     "time",
     _("Time of day"),
     note=_("By the time at which a session started, where it was played."),
-    number=known(
+    number=only_where(
         (F("position") % POSITIONS_A_DAY + 24 * HOUR - _DAY_STARTS) % (24 * HOUR),
         start_time__isnull=False,
     ),
@@ -109,7 +109,7 @@ BUY_IN = Banded(
     _("Tournament buy-in"),
     kind="tournament",
     note=_("By the cost of one entry, so a re-entry does not move a tournament up."),
-    number=known(F("home_buy_in") / F("entries"), buy_in__isnull=False),
+    number=only_where(F("home_buy_in") / F("entries"), buy_in__isnull=False),
     starts={"free": 0, "0": 1}
     | {str(step * 10**power): step * 10**power * 100 for power in range(9) for step in (1, 2, 5)},
     labels=_buy_ins,

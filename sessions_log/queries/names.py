@@ -32,7 +32,7 @@ class Names:
             for kind, counts in vars(self).items()
         }
 
-    def spelled(self, kind: str, typed: str) -> str:
+    def known_spelling(self, kind: str, typed: str) -> str:
         """An earlier spelling of the same name, so that a slip of the shift key splits nothing."""
         known: Counter[str] = getattr(self, kind)
         if typed in known:

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from calculators.pokermath import afford, moving_down, risk
 from calculators.wording import fill_in_bold
 from notation import formatting
-from sessions_log.figures.skill import table_results, within_bounds
+from sessions_log.figures.skill import none_on_maths_error, table_results
 from sessions_log.figures.stakes import StakeLevel
 from sessions_log.reports import links, wording
 from sessions_log.reports.verdict import left_out
@@ -47,7 +47,7 @@ class AffordabilityCheck:
     currency: str
 
     def answer(self) -> AffordabilityAnswer | None:
-        return within_bounds(self._answer) if self.stake.measure.estimate else None
+        return none_on_maths_error(self._answer) if self.stake.measure.estimate else None
 
     def _answer(self) -> AffordabilityAnswer:
         stake, estimate, unit = self.stake, self.stake.measure.estimate, self.stake.measure.unit
@@ -168,7 +168,7 @@ class AffordabilityCheck:
             or self._risk_below(start) is None
         ):
             return "", ""
-        upper, lower = _rung(self.stake, start), _rung(self.below, 0)
+        upper, lower = _ladder_stake(self.stake, start), _ladder_stake(self.below, 0)
         # The calculator has one deviation for all stakes. Ruin depends only on rate ÷ variance.
         win_rate = lower.win_rate * (upper.std_dev / lower.std_dev) ** 2
         lower = moving_down.Stake(0, win_rate, upper.std_dev, lower.big_blind)
@@ -176,7 +176,7 @@ class AffordabilityCheck:
         return self._risk(ruin), links.ladder(lower, upper, self.bankroll)
 
 
-def _rung(stake: StakeLevel, start: float) -> moving_down.Stake:
+def _ladder_stake(stake: StakeLevel, start: float) -> moving_down.Stake:
     """A cash stake in big blinds for 100 hands."""
     estimate, big_blind = stake.in_money, stake.buy_in / risk.CASH_BUY_IN
     hands = stake.sessions.hands

@@ -82,11 +82,11 @@ def _verdict(key: str, title: str, measures: list[Measure], currency: str) -> Ve
         RateRange(each, _sentence(each, estimate, currency), links.win_rate(estimate, each.unit))
         for each, estimate in known
     ]
-    headline, advice = _judged(*known[0])
+    headline, advice = _headline_and_advice(*known[0])
     return Verdict(headline, key, title, ranges, advice, notes)
 
 
-def _judged(measure: Measure, estimate: Estimate) -> tuple[str, str]:
+def _headline_and_advice(measure: Measure, estimate: Estimate) -> tuple[str, str]:
     """The headline, and the advice that goes with it."""
     undecided = _("Too close to call so far.")
     if measure.is_contradicted:
@@ -94,7 +94,7 @@ def _judged(measure: Measure, estimate: Estimate) -> tuple[str, str]:
     if estimate.is_loser:
         return _("Not so far: this is more than bad luck."), ""
     if not estimate.is_winner:
-        return undecided, _to_know(estimate, measure.unit)
+        return undecided, _play_needed(estimate, measure.unit)
     # One first place lifts an ROI's range clear of zero. A yes must pass the risk page's test too.
     doubt = normal_cdf(-estimate.rate / estimate.std_error)
     if measure.unit == Unit.ENTRY and doubt > DOUBT:
@@ -137,7 +137,7 @@ def _sentence(measure: Measure, estimate: Estimate, currency: str) -> str:
     )
 
 
-def _to_know(estimate: Estimate, unit: Unit) -> str:
+def _play_needed(estimate: Estimate, unit: Unit) -> str:
     more = estimate.more_volume
     if more is None or more > OUT_OF_REACH * estimate.volume:
         return _("You are so close to even that no realistic amount of play would settle it.")

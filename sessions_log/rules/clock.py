@@ -11,6 +11,6 @@ def now() -> float:
     return time.time()
 
 
-def lead_of(moments: Sequence[int]) -> int:
+def seconds_ahead(moments: Sequence[int]) -> int:
     """How far taps claim to be in the future: their phone's clock jumped since it last checked."""
     return max(0, max(moments, default=0) - round(now()))

@@ -69,7 +69,7 @@ class _Loader:
         mine = {each.uuid: each for each in Ticket.with_deleted.filter(owner=self.owner)}
         self._movements(mine)
         self._spend(mine, set(added))
-        tickets.follow(self.owner, added)
+        tickets.sync_movements(self.owner, added)
 
     def _wallets(self) -> None:
         for index, record in enumerate(self.account.wallets):

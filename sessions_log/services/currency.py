@@ -28,7 +28,7 @@ def relabel(owner: Player, currency: str) -> None:
             raise ValidationError(
                 _("With wallets in several currencies, amounts can only be converted.")
             )
-        if any(_fits_badly(owner, currency)):
+        if any(_cents_problems(owner, currency)):
             raise ValidationError(_("Your log has amounts with cents, and %s has none.") % currency)
         unit = smallest_unit(main_wallet(owner).currency)
         Wallet.objects.filter(owner=owner).update(currency=currency, rates={}, latest_rates={})
@@ -39,7 +39,7 @@ def relabel(owner: Player, currency: str) -> None:
             revalue(owner, RateBook(owner))  # backers' shares are rounded to the unit
 
 
-def _fits_badly(owner: Player, currency: str) -> checks.Problems:
+def _cents_problems(owner: Player, currency: str) -> checks.Problems:
     if smallest_unit(currency) == 1:
         return
     tables: dict[Any, tuple[str, ...]] = {

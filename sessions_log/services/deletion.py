@@ -35,7 +35,7 @@ def delete(
         if user := Session.objects.filter(owner=owner, paid_with__deleted=deletion).first():
             message = _("A ticket from here paid for “%s”. Change or delete that session first.")
             raise ValidationError(message % user)
-        tickets.follow(owner, _tickets_of(deletion))
+        tickets.sync_movements(owner, _tickets_of(deletion))
         return deletion
 
 
@@ -52,7 +52,7 @@ def restore(owner: Player, deletion: Deletion) -> list[Session]:
         sessions.update(deleted=None)
         Movement.with_deleted.filter(owner=owner, deleted=deletion).update(deleted=None)
         Deletion.objects.filter(owner=owner, pk=deletion.pk).delete()
-        tickets.follow(owner, touched)
+        tickets.sync_movements(owner, touched)
         return unpaid
 
 

@@ -58,7 +58,7 @@ class Draft:
         return sum(ticket.face_value for ticket in self.tickets_won)
 
 
-def like(session: Session, owner: Player) -> Draft:
+def new_in_same_game(session: Session, owner: Player) -> Draft:
     """A new session today in the same game, with no money yet."""
     same = ("kind", "live", "wallet", "venue", "game", "stakes", "big_blind")
     game = {name: getattr(session, name) for name in same}

@@ -126,10 +126,10 @@ def _reopen(batch: ImportBatch) -> None:
     records = _completed(batch)
     for ids in storage.chunks(list(records)):
         sessions = Session.with_deleted.filter(owner=batch.owner, pk__in=ids)
-        save_sessions(batch.owner, [_taken_back(each, records[each.pk]) for each in sessions])
+        save_sessions(batch.owner, [_as_before_import(each, records[each.pk]) for each in sessions])
 
 
-def _taken_back(session: Session, record: dict[str, Any]) -> Draft:
+def _as_before_import(session: Session, record: dict[str, Any]) -> Draft:
     """The session as it was before the import finished it, with the player's later edits kept."""
     draft = Draft.of(session)
     if session.cash_out != record["after"].get("cash_out", session.cash_out):

@@ -23,24 +23,24 @@ def revalue(
 ) -> None:
     """A row for which `rate_for` has a rate takes it, and the others keep their own."""
 
-    def rated(row: Rated) -> None:
+    def apply_new_rate(row: Rated) -> None:
         if rate := rate_for(row):
             row.set_rate(owner.currency, rate)
 
     for wallet in Wallet.objects.filter(only, owner=owner):
-        rated(wallet)
+        apply_new_rate(wallet)
         derive_wallet(wallet, book)
         wallet.save()
     sessions = Session.with_deleted.filter(only, owner=owner)
     for ids in storage.chunks(list(sessions.values_list("id", flat=True))):
         drafts = list(drafts_of(Session.with_deleted.filter(pk__in=ids)))
         for draft in drafts:
-            rated(draft.session)
+            apply_new_rate(draft.session)
             derive_session(draft, book)
         storage.store(owner, [draft.session for draft in drafts])
     movements = Movement.with_deleted.filter(only, owner=owner)
     rows = list(movements.select_related("wallet", "to_wallet"))
     for movement in rows:
-        rated(movement)
+        apply_new_rate(movement)
         derive_movement(movement, book)
     storage.store(owner, rows)

@@ -41,7 +41,7 @@ def save_sessions(owner: Player, drafts: Sequence[Draft]) -> None:
             derive_session(draft, book)
         known = [draft.session.pk for draft in drafts if draft.session.pk]
         _check_settled(drafts, known)
-        with tickets.following(owner, drafts):
+        with tickets.syncing(owner, drafts):
             storage.store(owner, [draft.session for draft in drafts])
             _replace_parts(drafts, known)
             _tag(owner, drafts)

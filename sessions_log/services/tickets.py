@@ -25,7 +25,7 @@ def add_gift(owner: Player, ticket: Ticket) -> Ticket:
         )
         ticket.owner = owner
         ticket.save()
-        follow(owner, [ticket.pk])
+        sync_movements(owner, [ticket.pk])
     return ticket
 
 
@@ -43,11 +43,11 @@ def end_ticket(
         ticket.end, ticket.ended_on = end, day if end else None
         ticket.sold_for = sold_for if end == Ticket.End.SOLD else 0
         ticket.save()
-        follow(owner, [ticket.pk])
+        sync_movements(owner, [ticket.pk])
 
 
 @contextmanager
-def following(owner: Player, drafts: Sequence[Draft]) -> Iterator[None]:
+def syncing(owner: Player, drafts: Sequence[Draft]) -> Iterator[None]:
     """Around the storing of sessions: check the tickets they spend, and keep those they won."""
     _check_spending(owner, [draft.session for draft in drafts if draft.session.paid_with_id])
     saved = {draft.session.pk for draft in drafts if draft.session.pk}
@@ -58,10 +58,10 @@ def following(owner: Player, drafts: Sequence[Draft]) -> Iterator[None]:
     yield
     for draft in drafts:
         if draft.tickets_won or draft.session.pk in had_won:
-            touched |= _keep_won(owner, draft)
+            touched |= _save_won(owner, draft)
         if draft.session.paid_with_id:
             touched.add(draft.session.paid_with_id)
-    follow(owner, touched)
+    sync_movements(owner, touched)
 
 
 def _check_spending(owner: Player, sessions: list[Session]) -> None:
@@ -82,7 +82,7 @@ def _check_spending(owner: Player, sessions: list[Session]) -> None:
         raise ValidationError({"paid_with": problem})
 
 
-def _keep_won(owner: Player, draft: Draft) -> set[int]:
+def _save_won(owner: Player, draft: Draft) -> set[int]:
     session, kept = draft.session, {ticket.pk for ticket in draft.tickets_won}
     for stored in Ticket.objects.filter(won_in=session):
         gone = stored.pk not in kept
@@ -102,7 +102,7 @@ def _keep_won(owner: Player, draft: Draft) -> set[int]:
     return {ticket.pk for ticket in draft.tickets_won}
 
 
-def follow(owner: Player, ticket_ids: Iterable[int]) -> None:
+def sync_movements(owner: Player, ticket_ids: Iterable[int]) -> None:
     """Make each ticket's rows in the log agree with its story."""
     for ticket_id in ticket_ids:
         ticket = Ticket.with_deleted.filter(owner=owner, pk=ticket_id).first()
@@ -111,18 +111,18 @@ def follow(owner: Player, ticket_ids: Iterable[int]) -> None:
         owner.switch_on("uses_tickets")
         exists = not ticket.deleted_id
         gift = ticket.face_value if exists and not ticket.won_in_id else 0
-        _set_row(ticket, Movement.Kind.BONUS, gift, ticket.wallet, ticket.date)
+        _set_movement(ticket, Movement.Kind.BONUS, gift, ticket.wallet, ticket.date)
         if used_in := ticket.uses.first():
             excess = max(0, ticket.face_value - Draft.of(used_in).entry_cost)
             place = (used_in.wallet, used_in.date, used_in.rates)
-            _set_row(ticket, Movement.Kind.TICKET, -excess, *place)
+            _set_movement(ticket, Movement.Kind.TICKET, -excess, *place)
         else:
             gain = ticket.sold_for - ticket.face_value if exists and ticket.end else 0
             day = ticket.ended_on or ticket.date
-            _set_row(ticket, Movement.Kind.TICKET, gain, ticket.wallet, day)
+            _set_movement(ticket, Movement.Kind.TICKET, gain, ticket.wallet, day)
 
 
-def _set_row(
+def _set_movement(
     ticket: Ticket, kind: str, amount: int, wallet: Wallet, day: dt.date, rates: object = None
 ) -> None:
     rows = Movement.with_deleted.filter(ticket=ticket, kind=kind)

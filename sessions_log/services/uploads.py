@@ -27,7 +27,7 @@ def stored_name(file_name: str) -> str:
     return "".join(filter(str.isprintable, file_name))[:LONGEST_FILE_NAME]
 
 
-def keep(owner: Player, file_name: str, data: bytes) -> Upload:
+def store(owner: Player, file_name: str, data: bytes) -> Upload:
     with transaction.atomic():
         upload = Upload.objects.create(owner=owner, file_name=stored_name(file_name))
         UploadContent.objects.create(upload=upload, data=data)
@@ -57,7 +57,7 @@ def data_of(upload: Upload) -> bytes:
     return bytes(stored.first() or b"")
 
 
-def choose(upload: Upload, choices: dict[str, Any]) -> None:
+def save_choices(upload: Upload, choices: dict[str, Any]) -> None:
     upload.choices = choices
     _touch(Upload.objects.filter(_idle(), pk=upload.pk), choices=upload.choices, saving=False)
 

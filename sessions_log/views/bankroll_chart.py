@@ -5,14 +5,14 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from notation import formatting
-from sessions_log.figures.curve import Curve, worth_drawing
+from sessions_log.figures.curve import Curve, points_to_draw
 
 _FLAT = 10  # results this many times smaller than the bankroll lie along its axis
 
 
 def bankroll_charts(curve: Curve, currency: str, filtered: bool) -> list[dict[str, Any]]:
     """One, unless a filter leaves results too small to see: they then get a second."""
-    points = worth_drawing(curve)
+    points = points_to_draw(curve)
     bankroll, transfers = (curve.bankroll[points] / 100).tolist(), curve.transfers[points].tolist()
 
     def line(label: str, cents: Any, colour: str, **look: Any) -> dict[str, Any]:

@@ -12,11 +12,11 @@ from django.views.decorators.http import require_POST
 from accounts.models import PlayerRequest
 from notation import formatting
 from sessions_log.forms.bulk import BulkEditForm, RenameVenueForm
-from sessions_log.forms.fields import report
+from sessions_log.forms.fields import add_errors
 from sessions_log.forms.filters import FilterForm
 from sessions_log.models import Movement, Session
 from sessions_log.queries.names import names_of
-from sessions_log.replies import go_back, way_back
+from sessions_log.replies import go_back, next_url
 from sessions_log.rules.words import folded
 from sessions_log.services.bulk import edit_rows, rename_venue
 from sessions_log.views.deletion import delete_rows
@@ -59,12 +59,12 @@ def bulk(request: PlayerRequest) -> HttpResponse:
             )
             return go_back(request)
         except ValidationError as error:
-            report(form, error)
+            add_errors(form, error)
     context = {
         "form": form,
         "total": count,
         "rows": request.POST.getlist("rows"),
-        "back": way_back(request),
+        "back": next_url(request),
     }
     return render(request, "sessions_log/bulk_edit.html", context)
 
@@ -76,10 +76,12 @@ def venues(request: PlayerRequest) -> HttpResponse:
         try:
             old, new = form.cleaned_data["old"], form.cleaned_data["new"]
             del names.venue[old]  # so that changing only its capitals is not undone
-            _say_changed(request, rename_venue(request.user, old, names.spelled("venue", new)))
+            _say_changed(
+                request, rename_venue(request.user, old, names.known_spelling("venue", new))
+            )
             return redirect("venues")
         except ValidationError as error:
-            report(form, error)
+            add_errors(form, error)
     listed = sorted(names.venue.items(), key=lambda venue: folded(venue[0]))
     context = {
         "names": names,

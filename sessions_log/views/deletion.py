@@ -14,7 +14,7 @@ from accounts.models import PlayerRequest
 from notation import formatting
 from sessions_log.models import Deletion
 from sessions_log.queries.deleted import deleted_by, deletions_of, settled_with
-from sessions_log.replies import go_back, owned, say_refused, way_back
+from sessions_log.replies import go_back, next_url, owned, say_refused
 from sessions_log.services import deletion as service
 
 
@@ -27,7 +27,7 @@ def delete_rows(request: PlayerRequest, **rows: Any) -> HttpResponse:
     if deletion:
         count = deleted_by(deletion).count
         text = ngettext("%s row deleted.", "%s rows deleted.", count) % formatting.number(count)
-        undo = reverse("restore", args=[deletion.uuid], query={"next": way_back(request)})
+        undo = reverse("restore", args=[deletion.uuid], query={"next": next_url(request)})
         messages.success(request, text, extra_tags=undo)
         if names := settled_with(deletion):
             text = _("You had settled with %s there. That money has left the backers’ page too.")

@@ -18,7 +18,7 @@ from sessions_log.forms import clock_times, merge
 from sessions_log.forms.editor import SessionEditor
 from sessions_log.forms.movement import MovementForm
 from sessions_log.models import Movement, Row, Session
-from sessions_log.replies import go_back, say_saved, way_back
+from sessions_log.replies import go_back, next_url, say_saved
 from sessions_log.services.storage import writing
 
 Editor = SessionEditor | MovementForm
@@ -31,10 +31,10 @@ def edit(
     # Only an edit reads what it then writes. On SQLite every other writer waits for this lock.
     with writing(request.user) if "version" in request.POST else nullcontext():
         editor = current = editor_for(None)
-        seen = _stamp(current)
+        seen = _version_fields(current)
         if request.method != "POST":
             if typed := unsaved_forms.pop(request):
-                editor = editor_for(_over(current, typed))
+                editor = editor_for(_merge_typed(current, typed))
                 messages.warning(
                     request, _("This has not been saved yet. Check it and save again.")
                 )
@@ -43,19 +43,19 @@ def edit(
             if editor.save():
                 return _saved(request, editor)
         else:
-            editor = editor_for(_over(current, request.POST))
+            editor = editor_for(_merge_typed(current, request.POST))
             if not editor.has_changed():  # a double tap
                 return go_back(request)
             messages.warning(request, _changed_elsewhere())
-    page = {"editor": editor, "form": editor.form, "row": editor.row, "back": way_back(request)}
+    page = {"editor": editor, "form": editor.form, "row": editor.row, "back": next_url(request)}
     return render(request, template, page | seen | context)
 
 
-def _over(current: Editor, typed: QueryDict) -> Any:
+def _merge_typed(current: Editor, typed: QueryDict) -> Any:
     return merge.merged(typed, merge.shown_values(current.forms)) if current.row.pk else typed
 
 
-def offer_back(request: PlayerRequest, model: type[Row], uuid: UUID) -> HttpResponse | None:
+def offer_restore(request: PlayerRequest, model: type[Row], uuid: UUID) -> HttpResponse | None:
     """If the row being saved was deleted elsewhere, keep what was typed and offer the row back."""
     gone = model.with_deleted.filter(owner=request.user, uuid=uuid).exclude(deleted=None)
     row = gone.first() if request.method == "POST" else None
@@ -70,7 +70,7 @@ def offer_back(request: PlayerRequest, model: type[Row], uuid: UUID) -> HttpResp
     return go_back(request)
 
 
-def _stamp(editor: Editor) -> dict[str, str]:
+def _version_fields(editor: Editor) -> dict[str, str]:
     seen = merge.checksums(merge.shown_values(editor.forms)) if editor.row.pk else ""
     return {"version": str(editor.row.version), "seen": seen}
 
@@ -97,7 +97,7 @@ def _saved(request: PlayerRequest, editor: Editor) -> HttpResponse:
 
 def _doubt_about_hours(session: Session, typed: list[str]) -> str:
     if not session.duration:
-        is_long = not session.in_parts and session.seconds > clock_times.SUSPECT
+        is_long = not session.in_parts and session.seconds > clock_times.SUSPICIOUS_LENGTH
         return _("That is %s hours. Check the start and the end.") if is_long else ""
     if "hours" in typed and session.duration > clock_times.A_DAY:  # a number pad has no colon
         return _("That is %s hours. For an hour and a half, type 1.5.")

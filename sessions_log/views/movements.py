@@ -11,7 +11,7 @@ from sessions_log.models import Movement
 from sessions_log.replies import owned
 from sessions_log.services.wallets import main_wallet
 from sessions_log.views.deletion import delete_rows
-from sessions_log.views.editing import edit, offer_back
+from sessions_log.views.editing import edit, offer_restore
 
 TEMPLATE = "sessions_log/movement_form.html"
 
@@ -29,7 +29,7 @@ def new(request: PlayerRequest) -> HttpResponse:
 
 
 def change(request: PlayerRequest, uuid: UUID) -> HttpResponse:
-    if reply := offer_back(request, Movement, uuid):
+    if reply := offer_restore(request, Movement, uuid):
         return reply
     if owned(request, Movement, uuid).ticket_id:
         return redirect("tickets")

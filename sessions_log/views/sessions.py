@@ -10,10 +10,10 @@ from sessions_log.forms.editor import SessionEditor
 from sessions_log.models import Session, Ticket
 from sessions_log.queries.names import backers_of, recent_sessions, usual_games
 from sessions_log.replies import owned
-from sessions_log.services.draft import Draft, like
+from sessions_log.services.draft import Draft, new_in_same_game
 from sessions_log.services.wallets import main_wallet
 from sessions_log.views.deletion import delete_rows
-from sessions_log.views.editing import edit, offer_back
+from sessions_log.views.editing import edit, offer_restore
 
 TEMPLATE = "sessions_log/session_form.html"
 
@@ -30,11 +30,11 @@ def _page(request: PlayerRequest, draft: Callable[[], Draft], **context: Any) ->
 def new(request: PlayerRequest) -> HttpResponse:
     games = usual_games(recent_sessions(request.user))
     last = games[0] if games else Session(wallet=main_wallet(request.user))
-    return _page(request, lambda: like(last, request.user), games=games)
+    return _page(request, lambda: new_in_same_game(last, request.user), games=games)
 
 
 def change(request: PlayerRequest, uuid: UUID) -> HttpResponse:
-    if reply := offer_back(request, Session, uuid):
+    if reply := offer_restore(request, Session, uuid):
         return reply
     return _page(request, lambda: Draft.of(owned(request, Session, uuid)))
 
@@ -44,7 +44,7 @@ def duplicate(request: PlayerRequest, uuid: UUID) -> HttpResponse:
     original = Draft.of(owned(request, Session, uuid))
 
     def copy() -> Draft:
-        draft = like(original.session, request.user)
+        draft = new_in_same_game(original.session, request.user)
         draft.tags = original.tags
         for name in (
             "name",
@@ -69,7 +69,7 @@ def with_ticket(request: PlayerRequest, uuid: UUID) -> HttpResponse:
     ticket = owned(request, Ticket, uuid)
 
     def entry() -> Draft:
-        draft = like(ticket.won_in or Session(wallet=ticket.wallet), request.user)
+        draft = new_in_same_game(ticket.won_in or Session(wallet=ticket.wallet), request.user)
         session = draft.session
         session.kind, session.name = Session.Kind.TOURNAMENT, ticket.name
         session.paid_with, session.buy_in = ticket, ticket.face_value

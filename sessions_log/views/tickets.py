@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.models import PlayerRequest
-from sessions_log.forms.fields import report
+from sessions_log.forms.fields import add_errors
 from sessions_log.forms.ticket import GiftForm, TicketEndForm
 from sessions_log.models import Ticket
 from sessions_log.queries.balances import tickets_of
@@ -26,7 +26,7 @@ def tickets(request: PlayerRequest) -> HttpResponse:
             say_saved(request, _("Saved."), [form])
             return redirect("tickets")
         except ValidationError as error:
-            report(form, error)
+            add_errors(form, error)
     mine = tickets_of(request.user)[::-1]
     held, past = (
         [each for each in mine if each.is_held],
@@ -45,7 +45,7 @@ def end(request: PlayerRequest, uuid: UUID) -> HttpResponse:
             say_saved(request, _("Saved."), [form])
             return redirect("tickets")
         except ValidationError as error:
-            report(form, error)
+            add_errors(form, error)
     return render(request, "sessions_log/ticket_end.html", {"form": form, "ticket": ticket})
 
 

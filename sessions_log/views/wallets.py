@@ -12,8 +12,8 @@ from accounts.models import PlayerRequest
 from notation import formatting
 from notation.currencies import currency_choices
 from notation.fields import DayField
-from sessions_log.forms.fields import report
-from sessions_log.forms.row import described
+from sessions_log.forms.fields import add_errors
+from sessions_log.forms.row import rate_hint
 from sessions_log.forms.wallet import LatestRateForm, RealBalanceForm, WalletForm
 from sessions_log.models import Wallet
 from sessions_log.queries.balances import balance_of, balances_of, bankroll_from
@@ -78,7 +78,7 @@ def wallet(request: PlayerRequest, uuid: UUID) -> HttpResponse:
             )
             return redirect("wallets")
         except ValidationError as error:
-            report(real, error)
+            add_errors(real, error)
     context = {"balance": balance, "real": real, "latest": latest}
     return render(request, "sessions_log/wallet.html", context)
 
@@ -99,7 +99,7 @@ def known_rate(request: PlayerRequest) -> HttpResponse:
         return JsonResponse({})
     currency = request.GET.get("currency", "")
     return JsonResponse(
-        described(RateBook(request.user).on(currency, day), day) if currency.isalpha() else {}
+        rate_hint(RateBook(request.user).on(currency, day), day) if currency.isalpha() else {}
     )
 
 

@@ -59,7 +59,7 @@ def test_an_import_whose_process_ended_can_be_confirmed_again(site):
 def test_a_silent_import_is_given_up_on_sooner_if_it_is_small(
     player, monkeypatch, size, still_saving
 ):
-    stored = uploads.keep(player, "log.csv", b"x" * size)
+    stored = uploads.store(player, "log.csv", b"x" * size)
     later = timezone.now() + dt.timedelta(seconds=45)
 
     with uploads.claimed(stored) as progress:
@@ -232,7 +232,7 @@ def test_refused_pasted_rows_stay_in_their_field(site):
 
 
 def test_uploads_are_few_and_go_when_stale(site, stranger):
-    uploads.keep(stranger, "old", b"")
+    uploads.store(stranger, "old", b"")
     Upload.objects.update(touched=timezone.now() - dt.timedelta(hours=25))
     for number in range(5):
         upload(site, ONE, str(number))

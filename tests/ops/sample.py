@@ -35,7 +35,7 @@ def fill():
     _sessions(log, euros)
     _money(log, euros)
     save(new_batch(ana, "club.csv"), read(FILE, Choices().options(ana)), Choices())
-    uploads.keep(ana, "waiting.csv", FILE)
+    uploads.store(ana, "waiting.csv", FILE)
     Receipt.objects.create(owner=ana)
     EcbDay.objects.create(date="2026-01-02", prices={"USD": "1.25"})
     tokens.issue(ana, Token(name="A script"))

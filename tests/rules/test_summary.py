@@ -7,7 +7,7 @@ from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.db.models import Q
 
-from sessions_log.figures.curve import curve_of, worth_drawing
+from sessions_log.figures.curve import curve_of, points_to_draw
 from sessions_log.models import Session
 from sessions_log.queries.ledger import ledger_of
 from sessions_log.queries.selection import EVERYTHING
@@ -109,7 +109,7 @@ def test_many_small_amounts_sum_exactly_and_the_curve_keeps_its_extremes(log, pl
     results = [10] * 1500 + [900_00, -2000_00, 1100_00] + [10] * 1500
     save_sessions(player, [Draft(Session(date=day, result=cents)) for cents in results])
     curve = curve_of(ledger_of(player))
-    drawn = curve.bankroll[worth_drawing(curve)]
+    drawn = curve.bankroll[points_to_draw(curve)]
 
     assert log.summary().net == 300_00
     assert len(drawn) < 1000

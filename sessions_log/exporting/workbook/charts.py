@@ -53,13 +53,15 @@ def write(
     # Left to itself the axis starts months early. A short log may yet get older rows typed in.
     since = curve[0][1].value if len(totals.days) > 30 else None
     days = {"num_format": styles.numbers["day"], "min": since}
-    _dress(line, _("Bankroll"), days, styles, TABLE_ROW - 3)
+    _style_chart(line, _("Bankroll"), days, styles, TABLE_ROW - 3)
     front.insert_chart(2, RIGHT, line, {"description": _("Bankroll")})
     bars, title = workbook.add_chart({"type": "column"}), _("Net by month")
     for column, colour, name in (2, WIN, "+"), (3, LOSS, "−"):
         look = {"fill": {"color": colour}, "overlap": 100, "gap": 60}
         bars.add_series(series(4, 0, column, name) | look)
-    _dress(bars, title, {"num_format": styles.numbers["month"], "text_axis": True}, styles, 11)
+    _style_chart(
+        bars, title, {"num_format": styles.numbers["month"], "text_axis": True}, styles, 11
+    )
     front.insert_chart(TABLE_ROW + 6, RIGHT, bars, {"description": title})
 
 
@@ -118,7 +120,7 @@ def _months(book: Book, at: Addresses, totals: SheetTotals, today: int) -> Serie
     return rows
 
 
-def _dress(chart: Any, title: str, dates: dict[str, Any], styles: Styles, rows: int) -> None:
+def _style_chart(chart: Any, title: str, dates: dict[str, Any], styles: Styles, rows: int) -> None:
     axis = {"num_font": {"color": MUTED, "size": 9}, "major_tick_mark": "none"}
     chart.set_title({"name": title, "name_font": {"size": 12, "color": DEEP}})
     chart.set_legend({"none": True})

@@ -11,7 +11,7 @@ from sessions_log.exporting.book import Book
 from sessions_log.exporting.workbook.addresses import Addresses, quoted
 from sessions_log.exporting.workbook.grid import Formula
 from sessions_log.exporting.workbook.sessions import SheetTotals
-from sessions_log.exporting.workbook.wallets import plus, valued
+from sessions_log.exporting.workbook.wallets import constant_term, total_at_latest_rates
 from sessions_log.figures.summary import Results, summarise
 from sessions_log.own_files import words
 
@@ -73,11 +73,13 @@ class SummaryFigures:
         at, held, has_wallets = self.at, self.book.bankroll, self.book.has_wallets
         cash = f"ROUND({{bankroll}}-{{in_play}}{'-{tickets}' * bool(held.tickets)},2)"
         yield self.money("cash", _("Cash in hand"), cash, held.cash)
-        here = self._sum("in_play") + plus(held.in_play - self.totals.in_play.total())
-        in_play = valued("in_play", at) if has_wallets else here
+        here = self._sum("in_play") + constant_term(held.in_play - self.totals.in_play.total())
+        in_play = total_at_latest_rates("in_play", at) if has_wallets else here
         yield self.money("in_play", _("In play"), in_play, held.in_play)
         if held.tickets and has_wallets:
-            yield self.money("tickets", _("Tickets"), valued("tickets", at), held.tickets)
+            yield self.money(
+                "tickets", _("Tickets"), total_at_latest_rates("tickets", at), held.tickets
+            )
         elif held.tickets:
             yield SummaryFigure("tickets", _("Tickets"), "total", held.tickets / 100)
 

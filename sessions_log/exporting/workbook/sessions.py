@@ -98,11 +98,11 @@ def write(sheet: LongSheet, book: Book, at: Addresses, styles: Styles) -> SheetT
     totals = SheetTotals()
     spare = repeat([None] * len(columns), SPARE_ROWS)
     sheet.write_below_header(columns, chain(_rows(book, at, totals), spare), last)
-    _frame(sheet, book, at, last)
+    _set_up_sheet(sheet, book, at, last)
     return totals
 
 
-def _frame(sheet: LongSheet, book: Book, at: Addresses, last: int) -> None:
+def _set_up_sheet(sheet: LongSheet, book: Book, at: Addresses, last: int) -> None:
     next_row = book.length + 1
     sheet.freeze_panes(1, 1, max(1, next_row - 15), 1)  # it opens where the next session goes
     sheet.set_selection(next_row, 0, next_row, 0)

@@ -44,7 +44,7 @@ def write(sheet: Any, book: Book, at: Addresses, styles: Styles, totals: SheetTo
         tips.append(_("A row with no rate takes its wallet’s latest one."))
     for row, tip in enumerate(tips, max(last + 2, TABLE_ROW + 18)):
         grid.put(row, 0, tip, styles("muted"))
-    _frame(sheet)
+    _set_up_sheet(sheet)
     grid.write(sheet)
 
 
@@ -57,9 +57,9 @@ def _list(grid: Grid, figures: SummaryFigures, styles: Styles) -> _Placed:
         _("Tournaments"): figures.tournaments(),
         _("Money in and out"): figures.money_in_and_out(),
         _("This workbook"): (
-            SummaryFigure(key, str(words.LABELS[key]), "text", said)
-            for key, said in about.items()
-            if said
+            SummaryFigure(key, str(words.LABELS[key]), "text", value)
+            for key, value in about.items()
+            if value
         ),
     }
     placed, row = {}, 2  # the starting bankroll is in B3
@@ -88,7 +88,7 @@ def _table(grid: Grid, figures: SummaryFigures, styles: Styles) -> _Placed:
     return placed
 
 
-def _frame(sheet: Any) -> None:
+def _set_up_sheet(sheet: Any) -> None:
     for column, width in enumerate(WIDTHS):
         sheet.set_column_pixels(column, column, width)
     sheet.set_default_row(ROW_HEIGHT * 0.75)

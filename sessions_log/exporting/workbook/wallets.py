@@ -77,7 +77,7 @@ def _line(number: int, book: Book, at: Addresses, totals: SheetTotals) -> dict[s
         "rows": formula(rows, totals.changes[number]),
         "elsewhere": (own.total - wallet.starting_balance - totals.changes[number]) / 100,
         "balance": formula("{starting_balance}+{rows}+{elsewhere}".format(**cell), own.total),
-        "in_play": formula(summed("in_play") + plus(left_out), own.in_play),
+        "in_play": formula(summed("in_play") + constant_term(left_out), own.in_play),
         "tickets": own.tickets / 100,
         "cash": formula("{balance}-{in_play}-{tickets}".format(**cell), own.cash),
         "latest_rate": float(balance.rate.value) if balance.rate else 1,
@@ -86,12 +86,12 @@ def _line(number: int, book: Book, at: Addresses, totals: SheetTotals) -> dict[s
     }
 
 
-def plus(cents: int) -> str:
+def constant_term(cents: int) -> str:
     """A formula's term for money on rows that a filter left out."""
     return f"{cents / 100:+.2f}" if cents else ""
 
 
-def valued(key: str, at: Addresses) -> str:
+def total_at_latest_rates(key: str, at: Addresses) -> str:
     """One part of every wallet at the latest rates, each rounded as the dashboard rounds it."""
     amounts, rates = at.wallets(key), at.wallets("latest_rate")
     return f"ROUND(SUMPRODUCT({at.converted(amounts, rates)}),2)"

@@ -38,7 +38,7 @@ def downswings(request: PlayerRequest) -> HttpResponse:
     findings = ReportFindings(filters)
     played = findings.career.played
     falls = falls_of(played, findings.career.periods, findings.career.buy_ins)
-    shown = _shown(falls)
+    shown = _titled_falls(falls)
     return render_tab(
         request,
         "downswings",
@@ -52,7 +52,7 @@ def downswings(request: PlayerRequest) -> HttpResponse:
     )
 
 
-def _shown(falls: Falls) -> list[tuple[str, str, Fall]]:
+def _titled_falls(falls: Falls) -> list[tuple[str, str, Fall]]:
     if falls.current and falls.current == falls.worst:
         return [("worst", _("Current downswing, and your worst"), falls.current)]
     both = (
