@@ -111,7 +111,10 @@ class CareerGenerator:
         return self._draft(day, hours, live, buy_in=buy_in, cash_out=0, **event)
 
     def _add_special_cases(self) -> int:
-        """A satellite, the staked two-day event that it paid for, a gift, and an old result."""
+        """Save a satellite, the staked two-day event that it paid for, a gift and an old result.
+
+        Returns how many sessions that is.
+        """
         satellite = self._event(self._day(0.7), 3, "Main Event satellite", 60_00)
         seat = Ticket(name="Autumn Main Event", face_value=550_00)
         satellite.session.cash_out, satellite.tickets_won = seat.face_value, [seat]

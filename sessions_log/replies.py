@@ -1,4 +1,4 @@
-"""What the log's views do alike: find the player's own row, say what happened, and go back."""
+"""Shared by the log's views: ownership look-ups, flash messages and redirects."""
 
 from collections.abc import Sequence
 from typing import Any, TypeVar
@@ -20,11 +20,12 @@ O = TypeVar("O", bound=Owned)  # noqa: E741
 
 
 def owned(request: PlayerRequest, model: type[O], uuid: UUID) -> O:
-    """Another player's row, like a deleted one, does not exist."""
+    """The player's row with this UUID. Another player's row, or a deleted one, is a 404."""
     return get_object_or_404(model, owner=request.user, uuid=uuid)
 
 
 def next_url(request: PlayerRequest, otherwise: str = "log") -> str:
+    """The `next` parameter if it is a safe local path, or else the URL of `otherwise`."""
     asked = request.GET.get("next", "")
     is_safe = asked.startswith("/") and asked.isprintable() and len(asked) < 2000
     return (
@@ -41,7 +42,7 @@ def go_back(request: PlayerRequest, otherwise: str = "log") -> HttpResponse:
 def say_saved(
     request: PlayerRequest, text: str, typed: Sequence[forms.BaseForm] = (), currency: str = ""
 ) -> None:
-    """With whatever in the forms may have been meant another way."""
+    """Flash `text`, with a warning for each amount in the forms that may have been misread."""
     as_read = [sentence for form in typed for sentence in ambiguity_warnings(form)]
     if currency:
         as_read += [sentence for form in typed for sentence in currency_warnings(form, currency)]
@@ -55,13 +56,13 @@ def say_refused(request: PlayerRequest, error: ValidationError) -> None:
 
 
 def render_filtered(request: PlayerRequest, template: str, context: dict[str, Any]) -> HttpResponse:
-    """A page with filters. When htmx asks for it, the address bar gets the filters in force."""
+    """Render a page with filters. For htmx, also put the active filters in the address bar."""
     kept = request.GET.copy()
     for name in [name for name in kept if not kept[name]]:
         del kept[name]
     here = f"{request.path}?{kept.urlencode()}".rstrip("?")
     response = render(request, template, context | {"here": here, "query": kept})
     if request.htmx:
-        # Each letter of a search would otherwise be a step for the Back button.
+        # A search replaces the history entry, or Back would step through every keystroke.
         (replace_url if kept.get("q") else push_url)(response, here)
     return response

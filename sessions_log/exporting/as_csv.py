@@ -1,4 +1,4 @@
-"""CSV with the same columns for everybody, spelled as the language's spreadsheets expect."""
+"""CSV export. The columns are fixed; the delimiter and decimal mark follow the language."""
 
 import codecs
 import csv
@@ -57,6 +57,8 @@ def _starting_balances(book: Book) -> Iterator[SheetLine]:
 
 
 def _spellings(mark: str) -> dict[str, Callable[[Any], str]]:
+    """A function for each kind of value, which formats it as a cell's text."""
+
     def money(cents: int | Decimal) -> str:
         whole = cents if isinstance(cents, int) else round_money(cents)
         return f"{to_amount(whole):f}".replace(".", mark)

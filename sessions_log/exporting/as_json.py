@@ -1,4 +1,4 @@
-"""The whole account as JSON, a line a row, so that it streams and two exports can be compared."""
+"""The whole account as JSON, one record to a line, so that it streams and can be diffed."""
 
 import datetime as dt
 import json
@@ -60,7 +60,7 @@ def _json(record: Record) -> str:
 
 
 def _records(rows: QuerySet[Any], record_class: type[Record]) -> Iterator[Record]:
-    """Not validated: whatever is stored must be exported."""
+    """A record for each row. They are not validated: whatever is stored must be exported."""
     model = rows.model
     for ids in chunks(list(rows.values_list("id", flat=True))):
         found = dict(_read(model._base_manager.filter(id__in=ids), record_class, "id"))

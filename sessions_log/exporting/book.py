@@ -1,4 +1,4 @@
-"""All that a spreadsheet is made from, so that writing one needs no database."""
+"""The data for a CSV or workbook export, so that the writers need no database code."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -33,7 +33,7 @@ class Book:
     ledger: Ledger
     bankroll: Bankroll
     balances: list[Balance]
-    entries: Iterable[Entry]  # the selected rows in order, to be gone through once
+    entries: Iterable[Entry]  # the selected rows in order; can be iterated only once
     extras: frozenset[str] = frozenset()  # the columns that only some players need
     subtitle: str = ""
 
@@ -67,7 +67,7 @@ def book_of(owner: Player, selection: Selection = EVERYTHING, subtitle: str = ""
 
 
 def _sessions(ids: list[int], wallets: dict[int, Wallet]) -> Iterator[Entry]:
-    """The ids come from the owner's own ledger."""
+    """An entry for each id. There is no owner check: the ids come from the owner's ledger."""
     for chunk in chunks(ids):
         sessions = Session.with_deleted.in_bulk(chunk)
         tags: dict[int, list[str]] = {pk: [] for pk in chunk}
@@ -91,6 +91,7 @@ def _movements(owner: Player, selection: Selection) -> Iterator[Entry]:
 
 
 def _extras(owner: Player, selection: Selection) -> Iterator[str]:
+    """The `needs` of the optional columns that the selected rows use."""
     sessions = selection.sessions_of(owner)
     prize, blank = Q(cash_out__gt=F("bounties")), Session()
     needed_by = {

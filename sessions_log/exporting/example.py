@@ -1,4 +1,4 @@
-"""The workbook that anybody may download: empty but for three rows that show how it is filled."""
+"""The template workbook that anybody may download, with three example rows."""
 
 import datetime as dt
 

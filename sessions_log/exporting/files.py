@@ -1,4 +1,4 @@
-"""The three kinds of export, by the ending of the file's name."""
+"""Chooses the export format by file extension."""
 
 from typing import IO
 
@@ -20,7 +20,10 @@ CONTENT_TYPES = {
 
 
 def export(owner: Player, ending: str, file: IO[bytes], filters: FilterForm | None = None) -> None:
-    """In the active language. JSON is always the whole account. May raise `workbook.TooLong`."""
+    """Write an export in the active language. JSON ignores the filters.
+
+    May raise `workbook.TooLong`.
+    """
     with snapshot():
         owner.refresh_from_db()
         if ending == "json":

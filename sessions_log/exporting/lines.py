@@ -1,4 +1,4 @@
-"""A line of a spreadsheet for each row of the log: what was stated, and what the app made of it.
+"""A spreadsheet line for each row of the log, with its entered and its derived values.
 
 Amounts are in cents and lengths in seconds. A key that is missing or None is a blank cell.
 """
@@ -29,9 +29,10 @@ _AMOUNT_OF = {
 
 
 def overlaps_of(ledger: Ledger) -> dict[str, Ints]:
-    """For each finished session, its seconds that an earlier one has counted already.
+    """For each finished session, the seconds that overlap an earlier one.
 
-    The two halves of the summary each count their own hours, so each has its own overlap.
+    The summary also counts hours by live or online, and by type, so each of those splits has an
+    overlap of its own.
     """
     played = ledger.played
     halves = {"overlap_where": played.live, "overlap_type": played.tournament}
@@ -81,7 +82,7 @@ def lines_of(book: Book) -> Iterator[SheetLine]:
 
 
 def _bankrolls(ledger: Ledger) -> list[int]:
-    """After each selected row. A filter never changes the bankroll, so the others count too."""
+    """The bankroll after each selected row. Rows that are filtered out still count towards it."""
     sessions, movements = ledger.sessions, ledger.movements
     order = in_order(sessions, movements)
     running = np.concatenate([sessions.change, movements.change])[order].cumsum()
@@ -112,7 +113,7 @@ def _time(session: Session, periods: Sequence[tuple[int, int]]) -> SheetLine:
     if (start := session.start_time) is None:
         return line
     zone = session.time_zone
-    # The start and the hours say it all, but for breaks and for the hour that a clock repeats.
+    # The periods are needed only if there were breaks, or the start is in a repeated DST hour.
     if len(periods) > 1 or session.began != time.epoch(session.date, start, zone):
         line["periods"] = "; ".join(
             "/".join(time.local(moment, zone).isoformat() for moment in period)

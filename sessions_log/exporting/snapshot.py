@@ -7,13 +7,13 @@ from django.db import connections, transaction
 
 @contextmanager
 def snapshot() -> Iterator[None]:
-    """Many queries that see the log as it was at the first, while others go on writing."""
+    """A transaction whose queries all see the same data, without blocking writers."""
     connection: Any = connections["default"]
     if connection.in_atomic_block:
         yield
     elif connection.vendor == "sqlite":
         connection.ensure_connection()
-        # The site's own mode takes the write lock, which a long export must not hold.
+        # The site's usual transaction mode takes the write lock, which an export must not hold.
         mode, connection.transaction_mode = connection.transaction_mode, "DEFERRED"
         try:
             with transaction.atomic():

@@ -21,7 +21,7 @@ from sessions_log.exporting import files, workbook
 from sessions_log.exporting.example import example_book
 from sessions_log.forms.filters import FilterForm
 
-# A long career takes many seconds, and each impatient tap would hold one more thread.
+# A large export takes many seconds, and each repeated click would hold another thread.
 exports = gate.Gate(queue_size=3, per_visitor=2, concurrency=3)
 
 

@@ -19,7 +19,7 @@ class Curve:
 
     moments: Ints  # epoch seconds: a day's rows are spread evenly over it, in UTC
     bankroll: Ints
-    results: Ints  # of the selection
+    results: Ints  # cumulative, of the selected sessions only
     with_rakeback: Ints
     transfers: Ints  # a row's deposit, or below zero its withdrawal
 
@@ -59,7 +59,7 @@ def curve_of(ledger: Ledger, first: dt.date | None = None, last: dt.date | None 
 
 
 def moments_of(days: Ints) -> Ints:
-    """For rows on these days, in order: a moment before the first, and one for each."""
+    """Chart times for rows on these days: one before the first row, then one for each."""
     days = np.concatenate([days[:1], days])
     first_of_day = np.searchsorted(days, days)
     in_day = np.searchsorted(days, days, "right") - first_of_day
@@ -67,12 +67,12 @@ def moments_of(days: Ints) -> Ints:
 
 
 def points_to_draw(curve: Curve) -> Ints:
-    """The ends and, of each stretch, the peaks, the troughs and the largest transfers."""
+    """Indexes of the two ends, and of each bucket's peaks, troughs and largest transfers."""
     return extremes([curve.bankroll, curve.results, curve.with_rakeback], curve.transfers)
 
 
 def extremes(lines: list[Ints], marks: Ints | None = None) -> Ints:
-    """The points that keep the shape of these lines. A mark of 0 is no mark."""
+    """Indexes of the points that keep these lines' shape, and of the largest nonzero `marks`."""
     count = len(lines[0])
     if count <= 4 * BUCKETS:
         return np.arange(count)

@@ -1,4 +1,4 @@
-"""Falls of the results curve. Only sessions move it, so a withdrawal is never one."""
+"""Downswings of the results curve. Only sessions move it, so a withdrawal is never one."""
 
 import datetime as dt
 from dataclasses import dataclass
@@ -14,14 +14,14 @@ from sessions_log.figures.skill import Unit, at_least_half, entry_cost, none_on_
 
 @dataclass(frozen=True)
 class RandomWalk:
-    """The curve's own drift and swings for one unit of play, in whole currency or in buy-ins."""
+    """The results curve's mean and deviation per unit of play, in whole currency or buy-ins."""
 
     unit: Unit
     rate: float
     std_dev: float
     volume: float
     sessions: int
-    worth: float  # one of the walk's amounts, in whole currency
+    worth: float  # the value of 1 in whole currency: the average buy-in, or 1
 
     def depth(self, cents: int) -> float:
         return cents / 100 / self.worth
@@ -35,19 +35,19 @@ class RandomWalk:
 
 @dataclass(frozen=True)
 class Fall:
-    """It lasts from the first session after the high until the curve is back there, or ends."""
+    """A downswing: from the first session after a high until the curve regains it, or ends."""
 
     depth: int
     still_down: int
     buy_ins: float | None
-    points: tuple[int, int, int]  # of the curve: the high, the low and the end
+    points: tuple[int, int, int]  # indexes in the curve of the high, the low and the end
     first_day: dt.date
     low_day: dt.date
     last_day: dt.date
     recovered: bool
     sessions: int
     seconds: int
-    chance: float | None  # of one this deep somewhere in this much play
+    chance: float | None  # of a downswing this deep somewhere in this much play
 
     @property
     def days(self) -> int:
@@ -59,11 +59,11 @@ class Falls:
     current: Fall | None
     worst: Fall | None
     walk: RandomWalk | None
-    is_redrawn: bool = False  # the chances are from the log's own results, not from the walk
+    is_redrawn: bool = False  # the chances come from resampling the log, not from `walk`
 
 
 def falls_of(played: Table, periods: Ints, buy_ins: Floats) -> Falls:
-    """`buy_ins` is what one buy-in is worth in each session, in cents; 0 where unknown."""
+    """The current and worst downswings. `buy_ins` is each session's buy-in in cents, or 0."""
     walk = _walk(played, periods)
     curve = np.append(0, played.net.cumsum())
     depths = None
@@ -101,7 +101,7 @@ def falls_of(played: Table, periods: Ints, buy_ins: Floats) -> Falls:
 
 
 def _walk(played: Table, periods: Ints) -> RandomWalk | None:
-    """Measured session by session, as the curve is, then restated by the entry or the hour."""
+    """The walk, estimated per session and rescaled to entries or hours. None if too early."""
     count = len(played)
     if not (step := rate_of(played, periods, played.net / 100, np.ones(count))):
         return None

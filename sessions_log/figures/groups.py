@@ -17,18 +17,21 @@ from sessions_log.figures.summary import (
 
 @dataclass(frozen=True)
 class Split:
-    """An item for each membership. A session may be in several groups, or in none."""
+    """Sessions in groups, as parallel arrays: session `rows[i]` is in group `groups[i]`.
 
-    values: list[str]  # each group as an address spells it
-    rows: Ints  # places among the played sessions
-    groups: Ints  # places in `values`
+    A session may be in several groups, or in none.
+    """
+
+    values: list[str]  # each group's value in a URL
+    rows: Ints  # indexes into the played sessions
+    groups: Ints  # indexes into `values`
 
     @cached_property
     def sizes(self) -> Ints:
         return np.bincount(self.groups, minlength=len(self.values))
 
     def rows_of(self, group: int) -> Ints:
-        """In the order of the log."""
+        """The indexes of the group's sessions, in the order of the log."""
         rows: Ints = np.sort(self.rows[self.groups == group])
         return rows
 

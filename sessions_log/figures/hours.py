@@ -6,7 +6,7 @@ from sessions_log.figures.ledger import Ints, Table
 
 
 def timed_stretches(sessions: Table, periods: Ints) -> tuple[Ints, Ints, Ints]:
-    """Each stretch with clock times, by its start: the session's row in the table, start, end."""
+    """Arrays of session index, start and end for the stretches with clock times, by start."""
     whole = np.flatnonzero((sessions.began != 0) & (sessions.seconds > 0) & ~sessions.in_parts)
     rows, starts = whole, sessions.began[whole]
     ends = starts + sessions.seconds[whole]
@@ -21,7 +21,7 @@ def timed_stretches(sessions: Table, periods: Ints) -> tuple[Ints, Ints, Ints]:
 
 
 def counted_seconds(sessions: Table, periods: Ints) -> Ints:
-    """Each session's part of the union. An overlap goes to the one that started first."""
+    """Each session's seconds, with time that overlaps counted for the one that started first."""
     rows, starts, ends = timed_stretches(sessions, periods)
     counted: Ints = np.where(sessions.began == 0, sessions.seconds, 0)
     if len(rows):
@@ -31,7 +31,7 @@ def counted_seconds(sessions: Table, periods: Ints) -> Ints:
 
 
 def spans(sessions: Table, periods: Ints) -> tuple[Ints, Ints]:
-    """Each session's first and last moment on the clock. With no clock times, they are equal."""
+    """Each session's start and end. They are equal if it has no clock times."""
     rows, _, ends = timed_stretches(sessions, periods)
     last = np.zeros(len(sessions), np.int64)
     np.maximum.at(last, rows, ends)

@@ -18,7 +18,7 @@ from sessions_log.figures.skill import (
     table_results,
 )
 
-FALSE_ALARMS = 0.05  # in all: cash games and tournaments share it by their numbers of sessions
+FALSE_ALARMS = 0.05  # overall rate, split between cash and tournaments by their session counts
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,10 @@ class _Sample(NamedTuple):
 
 
 def leaks_of(played: Table, splits: Mapping[str, Split], cash_only: Collection[str]) -> Leaks:
-    """`cash_only` names the splits that a tournament's result itself decides."""
+    """Test every split for leaks.
+
+    Tournaments skip the `cash_only` splits, such as length, which their result itself decides.
+    """
     for_tournaments = {key: split for key, split in splits.items() if key not in cash_only}
     tests = [
         (sample, tested)
@@ -68,7 +71,7 @@ def leaks_of(played: Table, splits: Mapping[str, Split], cash_only: Collection[s
 
 
 def _cash(played: Table) -> _Sample:
-    """In big blinds where most sessions have one, or the higher stakes would drown the rest."""
+    """Cash results, in big blinds if most have one, so that high stakes do not dominate."""
     cash, unit = ~played.tournament, cash_unit(played)
     volumes = played.seconds / 3600 * cash if unit == Unit.HOUR else 1.0 * cash
     if not at_least_half(played.big_blind[cash] > 0):

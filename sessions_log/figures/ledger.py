@@ -20,7 +20,7 @@ class Table:
         self._columns, self._rows = columns, rows
 
     def __getattr__(self, name: str) -> NDArray[Any]:
-        # A column is cut only when it is asked for, and once.
+        # A column is indexed on first use, then cached.
         if name.startswith("_") or name not in self._columns:
             raise AttributeError(name)
         column = self._columns[name] if self._rows is None else self._columns[name][self._rows]
@@ -38,7 +38,10 @@ class Table:
 
 @dataclass(frozen=True)
 class Ledger:
-    """Every row, since filters never change the bankroll; `selected` marks those that pass."""
+    """All of a player's rows, since filters never change the bankroll.
+
+    `selected` marks the rows that pass the filters.
+    """
 
     starting_bankroll: int
     sessions: Table  # the columns of queries.ledger.SESSION_COLUMNS
@@ -47,12 +50,12 @@ class Ledger:
 
     @cached_property
     def played(self) -> Table:
-        """The selected sessions that are finished: those that results are made of."""
+        """The sessions that count towards results: selected and finished."""
         return self.sessions[self.sessions.selected & self.sessions.finished]
 
     @property
     def booked_bankroll(self) -> int:
-        """With every row at its own rate, so before any currency gain."""
+        """The bankroll with every row at its own rate, so before any currency gain."""
         changes = self.sessions.change.sum() + self.movements.change.sum()
         return self.starting_bankroll + int(changes)
 
@@ -63,7 +66,7 @@ def days_of(rows: Table) -> Ints:
 
 
 def in_order(sessions: Table, movements: Table) -> Ints:
-    """The order of the log, for the two tables' rows joined end to end."""
+    """The indexes that sort the two tables' concatenated rows into the order of the log."""
     keys = [np.concatenate([getattr(sessions, k), getattr(movements, k)]) for k in _ORDER]
     return np.lexsort(keys)
 

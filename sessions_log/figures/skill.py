@@ -1,6 +1,6 @@
-"""What a run of sessions says of the player's true rate. It is measured before backers.
+"""Estimates of the player's true win rate, from results before backers.
 
-Cash games and tournaments are never pooled: one big score would pass for a steady hourly.
+Cash games and tournaments are never pooled: one big score would look like a steady hourly.
 Estimates are in whole currency, big blinds or buy-ins, not in cents.
 """
 
@@ -19,7 +19,7 @@ from sessions_log.figures.hours import counted_seconds, spans
 from sessions_log.figures.ledger import Ints, Mask, Table
 
 T = TypeVar("T")
-LIKELY = 0.75  # below what a yes needs at the highest risk that a player can accept
+LIKELY = 0.75  # below the winner's chance that "affordable" needs at the highest risk on offer
 
 
 class Unit(StrEnum):
@@ -32,11 +32,11 @@ class Unit(StrEnum):
 @dataclass(frozen=True)
 class Measure:
     unit: Unit
-    sessions: int  # those that it could use
+    sessions: int  # how many the estimate could use
     estimate: Estimate | None  # None while it is too early
     left_out: int = 0  # sessions with no hours, or tournaments with only a result
     left_out_result: float = 0
-    total: float = 0  # of all the sessions, those included
+    total: float = 0  # the result of all the sessions, including those left out
 
     @property
     def is_contradicted(self) -> bool:
@@ -58,7 +58,7 @@ def _measure(
 
 
 def none_on_maths_error(work: Callable[[], T]) -> T | None:
-    """A log may hold amounts, such as a typo of twelve zeros, that the maths refuses."""
+    """The result of `work`, or None if the maths refuses an amount, such as a huge typo."""
     try:
         return work()
     except MathsError:
@@ -78,7 +78,7 @@ def table_results(played: Table) -> NDArray[Any]:
 
 
 def cash_rate(played: Table, periods: Ints, unit: Unit | None = None) -> Measure:
-    """Money for each hour or, where the timed sessions are few or no fair sample, each session."""
+    """The cash win rate per hour, or per session if the timed ones are few or misleading."""
     if not unit:
         usual = cash_rate(played, periods, cash_unit(played))
         return cash_rate(played, periods, Unit.SESSION) if usual.is_contradicted else usual
@@ -107,7 +107,7 @@ def tournament_roi(played: Table) -> Measure:
 def rate_of(
     sessions: Table, periods: Ints, results: NDArray[Any], volumes: NDArray[Any]
 ) -> Estimate | None:
-    """Sessions played at the same time share their luck, so they count as one."""
+    """The win rate, or None if too early. Overlapping sessions share luck, so count as one."""
     if len(sessions) < evidence.MIN_SESSIONS:
         return None
     blocks = evidence.blocks(*spans(sessions, periods))

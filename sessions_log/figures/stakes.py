@@ -14,7 +14,9 @@ from sessions_log.figures.skill import Measure, cash_rate, entry_cost, tournamen
 
 @dataclass(frozen=True)
 class StakeLevel:
-    row: int  # of one of its sessions
+    """One level of stakes, such as live 1/2, with the player's record there."""
+
+    row: int  # the index of one of its sessions
     sessions: Table
     measure: Measure
     buy_in: float  # the usual one, in whole currency; 0 where unknown
@@ -29,7 +31,7 @@ class StakeLevel:
 
     @property
     def worth(self) -> float:
-        """One of the measure's amounts, in whole currency."""
+        """The value of 1 in the measure, in whole currency: a buy-in for tournaments, else 1."""
         return self.buy_in if self.is_tournament else 1
 
     @property
@@ -41,7 +43,7 @@ class StakeLevel:
 def buy_in_sizes(played: Table, rates: dict[int, float]) -> Floats:
     """One buy-in of each session, in cents: an entry, 100 big blinds, or else what was put in.
 
-    `rates` has the worth of each wallet's currency.
+    `rates` maps a wallet's id to its exchange rate.
     """
     wallets, places = np.unique(played.wallet, return_inverse=True)
     blinds = played.big_blind * np.array([rates.get(each, 1) for each in wallets.tolist()])[places]
@@ -53,9 +55,9 @@ def buy_in_sizes(played: Table, rates: dict[int, float]) -> Floats:
 def stake_levels_of(
     played: Table, periods: Ints, buy_ins: Floats, keys: list[Ints], most: int
 ) -> tuple[list[StakeLevel], int]:
-    """The most played of the groups that agree in every key, and how many others there are.
+    """The `most` most played levels, and how many others there are.
 
-    Cash games come first, and the highest stake of each kind.
+    A level is the sessions that agree in every key. Cash games come first, then by highest buy-in.
     """
     order = np.lexsort(keys)
     changes = np.any([np.diff(key[order]) != 0 for key in keys], axis=0)
@@ -74,7 +76,7 @@ def stake_levels_of(
 
 
 def _after_expenses(measure: Measure, played: Table) -> Measure:
-    """An ROI is before them, but they leave the bankroll too."""
+    """The ROI less expenses, which an ROI ignores but the bankroll pays."""
     if not (roi := measure.estimate):
         return measure
     events = played[~played.result_only]
@@ -84,7 +86,10 @@ def _after_expenses(measure: Measure, played: Table) -> Measure:
 
 
 def level_below(stake: StakeLevel, stakes: list[StakeLevel]) -> StakeLevel | None:
-    """The next lower one of its kind that has a record, preferably also live or also online."""
+    """The next lower level of the same kind that has an estimate, or None.
+
+    A live level prefers a live one, and an online level an online one.
+    """
     lower = [
         each
         for each in stakes

@@ -16,7 +16,7 @@ class StatementTotals:
     summary: Summary
     buy_ins: int
     cash_outs: int
-    stated: int  # the results of sessions that have nothing else
+    stated: int  # the results that were entered with no buy-in or cash-out
     staking: int
 
     @property
@@ -26,7 +26,7 @@ class StatementTotals:
 
 
 def years_of(*tables: Table) -> list[int]:
-    """Those that have a row, the latest first."""
+    """The years that have a row, the latest first."""
     days = np.unique(np.concatenate([days_of(table) for table in tables]))
     return sorted({dt.date.fromordinal(day).year for day in days.tolist()}, reverse=True)
 

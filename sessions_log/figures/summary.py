@@ -58,7 +58,7 @@ class Summary(Results):
 
     @property
     def groups_overlap(self) -> bool:
-        """Whether the hours of two halves sum to more than the whole."""
+        """Whether live and online hours, or cash and tournament hours, exceed the total."""
         halves = (self.live, self.online), (self.cash, self.tournaments)
         return any(one.seconds + other.seconds > self.seconds for one, other in halves)
 
@@ -82,7 +82,7 @@ def results_of(played: Table, periods: Ints) -> Results:
 
 
 def tournament_results_of(played: Table) -> TournamentResults:
-    """Sessions with a result alone stay out: they have no buy-in to measure against."""
+    """The tournament figures. Sessions with only a result have no buy-in, so are left out."""
     events = played[played.tournament & ~played.result_only]
     buy_ins, entries = int(events.buy_in.sum()), int(events.entries.sum())
     return TournamentResults(

@@ -60,7 +60,7 @@ class BankrollForm(forms.Form):
                 self._ask_for_rate(code, wanted)
 
     def _has_amounts(self) -> bool:
-        """Besides the starting balance, which is on this form."""
+        """Whether any amount is logged, besides the starting balance on this form."""
         others = Wallet.objects.filter(owner=self.owner).exclude(pk=self.wallet.pk)
         return is_used(self.wallet) or any(w.starting_balance or is_used(w) for w in others)
 

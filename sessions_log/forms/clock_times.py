@@ -10,10 +10,11 @@ from sessions_log.models import Period
 from sessions_log.rules import clock, time
 
 A_DAY = 24 * 3600
-SUSPICIOUS_LENGTH = 18 * 3600  # an end just before the start reads as the next day
+SUSPICIOUS_LENGTH = 18 * 3600  # probably a typo: an end just before the start is the next day
 
 
 def clock_time(moment: int | None, zone: str) -> dt.time | None:
+    """The local time of a moment, to the minute."""
     return None if moment is None else time.local(moment, zone).time().replace(second=0, fold=0)
 
 
@@ -22,14 +23,17 @@ def is_in_future(moment: int) -> bool:
 
 
 def was_yesterday(typed: int, stored: int) -> bool:
-    """Whether a corrected start is still to come, and too far from now or from the old one."""
+    """Whether a start that was edited to a future time must mean the day before.
+
+    It does if it is more than six hours from now, or more than half a day from the stored start.
+    """
     if is_in_future(stored) or not is_in_future(typed):
         return False
     return typed - clock.now() > A_DAY - SUSPICIOUS_LENGTH or bool(days_between(stored, typed))
 
 
 def days_between(earlier: int, later: int) -> dt.timedelta:
-    """To the nearest day."""
+    """The time between two moments, to the nearest day."""
     return dt.timedelta(days=round((later - earlier) / A_DAY))
 
 
@@ -42,7 +46,10 @@ def initial_values(period: Period, zone: str) -> dict[str, Any]:
 
 
 def period_from(typed: dict[str, Any], zone: str, stored: Period | None) -> Period:
-    """What was not retyped keeps its stored moment: the clock hides seconds and whole days."""
+    """The period for the typed date and times.
+
+    An unchanged time keeps its stored moment, since the form shows neither seconds nor an end date.
+    """
     day, start, end = typed["date"], typed["start_time"], typed["end_time"]
     was = initial_values(stored, zone) if stored else {}
     period = stored or Period()

@@ -40,7 +40,7 @@ class SessionEditor:
         return all([self.form.is_valid(), *(parts.is_valid() for parts in self.lists)])
 
     def save(self) -> bool:
-        """False if it was refused: the reasons are then on the forms."""
+        """Returns whether it was saved. If not, the errors are on the forms."""
         try:
             if self.is_valid():
                 self._apply()
@@ -52,7 +52,7 @@ class SessionEditor:
         return self._was_saved()
 
     def _was_saved(self) -> bool:
-        """The first of two taps spends the ticket, which the second then cannot choose."""
+        """Whether this repeats a saved submission, and failed because that one spent the ticket."""
         if self.row.pk or not self.form.cleaned_data.get("token"):
             return False
         return Session.objects.filter(owner=self.owner, uuid=self.form.new_uuid()).exists()
@@ -82,7 +82,10 @@ class SessionEditor:
             session.entries += draft.listed_entries
 
     def _days_moved(self, ended: int | None, first: Period | None) -> dt.timedelta:
-        """From 00:30 back to 23:30 is another date, but the same night: its end tells."""
+        """How many days the edit moves the session.
+
+        Correcting the start from 00:30 to 23:30 changes the date, but it is the same night: 0 days.
+        """
         session = self.row
         days: dt.timedelta = session.date - self.form.initial["date"]
         if not days or "start_time" not in self.form.changed_data:
@@ -97,10 +100,10 @@ class SessionEditor:
         return days
 
     def _move(self, days: dt.timedelta, further: list[Period], ended: int | None) -> None:
-        """A corrected date moves the whole session, but for periods that are dated too."""
+        """Shift the rebuys and later periods by `days`, unless those periods' dates were edited."""
         zone = self.row.time_zone
         dated = any("date" in each.changed_data for each in self.periods if each.is_bound)
-        stays = dated or not all(period.end for period in further)  # a running timer is right
+        stays = dated or not all(period.end for period in further)  # a running timer never moves
         first_ends = ended if stays else None
         for rebuy in self.draft.rebuys:
             if rebuy.at and rebuy.at <= (first_ends or rebuy.at):

@@ -50,13 +50,13 @@ class EveningForm(RowForm):
 
     def __init__(self, data: Any, owner: Player, last: Session) -> None:
         session = new_in_same_game(last, owner).session
-        # Entered in the small hours, it was last night's.
+        # Before 06:00, the date defaults to yesterday.
         session.date = (timezone.localtime() - dt.timedelta(hours=6)).date()
         super().__init__(data, owner, session, {"game": last.game})
         self.lines = [LineForm(data, number) for number in range(LINES)]
 
     def save(self) -> list[Session] | None:
-        """All the lines or none. None if refused; empty if they were saved before."""
+        """Save all the lines or none. Returns the sessions: None if invalid, empty if a repeat."""
         typed = [line for line in self.lines if line.is_bound and line.has_changed()]
         if not all([self.is_valid(), *(line.is_valid() for line in typed)]):
             return None
@@ -114,7 +114,7 @@ class EveningForm(RowForm):
         )
 
     def _times(self, line: LineForm) -> dict[str, Any]:
-        """A line with no time of its own takes the evening's."""
+        """The line's start and end, each defaulting to the evening's."""
         names = ("start_time", "end_time")
         return {name: line.cleaned_data[name] or self.cleaned_data[name] for name in names}
 
@@ -140,12 +140,12 @@ class EveningForm(RowForm):
 
 
 def _minutes_between(opening: dt.time, later: dt.time) -> int:
-    """Minutes round the clock."""
+    """Minutes from one time to the next, wrapping past midnight."""
     return (60 * (later.hour - opening.hour) + later.minute - opening.minute) % (24 * 60)
 
 
 def _opening_time(spans: list[tuple[dt.time | None, dt.time | None]]) -> dt.time | None:
-    """The start that makes the night shortest, in whatever order the lines were typed."""
+    """When the evening began: the start that makes it shortest, whatever the lines' order."""
     lengths = [
         (start, _minutes_between(start, end or start)) for start, end in spans if start is not None
     ]

@@ -19,7 +19,7 @@ KINDS = [(Session.Kind.CASH.value, _("Cash")), (Session.Kind.TOURNAMENT.value, _
 
 
 class NameField(forms.CharField):
-    """One line of the player's own words. `suggest` is the id of a <datalist>."""
+    """One line of free text. `suggest` is the id of a <datalist>."""
 
     def __init__(self, *, suggest: str = "", required: bool = False, **kwargs: Any) -> None:
         super().__init__(required=required, **{"max_length": LONGEST_NAME} | kwargs)
@@ -50,7 +50,7 @@ class SwitchField(forms.ChoiceField):
 
 
 class PickField(forms.Field):
-    """One of the player's own things, by its UUID. Cleans to the thing."""
+    """A select of the player's own objects, by UUID. Cleans to the object."""
 
     def __init__(self, things: Iterable[Any], empty: str | None = None, **kwargs: Any) -> None:
         self.things = {str(thing.uuid): thing for thing in things}
@@ -76,7 +76,7 @@ class RateField(NumberField):
 
 
 def add_errors(form: forms.BaseForm, error: ValidationError) -> None:
-    """Show a service's refusal at the field that it names, or else above the form."""
+    """Add a service's errors to the fields that they name, or else to the whole form."""
     found = error.error_dict if hasattr(error, "error_dict") else {NON_FIELD_ERRORS: [error]}
     for name, errors in found.items():
         form.add_error(name if name in form.fields else None, ValidationError(errors))

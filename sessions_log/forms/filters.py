@@ -1,4 +1,4 @@
-"""The filters of the dashboard and the log, which live in the address."""
+"""The filters of the dashboard and the log, kept in the query string."""
 
 import datetime as dt
 from collections.abc import Iterator
@@ -33,10 +33,11 @@ PERIODS = [
 ]
 NAMED = {"venue": _("Venue"), "game": _("Game"), "stakes": _("Stakes"), "tag": _("Tag")}
 MOST_CHOICES = 300
-LAYOUT_PARAMETERS = ("sort", "by", "risk")  # parameters that arrange a page, and outlive any filter
+LAYOUT_PARAMETERS = ("sort", "by", "risk")  # kept when a filter is removed
 
 
 def days_of(period: str, today: dt.date) -> tuple[dt.date | None, dt.date | None]:
+    """The first and last day of a named period, or None twice for all time."""
     day = dt.timedelta(days=1)
     month, year = today.replace(day=1), today.replace(month=1, day=1)
     return {
@@ -120,7 +121,7 @@ class FilterForm(forms.Form):
 
     @property
     def query(self) -> QueryDict:
-        """The filters in force, for links."""
+        """The active filters, for links."""
         query = QueryDict(mutable=True)
         query.update({name: self.data[name] for name in self.active})
         return query
@@ -129,7 +130,7 @@ class FilterForm(forms.Form):
         return urlencode(self.query.dict() | filters)
 
     def picks_by_result(self, tournaments: bool) -> bool:
-        """Whether the sessions that pass are no fair sample of the player's game."""
+        """Whether the filters select sessions by their result, which biases any win rate."""
         caused = (key in self.active for key, each in DIMENSIONS.items() if each.follows_result)
         return self.active.get("show") in ("winning", "losing") or (tournaments and any(caused))
 
@@ -137,7 +138,7 @@ class FilterForm(forms.Form):
         return [field for field in self.visible_fields() if field.name not in ("q", "period")]
 
     def chips(self) -> Iterator[tuple[str, str]]:
-        """Each filter in force that may be out of sight, with the query string that drops it."""
+        """A label for each active filter but the period, with the query string that drops it."""
         for name, value in self.active.items():
             if name == "period":
                 continue

@@ -29,6 +29,7 @@ def checksums(values: dict[str, str]) -> str:
 
 
 def merged(posted: QueryDict, current: dict[str, str]) -> dict[str, str]:
+    """The `current` values, overlaid with the posted fields that the player changed."""
     try:
         seen = dict(json.loads(posted.get("seen", "{}")))
     except (ValueError, TypeError, RecursionError):

@@ -22,7 +22,7 @@ EVERYDAY = [
 
 
 class MovementForm(RowForm):
-    """The amount is typed without a sign, which its kind gives. Two rare kinds go either way."""
+    """The kind sets the amount's sign. Only corrections and ticket rows are typed with one."""
 
     kind = SwitchField(label=_("Type"), choices=EVERYDAY)
     amount = MoneyField(label=_("Amount"), least=Decimal("0.01"), required=True)
@@ -58,7 +58,7 @@ class MovementForm(RowForm):
         return bool(set(self.changed_data) - {"token"})
 
     def save(self) -> bool:
-        """False if it was refused: the reasons are then on the form."""
+        """Returns whether it was saved. If not, the errors are on the form."""
         if not self.is_valid():
             return False
         self._apply()

@@ -71,9 +71,8 @@ class RebuyForm(PartForm):
     at = ClockField(label=_("Time"), required=False)
 
     def initial_values(self) -> dict[str, Any]:
-        return super().initial_values() | {
-            "at": clock_times.clock_time(self.part.at, self.session.time_zone)
-        }
+        at = clock_times.clock_time(self.part.at, self.session.time_zone)
+        return super().initial_values() | {"at": at}
 
     def apply(self, part: Rebuy) -> None:
         part.kind, part.amount, at = (self.cleaned_data[name] for name in ("kind", "amount", "at"))
@@ -81,7 +80,7 @@ class RebuyForm(PartForm):
             part.at = None if at is None else self._nearest(at, part.at)
 
     def _nearest(self, at: dt.time, stored: int | None) -> int:
-        """A corrected time is close to the stored one; a new one is within the first day."""
+        """The moment of `at` nearest to the stored one or, with none, in the first 24 hours."""
         session, zone = self.session, self.session.time_zone
         start = time.epoch(session.date, session.start_time or dt.time(), zone)
         around = stored or start + clock_times.A_DAY // 2 - 1
@@ -147,7 +146,7 @@ class PartList:
         return any(each.is_bound and each.has_changed() for each in self.forms)
 
     def applied(self) -> list[Any]:
-        """The parts as typed. A line that cannot be is left with an error."""
+        """The parts with the typed values. An invalid line is left out, and gets an error."""
         parts = []
         for each in self.forms:
             try:

@@ -24,12 +24,12 @@ MOST_TIMES_OFF = 100
 
 
 class IdempotentForm(forms.Form):
-    """A form that can be sent twice without making two of anything."""
+    """A form that can be submitted twice without creating a second row."""
 
     token = forms.UUIDField(required=False, initial=uuid4, widget=forms.HiddenInput)
 
     def new_uuid(self) -> UUID:
-        """The same for a double tap, but not for going back and entering something else."""
+        """A UUID from the token and the data: the same for a double tap, new if the data differ."""
         typed = {name: self.data[name] for name in self.data if name != "csrfmiddlewaretoken"}
         return uuid5(self.cleaned_data["token"] or uuid4(), json.dumps(typed, sort_keys=True))
 
@@ -46,7 +46,7 @@ class DatedForm(forms.Form):
 
 
 def rate_hint(rate: Rate | None, day: dt.date) -> dict[str, str]:
-    """For static/js/rate.js: the rate that a blank field takes, and where it is from."""
+    """For static/js/rate.js: the rate that a blank field defaults to, and its source."""
     if not rate:
         return {"note": gettext("No rate is known for this day. Enter one.")}
     source = (
@@ -59,7 +59,10 @@ def rate_hint(rate: Rate | None, day: dt.date) -> dict[str, str]:
 
 
 def check_rate(form: forms.BaseForm, name: str, known: Rate | None) -> None:
-    """`5.432` is a thousand times the rate in Portuguese, and would multiply the bankroll."""
+    """Add an error if the typed rate is far from the known one.
+
+    In Portuguese `5.432` reads as 5,432, which would multiply the bankroll by a thousand.
+    """
     typed = form.cleaned_data[name]
     if known and not known.value / MOST_TIMES_OFF < typed < known.value * MOST_TIMES_OFF:
         message = gettext("This reads as %(typed)s, but the rate was about %(known)s. Check it.")
@@ -73,7 +76,7 @@ class RatedForm(DatedForm):
     stored_rate = ""
 
     def ask_for_rate(self, row: Rated | None) -> None:
-        """The field holds a rate only if the player gave it. Blank takes the known one."""
+        """Add the rate field. It shows only a rate that the player gave; blank is the known one."""
         rate = row.rate_to(self.owner.currency) if row else None
         label = _("Rate to %s") % self.owner.currency
         self.fields["rate"] = RateField(label=label)

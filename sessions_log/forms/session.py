@@ -32,7 +32,7 @@ TOURNAMENT_ONLY = (
 
 
 def big_blind_in(stakes: str) -> int | None:
-    """In cents, where the stakes name one that is a whole number of them."""
+    """The big blind that `stakes` names, in cents. None if it has none, or a fraction of a cent."""
     cents = (big_blind_of(stakes, formatting.decimal_mark()) or 0) * 100
     return int(cents) if cents and cents == int(cents) else None
 
@@ -107,7 +107,7 @@ class SessionForm(RowForm):
         self._start_in_the_past()
         buy_in, cash_out, result = (cleaned.get(name) for name in ("buy_in", "cash_out", "result"))
         stays_timed = self.row.state in Session.TIMED and cash_out is None and result is None
-        if stays_timed and cleaned.get("hours"):  # they would win over all the play to come
+        if stays_timed and cleaned.get("hours"):  # typed hours would override the running timer
             self.add_error(
                 "hours", _("The timer is counting the hours. Correct its times instead.")
             )
@@ -175,7 +175,7 @@ class SessionForm(RowForm):
 
 
 def _initial_values(draft: Draft) -> dict[str, Any]:
-    """Rebuys and tickets that have lines of their own are left out of the totals' fields."""
+    """The form's initial data. The totals exclude rebuys and tickets with lines of their own."""
     session = draft.session
     as_stored = ("kind", "game", "stakes", "hands", "result", "name", "field_size", "place")
     initial = {name: getattr(session, name) for name in (*as_stored, "time_zone", "paid_with")}
@@ -197,6 +197,6 @@ def _initial_values(draft: Draft) -> dict[str, Any]:
         "tags": ", ".join(draft.tags),
         "entries": max(1, session.entries - draft.listed_entries),
     }
-    return initial | (
-        clock_times.initial_values(draft.periods[0], session.time_zone) if draft.periods else {}
-    )
+    if draft.periods:
+        initial |= clock_times.initial_values(draft.periods[0], session.time_zone)
+    return initial

@@ -21,14 +21,14 @@ from sessions_log.services.wallets import main_wallet
 
 
 def apply(owner: Player, tap: Tap) -> None:
-    """Raises a Question, and changes nothing, where the player has to decide."""
+    """Apply the tap, or raise NeedsAnswer and change nothing if the player has to decide."""
     try:
         with storage.writing(owner):
             if receipts.record(owner, tap.id):
                 (_start if tap.action == Action.START else _change)(owner, tap)
     except ValidationError as error:
         needs = "rate" if "rate" in getattr(error, "error_dict", ()) else "retry"
-        # What stands in the way, such as a field smaller than the place, is on the session's form.
+        # The error, such as a place beyond the field, can be fixed on the session's form.
         link = "" if tap.action == Action.START else reverse("edit_session", args=[tap.timer])
         raise NeedsAnswer(" ".join(dict.fromkeys(error.messages)), needs, link) from None
 

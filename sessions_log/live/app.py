@@ -1,4 +1,4 @@
-"""What makes the site an app on the home screen. None of it holds anything of a player's."""
+"""The web app manifest, service worker and offline page. None holds any player's data."""
 
 import hashlib
 import json
@@ -51,7 +51,7 @@ def offline(request: HttpRequest) -> HttpResponse:
 @login_not_required
 @cache_control(no_cache=True)
 def worker(request: HttpRequest) -> HttpResponse:
-    """Its text changes with the offline page and its files, which is what makes phones update."""
+    """The service worker. It embeds a hash of the offline page, so phones update when that does."""
     language = _language(request)
     page = _offline_page(language)
     linked = re.findall(rf'"({re.escape(settings.STATIC_URL)}[^"#]+)', page)
@@ -72,7 +72,7 @@ def _language(request: HttpRequest) -> str:
 
 
 def _offline_page(language: str) -> str:
-    """Rendered with no request, so that it cannot show who asked."""
+    """The offline page's HTML, rendered without a request so that it holds no player's data."""
     context = {
         "user": {"is_authenticated": True},
         "form": StartTimerForm(prefix=PREFIX),

@@ -1,4 +1,4 @@
-"""A tap as it was typed. A page's form and a phone's queue send the same fields."""
+"""The timer's forms. A page's form and a phone's offline queue send the same fields."""
 
 import datetime as dt
 from typing import Any
@@ -48,7 +48,7 @@ class TapForm(IdempotentForm, StartTimerForm):
     rate = RateField(label=_("Rate"))
 
     def clean_zone(self) -> str:
-        """Browsers that hide their zone say UTC, so the player's own setting is the better bet."""
+        """The device's zone, or "" for the player's own. Browsers that hide theirs report UTC."""
         zone: str = self.cleaned_data["zone"]
         return zone if zone in time_zones() and zone != "UTC" else ""
 
@@ -65,7 +65,7 @@ class TapForm(IdempotentForm, StartTimerForm):
             self.add_error("amount", _("Enter an amount, even if it is 0."))
 
     def tap(self, lead: int = 0) -> Tap:
-        """`lead` is how far ahead the device's clock was."""
+        """The Tap, or NeedsAnswer if invalid. `lead` is how far ahead the device's clock was."""
         if not self.is_valid():
             name, errors = next(iter(self.errors.items()))
             needs = "rate" if name == "rate" else "retry"

@@ -10,7 +10,7 @@ from sessions_log.services.draft import Draft
 
 
 def stop(draft: Draft, tap: Tap) -> None:
-    """For a pause, a bag or a cash-out."""
+    """End the period in play, for a pause, a bag or a cash-out."""
     if not draft.periods:
         return
     last, moment = draft.periods[-1], stopped_at(draft, tap)
@@ -30,7 +30,7 @@ def stop(draft: Draft, tap: Tap) -> None:
     if tap.action == Action.FINISH:
         del draft.periods[index + 1 :]
     elif tap.is_resumed_later and finished and not later and was and was > period.end:
-        # Only a break: the tap that resumed will move the start of the rest.
+        # This is only a break: the queued resume will move this new period's start.
         draft.periods.append(Period(start=period.end, end=was))
 
 
@@ -55,6 +55,7 @@ def resume(draft: Draft, tap: Tap) -> None:
 
 
 def stopped_at(draft: Draft, tap: Tap) -> int:
+    """When play stopped: the player's answer, the start of the current break, or the tap's time."""
     if tap.ended and tap.ended.tzinfo:
         return int(tap.ended.timestamp())
     if tap.ended:
@@ -82,6 +83,7 @@ def left_running() -> str:
 
 
 def _require_force(draft: Draft, tap: Tap) -> None:
+    """Raise NeedsAnswer about a conflict with another device, unless the player has confirmed."""
     if tap.force:
         return
     last = draft.periods[-1]

@@ -1,4 +1,4 @@
-"""What a device is told, so that it can carry on with no signal. See static/js/live/timers.js."""
+"""The state sent to a device, so that it can work offline. See static/js/live/timers.js."""
 
 from typing import Any
 
@@ -19,7 +19,7 @@ MOST_TIMERS = 50
 
 
 def key_of(owner: Player) -> str:
-    """Tells one player's taps from another's on a shared phone, and names neither."""
+    """An opaque key for the player, which keeps players' taps apart on a shared phone."""
     return _digest(owner.pk, owner.date_joined.timestamp())
 
 
@@ -43,7 +43,7 @@ def state_of(owner: Player) -> Json:
 
 
 def choices_of(owner: Player) -> Json:
-    """What a new timer can be. Dearer to work out, so a device asks when the stamp changes."""
+    """The games and wallets for a new timer. Slow, so it is sent only when the stamp changes."""
     wallets = [
         {"uuid": str(wallet.uuid), "title": str(wallet), "currency": wallet.currency}
         for wallet in Wallet.objects.filter(owner=owner)
@@ -64,7 +64,7 @@ def amount_for_input(cents: int | None) -> str:
 
 
 def _entry_cost(draft: Draft) -> int:
-    """An amount that can be paid: a third of ¥10,000 cannot."""
+    """One entry's cost, rounded down to the currency's smallest unit."""
     return draft.entry_cost - draft.entry_cost % smallest_unit(draft.session.currency)
 
 
@@ -103,11 +103,12 @@ def _timer(draft: Draft) -> Json:
             for rebuy in draft.rebuys
         ],
         "played": sum(period.end - period.start for period in draft.periods if period.end),
-        "since": (last.end or last.start) if last else 0,  # in its present state
+        "since": (last.end or last.start) if last else 0,  # when it entered its present state
     }
 
 
 def _stamp(owner: Player) -> str:
+    """A hash that changes whenever `choices_of` might."""
     recent = Session.objects.filter(owner=owner).order_by("-position", "-sequence")
     wallets = Wallet.objects.filter(owner=owner).values_list("pk", "name", "currency")
     versions = recent.values_list("pk", "version")[:RECENT]

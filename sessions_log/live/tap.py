@@ -1,4 +1,4 @@
-"""One press of a timer's button, and what may stand in its way."""
+"""One press of a timer's button, and the exception for one that needs the player's answer."""
 
 import datetime as dt
 from dataclasses import dataclass, field
@@ -32,7 +32,7 @@ class Tap:
     amount: int = 0
     target: UUID | None = None  # the rebuy to undo
     resting_since: int | None = None  # if the device showed the timer as paused or bagged
-    is_resumed_later: bool = False  # by a tap that waits behind this one
+    is_resumed_later: bool = False  # by a later tap in the same request
 
     # To start.
     game: dict[str, object] = field(default_factory=dict)  # fields of the session
@@ -42,10 +42,10 @@ class Tap:
     bounties: int = 0
     place: int | None = None
 
-    # Answers to a Question.
+    # The player's answers to NeedsAnswer.
     force: bool = False
     played_through: bool = False
-    ended: dt.datetime | None = None  # as on the wall, unless it names its offset
+    ended: dt.datetime | None = None  # local time, unless it has an offset
     rate: Decimal | None = None
 
 
@@ -54,7 +54,7 @@ class NeedsAnswer(Exception):
     """The tap was not applied. Its device keeps it until the player answers or discards it."""
 
     text: str
-    needs: str = "retry"  # or the answer that would settle it: force, ended or rate
+    needs: str = "retry"  # or the field to answer with: force, ended or rate
     link: str = ""  # where to look before answering
 
 

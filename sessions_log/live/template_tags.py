@@ -43,7 +43,7 @@ def usual_games(context: template.Context) -> Json:
 
 @register.inclusion_tag("sessions_log/live/shortcut.html", takes_context=True)
 def start_usual_game(context: template.Context, usual: list[Session]) -> Json:
-    """One button above the form for a finished session. Nothing for a player with no sessions."""
+    """A button that starts the usual game, above the session form, if there is a usual game."""
     player = context["user"]
     game = game_of(usual[0]) if usual else None
     bagged = with_timers(player).filter(state=Session.State.BAGGED).order_by("-sequence").first()

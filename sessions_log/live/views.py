@@ -39,7 +39,7 @@ def page(request: PlayerRequest) -> HttpResponse:
 
 @require_POST
 def tap(request: PlayerRequest) -> HttpResponse:
-    """A tap from a page with no script."""
+    """Apply a tap that was posted as a plain form, without JavaScript."""
     form = TapForm(request.POST, prefix=PREFIX)
     try:
         apply(request.user, tapped := form.tap())
@@ -74,7 +74,7 @@ def _outcome(request: PlayerRequest, tapped: Tap) -> str:
 @login_not_required  # to answer 401: a script cannot tell a redirect from a hotel's wifi page
 @ensure_csrf_cookie
 def sync(request: PlayerRequest) -> HttpResponse:
-    """Take a device's waiting taps, in order, and tell it how things stand."""
+    """Apply a device's queued taps in order, and reply with the timers' state."""
     if not request.user.is_authenticated:
         return JsonResponse({"error": "log in"}, status=401)
     answers = {}
@@ -103,7 +103,7 @@ def _read(body: bytes) -> Json | None:
 
 
 def _answers(request: PlayerRequest, taps: list[Json]) -> Json:
-    """A tap that raises a question holds up the later taps of its timer, which get no answer."""
+    """Each tap's answer, by id. After one raises NeedsAnswer, its timer's later taps get none."""
     forms = [TapForm(each) for each in taps]
     moments = [form.cleaned_data["at"] or 0 for form in forms if _is_valid_as_typed(form)]
     lead, held = clock.seconds_ahead(moments), set()
@@ -129,7 +129,7 @@ def _answers(request: PlayerRequest, taps: list[Json]) -> Json:
 
 
 def _is_valid_as_typed(form: TapForm) -> bool:
-    """An amount means what it meant at the tap, even if the player has changed language since."""
+    """Validate in the language that the tap was typed in, which decides the decimal mark."""
     language = form.data.get("language")
     known = language in dict(settings.LANGUAGES)
     with translation.override(language if known else translation.get_language()):

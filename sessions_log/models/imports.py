@@ -13,10 +13,10 @@ class ImportBatch(Owned):
     file_name = models.CharField(max_length=LONGEST_FILE_NAME)  # blank for pasted rows
     made = models.DateTimeField(default=timezone.now)
     added = models.PositiveIntegerField(default=0)
-    completed = models.PositiveIntegerField(default=0)  # rows that were in the log, unfinished
+    completed = models.PositiveIntegerField(default=0)  # open sessions that it finished
     duplicates = models.PositiveIntegerField(default=0)
     skipped = models.PositiveIntegerField(default=0)
-    changes = models.JSONField(default=dict)  # to anything but its own rows, for undoing
+    changes = models.JSONField(default=dict)  # what it changed besides its rows, for undo
 
     def __str__(self) -> str:
         return self.file_name
@@ -27,7 +27,7 @@ class ImportBatch(Owned):
 
 
 class Upload(Owned):
-    """A file between its arrival and its import. Its batch takes the same UUID."""
+    """An uploaded file that is not yet imported. Its ImportBatch will have the same UUID."""
 
     file_name = models.CharField(max_length=LONGEST_FILE_NAME)
     choices = models.JSONField(default=dict)
@@ -40,7 +40,7 @@ class Upload(Owned):
 
 
 class UploadContent(models.Model):
-    """Apart from its upload, since SQLite rewrites a whole row at each step of progress."""
+    """The file's bytes, kept apart because SQLite rewrites a whole row at each progress update."""
 
     upload = models.OneToOneField(Upload, models.CASCADE, primary_key=True, related_name="content")
     data = models.BinaryField()

@@ -11,7 +11,7 @@ _NO_MOVE = Q(to_wallet=None, to_amount=0)
 
 
 class Movement(Row):
-    """Money that came or went away from the table. Never a session, and never in net."""
+    """A deposit, expense or other movement of money outside a session. Never part of net."""
 
     class Kind(models.TextChoices):
         DEPOSIT = "deposit", _("Deposit")
@@ -31,7 +31,7 @@ class Movement(Row):
         Wallet, models.RESTRICT, null=True, blank=True, related_name="moves_in"
     )
     to_amount = models.BigIntegerField(default=0)
-    # Set on the rows that follow from a ticket's story, which only the ticket services write.
+    # Set on the rows that `services.tickets` derives from a ticket. Nothing else writes them.
     ticket = models.ForeignKey(
         "Ticket", models.CASCADE, null=True, blank=True, related_name="movements"
     )

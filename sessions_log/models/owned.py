@@ -7,7 +7,7 @@ from django.utils import timezone
 
 
 class Owned(models.Model):
-    """A player's thing. A client may choose its UUID, its address, so that retries are safe."""
+    """A row that belongs to a player. A client may choose its UUID, so that retries are safe."""
 
     owner = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", db_index=False
@@ -22,7 +22,7 @@ class Owned(models.Model):
 
 
 class Deletion(Owned):
-    """One tap on Delete. Its rows stay in their tables, out of sight, until it is undone."""
+    """One soft delete. Its rows stay in their tables, hidden, so that it can be undone."""
 
     made = models.DateTimeField(default=timezone.now)
 

@@ -25,14 +25,14 @@ class Row(Rated):
     version = models.PositiveIntegerField(default=0)  # so that a stale edit is noticed
     sequence = models.BigIntegerField(default=0)  # the order of entry, across both kinds of row
     batch = models.ForeignKey(ImportBatch, models.SET_NULL, null=True, blank=True, db_index=False)
-    fingerprint = models.CharField(max_length=100, blank=True)  # to know an imported row again
+    fingerprint = models.CharField(max_length=100, blank=True)  # recognises a re-imported row
     deleted = models.ForeignKey(Deletion, models.RESTRICT, null=True, blank=True, db_index=False)
 
     # Derived.
     position = models.BigIntegerField(default=0)
     change = models.BigIntegerField(default=0)  # to the bankroll, in the owner's currency
     own_change = models.BigIntegerField(default=0)  # the same, in the wallet's
-    words = models.TextField(blank=True)  # what search looks in
+    words = models.TextField(blank=True)  # the folded text that search matches
 
     objects: ClassVar[NotDeleted[Self]] = NotDeleted()
     with_deleted: ClassVar[models.Manager[Self]] = models.Manager()

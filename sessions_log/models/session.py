@@ -55,7 +55,7 @@ class Session(Row):
     unnamed_staking = models.BigIntegerField(default=0)  # a file's total, with no backers named
 
     name = models.CharField(max_length=LONGEST_NAME, blank=True)
-    site = models.CharField(max_length=LONGEST_NAME, blank=True)  # whose `number` it is
+    site = models.CharField(max_length=LONGEST_NAME, blank=True)  # the site that issued `number`
     number = models.CharField(max_length=LONGEST_NAME, blank=True)
     entries = models.PositiveIntegerField(default=1)
     field_size = models.PositiveIntegerField(null=True, blank=True)
@@ -66,7 +66,7 @@ class Session(Row):
         "Ticket", models.SET_NULL, null=True, blank=True, db_index=False, related_name="uses"
     )
 
-    # For imports: how other files know this row, and the multi-day tournament it is a day of.
+    # For imports: this row's fingerprints in other files, and the multi-day event it is part of.
     other_fingerprints = models.TextField(blank=True)  # separated by spaces
     series = models.CharField(max_length=LONGEST_NAME, blank=True)
     later_day = models.BooleanField(default=False)  # while its first day is not in the log

@@ -1,4 +1,4 @@
-"""What a session may have several of."""
+"""A session's periods, rebuys, backers and tags."""
 
 from decimal import Decimal
 from uuid import uuid4
@@ -69,7 +69,7 @@ class Stake(models.Model):
     markup = models.DecimalField(max_digits=6, decimal_places=4, default=Decimal(1))
     their_cash_out = models.BigIntegerField(default=0)  # in a swap
     # An amount, not a flag: a backer may pay up front, and a result may be corrected later.
-    handed_over = models.BigIntegerField(default=0)  # by the player; below zero, to the player
+    handed_over = models.BigIntegerField(default=0)  # paid to the backer; negative if received
 
     class Meta:
         ordering = ["id"]
@@ -93,7 +93,7 @@ class Stake(models.Model):
 
     @property
     def owed(self) -> int:
-        """To the backer; below zero, by the backer."""
+        """What the player owes the backer. Negative if the backer owes the player."""
         return -self.stored_terms.to_player - self.handed_over
 
 

@@ -12,7 +12,7 @@ from sessions_log.rules.limits import LONGEST_NAME
 
 
 class Ticket(Owned):
-    """An entry to a tournament. It is used while a session that is not deleted is paid with it."""
+    """A tournament ticket. It counts as used while an undeleted session is paid with it."""
 
     class End(models.TextChoices):
         SOLD = "sold", _("Sold")

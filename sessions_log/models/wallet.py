@@ -16,7 +16,7 @@ class RateState(models.TextChoices):
 
 
 class Rated(Owned):
-    """Money on a date. Columns named `home_…` hold it in the owner's currency."""
+    """A dated amount with exchange rates. `home_…` columns hold it in the owner's currency."""
 
     currency: Any  # a column of a wallet, and a property of its rows
     date = models.DateField()
@@ -28,7 +28,10 @@ class Rated(Owned):
         abstract = True
 
     def rate_to(self, currency: str) -> Rate | None:
-        """A rate lapses if the row changes currency and, unless the player gave it, its date."""
+        """The stored rate into `currency`, or None if there is none or it is out of date.
+
+        Changing the row's currency voids any rate. Changing its date voids only a looked-up one.
+        """
         stored = self.rates.get(currency)
         rate = Rate.load(stored)
         if not rate or stored["of"] != self.currency:
@@ -49,7 +52,7 @@ class Wallet(Rated):
     currency = models.CharField(max_length=8)
     starting_balance = models.BigIntegerField(default=0)
     home_starting_balance = models.BigIntegerField(default=0)
-    latest_rates = models.JSONField(default=dict)  # typed, to value the balance
+    latest_rates = models.JSONField(default=dict)  # typed by the player, to value the balance
 
     class Meta(Rated.Meta):
         ordering = ["id"]

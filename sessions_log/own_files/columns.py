@@ -30,7 +30,7 @@ class FieldColumn(Column):
 
 
 def _converted(*keys: str, holds: str = "money") -> dict[str, Column]:
-    """These amounts in the player's own currency. They share the plain columns' headers."""
+    """Columns for these amounts in the player's own currency, with the plain columns' headers."""
     return {f"home_{key}": Column(None, holds, 12, needs="rates") for key in keys}
 
 
@@ -123,7 +123,7 @@ VISIBLE = {
         pgettext_lazy("sheet", "Time zone"), "text", 19, needs="time_zone", role="time_zone"
     ),
 }
-# The workbook's intermediate steps, in hidden columns at the right.
+# The workbook's intermediate results, in hidden columns at the right.
 WORKINGS = {
     "overlap": Column(pgettext_lazy("sheet", "Overlap"), "hours", 15, needs="overlap"),
     "counted": Column(pgettext_lazy("sheet", "Counted hours"), "hours", 11),
@@ -169,7 +169,7 @@ HEADERS = {key: column.header for key, column in COLUMNS.items() if column.heade
 
 
 def header(key: str, currency: str) -> str:
-    """A rate's header names the currency that it converts to, and so does a converted amount's."""
+    """The column's header. That of a rate or a converted amount ends with `currency`."""
     plain = key.removeprefix("home_")
     converts = plain != key or key in ("rate", "latest_rate")
     return f"{HEADERS[plain]} ({currency})" if converts else str(HEADERS[key])

@@ -9,6 +9,8 @@ from sessions_log.rules.words import folded
 
 @dataclass
 class BackerAccount:
+    """The player's dealings with one backer in one currency."""
+
     backer: str
     currency: str
     outstanding: list[Stake] = field(default_factory=list)
@@ -16,7 +18,7 @@ class BackerAccount:
 
     @property
     def owed(self) -> int:
-        """To the backer; below zero, by the backer."""
+        """What the player owes the backer. Negative if the backer owes the player."""
         return sum(stake.owed for stake in self.outstanding)
 
     @property
@@ -25,7 +27,7 @@ class BackerAccount:
 
 
 def accounts_of(owner: Player) -> dict[tuple[str, str], BackerAccount]:
-    """By the backer's name, whatever its capitals, and the currency. The latest sessions first."""
+    """The accounts, keyed by folded name and currency. Each lists its latest session first."""
     stakes = Stake.objects.filter(session__owner=owner, session__deleted=None)
     accounts: dict[tuple[str, str], BackerAccount] = {}
     for stake in stakes.select_related("session__wallet").order_by("-session__position", "id"):

@@ -60,7 +60,7 @@ def unfinished_sessions(owner: Player) -> list[Session]:
 
 
 def tickets_of(owner: Player) -> list[Ticket]:
-    """Each with `uses` loaded: the session that it paid for, if any."""
+    """The player's tickets, each with `uses` prefetched: the session that it paid for, if any."""
     tickets = Ticket.objects.filter(owner=owner).select_related("wallet", "won_in")
     return list(tickets.prefetch_related(Prefetch("uses", Session.objects.filter(owner=owner))))
 

@@ -23,7 +23,7 @@ PLAY_COLUMNS: Columns = {
 
 
 class Career:
-    """`more` names further columns. Names, tags and balances are read when first needed."""
+    """The ledger, with `more` as extra columns. Names, tags and balances load on first use."""
 
     def __init__(self, owner: Player, selection: Selection, **more: Any) -> None:
         self.owner = owner

@@ -33,6 +33,6 @@ def deletions_of(owner: Player, number: str | None) -> "Page[Any]":
 
 
 def settled_with(deletion: Deletion) -> list[str]:
-    """The backers with whom money changed hands over its sessions."""
+    """The names of the backers who had paid, or been paid, for the deleted sessions."""
     stakes = Stake.objects.filter(session__deleted=deletion).exclude(handed_over=0)
     return sorted(set(stakes.values_list("backer", flat=True)))

@@ -26,11 +26,11 @@ _POSITION = F("position")
 
 @dataclass(frozen=True)
 class Dimension:
-    key: str  # its parameter in an address
+    key: str  # its query parameter
     title: Text
     kind: str = ""  # the one kind of session that it applies to, if only one
     note: Text = ""
-    follows_result: bool = False  # in a tournament, where it would fake a leak
+    follows_result: bool = False  # a tournament's result decides its group: a false leak
 
     @property
     def missing_key(self) -> str:
@@ -39,12 +39,12 @@ class Dimension:
 
     @property
     def values(self) -> Sequence[str]:
-        """Those that an address may have, where they are not the player's own words."""
+        """The valid values of its parameter. Empty if they are the player's own names."""
         return ()
 
     @property
     def columns(self) -> Columns:
-        """What `split` needs in the ledger."""
+        """The extra ledger columns that `split` needs."""
         return {}
 
     def applies_to(self, played: Table) -> Mask:
@@ -75,7 +75,7 @@ class Dimension:
 
 @dataclass(frozen=True)
 class Named(Dimension):
-    """By the text in the session's field called `key`."""
+    """Groups by the text in the session's field called `key`."""
 
     on_movements: bool = False
 
@@ -103,16 +103,16 @@ class Tagged(Dimension):
 
 
 def only_where(value: Any, **condition: Any) -> Case:
-    """A `Banded` number that only the sessions which meet the condition have."""
+    """A `Banded` number: `value` for the sessions that meet the condition, else -1 (no band)."""
     return Case(When(then=value, **condition), default=-1, output_field=Session.seconds.field)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Banded(Dimension):
-    """By an integer that the database works out. Below the first band, a session is in none."""
+    """Groups by ranges of an integer expression. A session below the first is in no group."""
 
     number: Any
-    starts: Mapping[str, int]  # each band's value in an address, and its least number, rising
+    starts: Mapping[str, int]  # each band's value in a URL, and its lower bound, ascending
     labels: Sequence[Text] | Callable[[int, int | None, str], str]  # from start, end, currency
 
     @cached_property
@@ -154,7 +154,7 @@ class Banded(Dimension):
 
 @dataclass(frozen=True, kw_only=True)
 class Dated(Banded):
-    """Stretches of the calendar. As filters they keep the money that moved in them."""
+    """Groups by ranges of dates. As a filter it also keeps the movements in the range."""
 
     number: Any = _POSITION
 

@@ -1,4 +1,4 @@
-"""What sessions can be reported by. One more is a definition here and its name in DIMENSIONS."""
+"""What reports can group by. To add one, define it here and list it in DIMENSIONS."""
 
 import datetime as dt
 

@@ -22,7 +22,7 @@ SESSION_COLUMNS: Columns = {
     "live": Q(live=True),
     "in_parts": Q(in_parts=True),
 }
-# With `position` named, SQLite walks the index that is in the order of the rows on disk.
+# Always true. It makes SQLite choose the index whose order is that of the rows on disk.
 IN_ORDER = Q(position__gt=0)
 # A session's net in its wallet's currency.
 OWN_NET = F("own_change") - F("rakeback") - F("transfer")
@@ -39,7 +39,7 @@ def starting_bankroll(owner: Player) -> int:
 
 
 def ledger_of(owner: Player, selection: Selection = EVERYTHING, **more: Any) -> Ledger:
-    """`more` names further columns of sessions."""
+    """The player's ledger. `more` adds columns to its sessions."""
     sessions = Session.objects.filter(owner=owner)
     columns = {**SESSION_COLUMNS, **more, "selected": selection.sessions}
     table = _in_order(columns_of(sessions.filter(IN_ORDER), columns))

@@ -19,11 +19,11 @@ from sessions_log.queries.selection import FINISHED, Selection
 from sessions_log.rules.words import folded
 
 PAGE_SIZE = 50
-_LAST = np.finfo(np.float64).max  # of sessions; movements follow, at infinity
+_LAST = np.finfo(np.float64).max  # sorts a session last; movements follow, at infinity
 
 
 class SortKey(NamedTuple):
-    """What sessions are sorted by: `numerator` over `denominator`, where it is `known` and has a divisor."""
+    """Sorts sessions by numerator ÷ denominator, where `known` holds and that is defined."""
 
     numerator: Any
     known: Q = Q()
@@ -55,14 +55,14 @@ class LogLine:
 
 
 def page_of(owner: Player, selection: Selection, sort: str, number: str | None) -> "Page[Any]":
-    """`sort` is one of SORTS, with a minus in front for the largest first."""
+    """A page of LogLines. `sort` is a key of SORTS, with a minus in front for descending."""
     column, descending = sort.removeprefix("-"), sort.startswith("-")
     sort_key = SORTS[column]
     more = {name: each for name, each in sort_key._asdict().items() if each} if sort_key else {}
     sessions = _index(Session.objects.filter(owner=owner), selection.sessions, more)
     movements = _index(Movement.objects.filter(owner=owner), selection.movements, {})
     order = in_order(sessions, movements)
-    # From here on, a row is its place in the log. A movement's id is given as negative.
+    # These arrays are in the order of the log. Movements' ids are negated, to tell them apart.
     ids = np.concatenate([sessions.id, -movements.id])[order]
     changes = np.concatenate([sessions.change, movements.change])[order]
     bankroll = starting_bankroll(owner) + changes.cumsum()
@@ -96,7 +96,7 @@ def _sort_values(sessions: Table, sort_key: SortKey) -> NDArray[np.float64]:
 
 
 def _venues(owner: Player, sessions: Table) -> NDArray[np.float64]:
-    """Each session's venue as its place in the alphabet."""
+    """The alphabetical rank of each session's venue, or NaN if it has none."""
     names, codes = name_columns(owner, sessions.id)["venue"]
     spellings = [folded(name) for name in names]
     rank = {name: place for place, name in enumerate(sorted(set(spellings)))}
@@ -104,7 +104,7 @@ def _venues(owner: Player, sessions: Table) -> NDArray[np.float64]:
 
 
 def _rows(ids: list[int]) -> dict[int, Session | Movement]:
-    """The ids come from the owner's own index."""
+    """The rows by signed id. There is no owner check: the ids come from the owner's own rows."""
     sessions = Session.with_deleted.filter(pk__in=[pk for pk in ids if pk > 0])
     movements = Movement.with_deleted.filter(pk__in=[-pk for pk in ids if pk < 0])
     return {

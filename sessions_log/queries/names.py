@@ -1,4 +1,4 @@
-"""What the player has called things before, for suggestions and filters."""
+"""The venues, games, stakes and tags that a player has used, for suggestions and filters."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -33,7 +33,7 @@ class Names:
         }
 
     def known_spelling(self, kind: str, typed: str) -> str:
-        """An earlier spelling of the same name, so that a slip of the shift key splits nothing."""
+        """The spelling already in use for this name, ignoring case and accents, or else `typed`."""
         known: Counter[str] = getattr(self, kind)
         if typed in known:
             return typed
@@ -59,7 +59,7 @@ def names_of(owner: Player) -> Names:
 
 
 class CodedColumn(NamedTuple):
-    """A column of text: each code is a place in `names`, or −1 for a blank."""
+    """A column of text: each code is an index into `names`, or −1 for a blank."""
 
     names: list[str]
     codes: Ints
@@ -80,7 +80,7 @@ def name_columns(owner: Player, ids: Ints) -> dict[str, CodedColumn]:
 
 
 def taggings_of(owner: Player, ids: Ints) -> tuple[Ints, CodedColumn]:
-    """For each tag on each of these sessions: the session's place in `ids`, and the tag."""
+    """For each tag on each of these sessions: the session's index in `ids`, and the tag."""
     taggings = Tagging.objects.filter(tag__owner=owner)
     keys, rows, groups = grouped(taggings, ["tag__name"], "session", ids)
     return rows, CodedColumn([name for (name,) in keys], groups)

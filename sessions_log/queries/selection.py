@@ -1,4 +1,4 @@
-"""Which rows a filter means. One definition serves the dashboard, the log and the exports."""
+"""The rows that a filter selects. The dashboard, the log and the exports all use this."""
 
 import datetime as dt
 from dataclasses import dataclass, field
@@ -25,7 +25,7 @@ class ShowFilter(NamedTuple):
     movements: Q = NOTHING
 
 
-# The rows behind each total, by the value of `show` in an address.
+# The rows behind each total, by the value of the `show` parameter.
 SHOW_FILTERS = {
     "sessions": ShowFilter(_("Finished sessions"), FINISHED),
     "winning": ShowFilter(_("Winning sessions"), Q(home_net__gt=0)),
@@ -61,7 +61,7 @@ class Selection:
         return bool(self.sessions or self.movements)
 
     def narrowed(self, sessions: Q, movements: Q = NOTHING) -> "Selection":
-        """By default, a condition on sessions leaves out the rows that are not sessions."""
+        """A selection with these conditions added. By default it drops all movements."""
         both = self.sessions & sessions, self.movements & movements
         return Selection(*both, self.first_day, self.last_day)
 

@@ -1,4 +1,4 @@
-"""Which rate a player's row gets. Never 1:1 in silence: with none known, the answer is None."""
+"""Finds the exchange rate for a player's row. An unknown rate is None, never 1:1."""
 
 import datetime as dt
 from functools import cached_property
@@ -29,7 +29,7 @@ class RateBook:
         return self._found[currency, day]
 
     def latest(self, currency: str) -> Rate | None:
-        """For balances: the newer of the bank's rate and the player's own."""
+        """The rate for valuing balances: the newer of the ECB's and the player's own."""
         today = self.owner.today()
         published = self.ecb.rate(currency, self.owner.currency, today)
         rates = filter(None, [self._last_stated(currency, today), published])

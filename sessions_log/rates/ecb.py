@@ -43,7 +43,7 @@ class History:
         self.dates = sorted(self.days)
 
     def rate(self, currency: str, to: str, day: dt.date) -> Rate | None:
-        """That of the last day published up to `day`, if both currencies were quoted on it."""
+        """The rate on the last day published up to `day`. None if it lacks either currency."""
         published = bisect_right(self.dates, day)
         if not published:
             return None

@@ -94,7 +94,7 @@ class AffordabilityCheck:
         return wording.chance(share, is_certain=never_wins or not self.bankroll)
 
     def _caution(self, needed: float | None) -> str:
-        """A hot start has small swings, and so asks for a bankroll that one bad night would end."""
+        """A warning, or "". A short winning run has small swings, so understates the bankroll."""
         if needed is None:
             return ""
         worst = -float(table_results(self.stake.sessions).min())
@@ -117,7 +117,7 @@ class AffordabilityCheck:
         return words[measure.unit].format(rate=rate)
 
     def _needed(self, bankroll: float | None) -> str:
-        """Rounded up as the calculator does: to whole buy-ins, or for cash to whole currency."""
+        """The bankroll as text, rounded up as in the calculator: to buy-ins, or whole currency."""
         if bankroll is None:
             return _("Out of reach")
         amount = risk.buy_ins_needed(bankroll, self.stake.worth) * self.stake.worth
@@ -150,7 +150,10 @@ class AffordabilityCheck:
         )
 
     def _risk_below(self, needed: float | None) -> float | None:
-        """That of the stake below, if lower: at the bankroll needed or, with none, at today's."""
+        """The risk at the level below, or None if it is no safer.
+
+        The two are compared at the bankroll needed or, if none is enough, at today's.
+        """
         if not self.below:
             return None
         stake, below = self.stake.in_money, self.below.in_money
@@ -161,7 +164,7 @@ class AffordabilityCheck:
         return move.risk_below if move.below_is_safer else None
 
     def _ladder(self, start: float | None) -> tuple[str, str]:
-        """The risk, at exact win rates, of one who takes the advice; and its calculator."""
+        """The risk if the player moves down as advised, at exact win rates, and a link to it."""
         if (
             not (self.below and start)
             or self.stake.is_tournament
@@ -177,7 +180,7 @@ class AffordabilityCheck:
 
 
 def _ladder_stake(stake: StakeLevel, start: float) -> moving_down.Stake:
-    """A cash stake in big blinds for 100 hands."""
+    """A cash level in the moving-down calculator's units: big blinds per 100 hands."""
     estimate, big_blind = stake.in_money, stake.buy_in / risk.CASH_BUY_IN
     hands = stake.sessions.hands
     pace = hands.sum() / estimate.volume if hands.all() else ASSUMED_PACE

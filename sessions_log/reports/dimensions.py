@@ -1,4 +1,4 @@
-"""Release 0.1.0's docs gave this address. The dimensions are defined in `queries`."""
+"""The import path that release 0.1.0 documented. The dimensions are defined in `queries`."""
 
 from sessions_log.queries.dimension_kinds import Banded, Named
 from sessions_log.queries.dimensions import DIMENSIONS

@@ -43,7 +43,7 @@ class ReportFindings:
         return [self._call_out(leak) for leak in self.leaks.found[:MOST_CALL_OUTS]]
 
     def sessions_link(self, dimension: Dimension, value: str | None, kind: str = "") -> str:
-        """The log of one group or, for None, of the sessions in no group."""
+        """The URL of the log for one group or, for None, for the sessions in no group."""
         group = {dimension.missing_key: "1"} if value is None else {dimension.key: value}
         kind = kind or dimension.kind
         query = self.filters.query_with(**group, **{"kind": kind} if kind else {}, show="sessions")

@@ -17,7 +17,7 @@ _MODES = {Unit.HUNDRED: "cash", Unit.ENTRY: "tournament"}
 
 
 def _link(name: str, **figures: float | str | None) -> str:
-    """Blank where the form would refuse: expenses and jackpots take an ROI past its limits."""
+    """A calculator's URL, or "" if expenses or a jackpot take the ROI past its form's limits."""
     roi = figures.get("roi")
     if isinstance(roi, float) and not LEAST_ROI <= roi <= MOST_ROI:
         return ""

@@ -17,7 +17,7 @@ from sessions_log.queries.dimensions import LENGTH
 from sessions_log.reports import links, wording
 
 OUT_OF_REACH = 1000  # times the play so far
-DOUBT = 0.025  # what a 95% range leaves below it
+DOUBT = 0.025  # the chance that the true rate is below a 95% range
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,7 @@ class Verdict:
 
 
 def verdicts(ledger: Ledger, filters: FilterForm) -> list[Verdict]:
-    """One for cash games and one for tournaments, or a single one that says why not."""
+    """A verdict each for cash games and tournaments, or a single one that says why not."""
     played, periods, currency = ledger.played, ledger.periods, filters.owner.currency
     if filters.picks_by_result(tournaments=bool(played.tournament.any())):
         why = _("These filters pick sessions by how they went, which says nothing of skill.")
@@ -72,7 +72,7 @@ def too_early(sessions: int, unit: Unit) -> str:
 
 
 def _verdict(key: str, title: str, measures: list[Measure], currency: str) -> Verdict:
-    """The first measure that has an estimate decides."""
+    """The verdict on one kind of game, decided by the first measure that has an estimate."""
     known = [(each, each.estimate) for each in measures if each.estimate]
     notes = [left_out(each, currency) for each in measures if each.left_out]
     if not known:
@@ -95,7 +95,7 @@ def _headline_and_advice(measure: Measure, estimate: Estimate) -> tuple[str, str
         return _("Not so far: this is more than bad luck."), ""
     if not estimate.is_winner:
         return undecided, _play_needed(estimate, measure.unit)
-    # One first place lifts an ROI's range clear of zero. A yes must pass the risk page's test too.
+    # A single win can lift an ROI's range above zero, so a yes must pass the risk page's test too.
     doubt = normal_cdf(-estimate.rate / estimate.std_error)
     if measure.unit == Unit.ENTRY and doubt > DOUBT:
         advice = _(

@@ -1,4 +1,4 @@
-"""Rates, chances and volumes in words, with no more digits than they deserve."""
+"""Rates, chances and volumes as text, rounded to a sensible precision."""
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -34,7 +34,7 @@ def between(estimate: Estimate, unit: Unit, currency: str) -> str:
 
 
 def chance(share: float, is_certain: bool = False) -> str:
-    """`4.4%` or `58%`. A float reaches 1 long before a thing is certain, so the caller says."""
+    """`4.4%` or `58%`. Only `is_certain` gives 100%, since a float rounds to 1 too soon."""
     if is_certain:
         return formatting.percent(1, 0)
     if share > 0.99:
@@ -45,7 +45,7 @@ def chance(share: float, is_certain: bool = False) -> str:
 
 
 def rough_volume(units: float, unit: Unit) -> str:
-    """To two significant digits."""
+    """The volume as text, to two significant digits."""
     return volume(max(float(f"{units:.2g}"), 1), unit)
 
 

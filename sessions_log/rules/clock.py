@@ -3,8 +3,8 @@
 import time
 from collections.abc import Sequence
 
-OVERNIGHT = 8 * 3600  # a stretch this long is confirmed before it counts
-SAME_MOMENT = 60  # two devices that act this close together agree
+OVERNIGHT = 8 * 3600  # the player is asked to confirm a period this long
+SAME_MOMENT = 60  # taps from two devices this close together do not conflict
 
 
 def now() -> float:
@@ -12,5 +12,5 @@ def now() -> float:
 
 
 def seconds_ahead(moments: Sequence[int]) -> int:
-    """How far taps claim to be in the future: their phone's clock jumped since it last checked."""
+    """The seconds by which the latest tap is in the future, as after a phone's clock jumps."""
     return max(0, max(moments, default=0) - round(now()))

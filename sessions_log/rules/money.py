@@ -37,7 +37,7 @@ class Amounts(NamedTuple):
         return (self.net or 0) + self.rakeback + self.transfer
 
     def converted(self, rate: Decimal, currency: str) -> "Amounts":
-        """Each amount is rounded once, so the converted net is the sum of what is shown."""
+        """The amounts in `currency`. Each is rounded once, so the net is the sum of those shown."""
         converted: list[Any] = [cents and convert(cents, rate, currency) for cents in self]
         return Amounts(*converted)
 
@@ -47,7 +47,7 @@ def convert(cents: int, rate: Decimal, currency: str) -> int:
 
 
 def per(cents: int, count: int | Decimal) -> Decimal | None:
-    """A figure with nothing to divide by does not exist."""
+    """cents ÷ count, or None if the count is 0."""
     return Decimal(cents) / count if count else None
 
 
@@ -56,5 +56,5 @@ def hourly(cents: int | None, seconds: int) -> Decimal | None:
 
 
 def in_the_money(cash_out: int, bounties: int) -> bool:
-    """A prize or a ticket, whether or not it made a profit. Bounties alone do not count."""
+    """Whether it won a prize or a ticket, profitable or not. Bounties alone do not count."""
     return cash_out > bounties

@@ -22,7 +22,7 @@ class Rate(NamedTuple):
 
     @property
     def stated(self) -> bool:
-        """A rate that the player gave is never replaced."""
+        """Whether the player gave this rate, typed or in a file. Such a rate is never replaced."""
         return self.source in (Source.TYPED, Source.FILE)
 
     def is_provisional(self, row_date: dt.date) -> bool:

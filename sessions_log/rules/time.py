@@ -1,4 +1,4 @@
-"""Time at the table. Moments are epoch seconds, so a clock change cannot bend a subtraction."""
+"""Time at the table. Moments are epoch seconds, so lengths are right across clock changes."""
 
 import datetime as dt
 from collections.abc import Sequence
@@ -28,7 +28,7 @@ def was_skipped(day: dt.date, time: dt.time, zone: str) -> bool:
 
 
 def span(day: dt.date, start: dt.time, end: dt.time, zone: str) -> tuple[int, int]:
-    """An end at or before the start is on the next day."""
+    """The start and end as moments. An end at or before the start is on the next day."""
     last_day = day if end > start else day + dt.timedelta(days=1)
     return epoch(day, start, zone), epoch(last_day, end, zone)
 
@@ -36,11 +36,14 @@ def span(day: dt.date, start: dt.time, end: dt.time, zone: str) -> tuple[int, in
 class Played(NamedTuple):
     began: int  # 0 with no clock time
     seconds: int  # 0 with no hours
-    in_parts: bool  # whether `began` and `seconds` alone cannot place it on the clock
+    in_parts: bool  # whether its clock times must be read from several periods
 
 
 def played(began: int | None, stated: int | None, periods: Sequence[tuple[int, int]]) -> Played:
-    """A stated duration wins over the clock, which may hide breaks, and runs from the start."""
+    """When a session began and how long it ran.
+
+    A stated duration overrides the periods, which may include breaks.
+    """
     began = periods[0][0] if periods else began or 0
     if stated:
         return Played(began, stated, False)
@@ -48,6 +51,6 @@ def played(began: int | None, stated: int | None, periods: Sequence[tuple[int, i
 
 
 def position(day: dt.date, start: dt.time | None = None) -> int:
-    """A row's place in the log. Rows with no time come last in their day."""
+    """A row's sort key in the log. Rows with no time come last in their day."""
     within = _UNTIMED if start is None else start.hour * 3600 + start.minute * 60 + start.second
     return day.toordinal() * POSITIONS_A_DAY + within

@@ -2,7 +2,7 @@ import unicodedata
 
 
 def folded(text: str) -> str:
-    """Without case, accents or apostrophes, so that "sao" finds "São" on every database."""
+    """The text without case, accents or apostrophes, so "sao" finds "São" on any database."""
     if not text.isascii():
         text = unicodedata.normalize("NFKD", text)
         text = "".join(letter for letter in text if not unicodedata.combining(letter))

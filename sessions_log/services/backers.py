@@ -1,4 +1,4 @@
-"""Settling up. It moves no money: wallets only ever hold the player's own part."""
+"""Settling up with backers. No wallet changes, since wallets hold only the player's share."""
 
 from uuid import UUID
 
@@ -13,7 +13,7 @@ from sessions_log.services import storage
 
 
 def settle(owner: Player, backer: str, currency: str, owed: int) -> None:
-    """`owed` is the balance that the player saw, so that nothing newer is written off unseen."""
+    """Mark the backer's account as paid. Refuses if `owed`, which the player saw, has changed."""
     with storage.writing(owner):
         account = accounts_of(owner).get((folded(backer), currency))
         if not account or not account.outstanding:

@@ -21,7 +21,7 @@ def edit_rows(
     add_tags: Sequence[str] = (),
     remove_tags: Sequence[str] = (),
 ) -> int:
-    """Set the named fields on every row that has them. Returns how many rows it reached."""
+    """Set the named fields on every row that has them. Returns how many rows were saved."""
     unwanted, count = {folded(tag) for tag in remove_tags}, 0
     with storage.writing(owner):
         for uuids in storage.chunks(list(sessions.values_list("uuid", flat=True))):
@@ -49,14 +49,14 @@ def _set(row: Session | Movement, changes: Mapping[str, object]) -> None:
     if isinstance(row, Session) and row.is_tournament:
         kept = Session.CASH_ONLY
     elif isinstance(row, Movement) and row.to_wallet_id:
-        kept = ("wallet",)  # a move has two, and nothing says which is meant
+        kept = ("wallet",)  # a move has two wallets, and either could be meant
     for name, value in changes.items():
         if name not in kept:
             setattr(row, name, value)
 
 
 def rename_venue(owner: Player, old: str, new: str) -> int:
-    """Giving it the name of another venue merges the two."""
+    """Returns how many rows changed. Renaming to another venue's name merges the two."""
     sessions = Session.objects.filter(owner=owner, venue=old)
     movements = Movement.objects.filter(owner=owner, venue=old)
     return edit_rows(owner, sessions, movements, {"venue": new})

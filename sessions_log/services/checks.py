@@ -29,6 +29,7 @@ SESSION_AMOUNTS = ("buy_in", "cash_out", "expenses", "rakeback", "bounties", "bi
 
 
 def refuse(problems: Problems) -> None:
+    """Raise a ValidationError if there are any problems."""
     if found := dict(problems):
         raise ValidationError(found)
 

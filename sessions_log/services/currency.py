@@ -1,4 +1,4 @@
-"""Changing the player's own currency, in either of the two things that can mean."""
+"""Changing the player's own currency, by relabelling the amounts or by converting them."""
 
 from collections.abc import Mapping
 from decimal import Decimal
@@ -22,7 +22,7 @@ def can_relabel(owner: Player) -> bool:
 
 
 def relabel(owner: Player, currency: str) -> None:
-    """The amounts were in `currency` all along: no number changes."""
+    """Change the currency's label and keep every number: the amounts were in it all along."""
     with storage.writing(owner):
         if not can_relabel(owner):
             raise ValidationError(

@@ -17,7 +17,7 @@ def delete(
     movements: QuerySet[Movement] | None = None,
     gifts: QuerySet[Ticket] | None = None,
 ) -> Deletion | None:
-    """Returns what undoes it, or None if there was nothing left to delete."""
+    """Soft-delete the rows. Returns the Deletion, or None if there was nothing to delete."""
     with storage.writing(owner):
         deletion = Deletion.objects.create(owner=owner)
         marked = {"deleted": deletion, "version": F("version") + 1}
@@ -40,7 +40,7 @@ def delete(
 
 
 def restore(owner: Player, deletion: Deletion) -> list[Session]:
-    """Returns the sessions that come back paid in cash, because their ticket has gone since."""
+    """Undo a deletion. Returns the sessions now paid in cash, as their ticket has gone since."""
     with storage.writing(owner):
         touched = _tickets_of(deletion)
         Ticket.with_deleted.filter(owner=owner, deleted=deletion).update(deleted=None)

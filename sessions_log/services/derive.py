@@ -54,7 +54,7 @@ def derive_movement(movement: Movement, book: RateBook) -> None:
     movement.words = folded(f"{movement.venue} {movement.notes}")
     movement.own_change = cents = movement.amount
     if target := movement.to_wallet:
-        # A move costs what did not arrive. An exchange is its own rate, so it costs nothing.
+        # A move costs what did not arrive. An exchange sets its own rate, so it costs nothing.
         cents = movement.amount + movement.to_amount if target.currency == movement.currency else 0
     movement.change = _at_home(cents, movement, book)
 
@@ -83,7 +83,7 @@ def _check_size(cents: int) -> int:
 
 
 def _rate(row: Rated, book: RateBook) -> Decimal | None:
-    """The row's own rate, found now if it has none. None in the owner's own currency."""
+    """The row's rate, looked up and set if it has none. None in the owner's own currency."""
     currency, home = row.currency, book.owner.currency
     if currency == home:
         row.rate_state = RateState.NOT_NEEDED

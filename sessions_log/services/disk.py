@@ -10,7 +10,7 @@ _POSTGRESQL = "53100"
 
 
 def is_full_disk(error: BaseException | None) -> bool:
-    """Looks through the errors that this one hides, such as a rollback that failed after it."""
+    """Whether a full disk caused this error or one chained to it, as before a failed rollback."""
     return error is not None and (
         getattr(error, "sqlite_errorcode", None) in _SQLITE
         or getattr(error, "errno", None) in _SYSTEM

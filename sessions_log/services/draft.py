@@ -59,14 +59,14 @@ class Draft:
 
 
 def new_in_same_game(session: Session, owner: Player) -> Draft:
-    """A new session today in the same game, with no money yet."""
+    """A draft for a new session today in the same game, with no amounts yet."""
     same = ("kind", "live", "wallet", "venue", "game", "stakes", "big_blind")
     game = {name: getattr(session, name) for name in same}
     return Draft(Session(date=owner.today(), time_zone=owner.time_zone, **game))
 
 
 def drafts_of(sessions: QuerySet[Session]) -> Iterator[Draft]:
-    """Not by prefetching the parts, which builds five query sets for every session."""
+    """A draft of each session. It avoids prefetching, which builds five querysets a session."""
     loaded = sessions.prefetch_related("wallet").iterator(CHUNK)
     while drafts := {session.pk: Draft(session) for session in islice(loaded, CHUNK)}:
         taggings = Tagging.objects.filter(session__in=drafts).order_by("tag__name")

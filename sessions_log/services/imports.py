@@ -17,7 +17,7 @@ from sessions_log.services.draft import Draft
 from sessions_log.services.sessions import save_sessions
 from sessions_log.services.wallets import is_used, main_wallet, remove_wallet, save_wallet
 
-_MAIN = "main"  # in place of its id, which changes when an account file is loaded
+_MAIN = "main"  # the main wallet's key, since its id changes when an account file is loaded
 
 
 @contextmanager
@@ -46,7 +46,7 @@ def recording(batch: ImportBatch) -> Iterator[None]:
 
 
 def drop_if_empty(batch: ImportBatch) -> None:
-    """An import that changed nothing is not listed."""
+    """Delete the batch if its import changed nothing, so that it is not listed."""
     has_rows = any(model.with_deleted.filter(batch=batch).exists() for model in (Session, Movement))
     if not has_rows and not any(batch.changes.values()):
         batch.delete()
@@ -103,13 +103,13 @@ def _check_no_later_import_depends_on(batch: ImportBatch) -> None:
 
 
 def _erase_rows(batch: ImportBatch) -> None:
-    """Erased for good: rows marked as deleted would stop the file from being imported again."""
+    """Delete the batch's rows for good: soft-deleted ones would block importing the file again."""
     owner = batch.owner
     sessions = Session.with_deleted.filter(owner=owner, batch=batch)
     movements = Movement.with_deleted.filter(owner=owner, batch=batch)
     gifts = Ticket.with_deleted.filter(owner=owner, pk__in=batch.changes.get("gifts", ()))
     tags = list(Tag.objects.filter(taggings__session__batch=batch).distinct())
-    # Deleting first refuses if a ticket from here is spent, and gives back those spent here.
+    # Soft-delete first: that refuses if a ticket won here is spent, and frees those spent here.
     deletion.delete(owner, *(rows.filter(deleted=None) for rows in (sessions, movements, gifts)))  # type: ignore[arg-type]
     for rows in (gifts, movements, sessions):
         rows.only("pk").delete()

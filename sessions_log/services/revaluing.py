@@ -1,4 +1,4 @@
-"""Working out stored rows' converted amounts again."""
+"""Recalculate the converted amounts of stored rows."""
 
 from collections.abc import Callable
 
@@ -21,7 +21,7 @@ def revalue(
     rate_for: Callable[[Rated], Rate | None] = lambda _row: None,
     only: Q = _ALL,
 ) -> None:
-    """A row for which `rate_for` has a rate takes it, and the others keep their own."""
+    """Recalculate each row, at the rate that `rate_for` returns or else at its own."""
 
     def apply_new_rate(row: Rated) -> None:
         if rate := rate_for(row):

@@ -50,7 +50,7 @@ def save_sessions(owner: Player, drafts: Sequence[Draft]) -> None:
 
 
 def _check_settled(drafts: Sequence[Draft], known: list[int]) -> None:
-    """Money that has changed hands must not vanish with its line, or pass to another name."""
+    """Refuse to remove or rename a backer who has paid or been paid."""
     kept = {(stake.uuid, folded(stake.backer)) for draft in drafts for stake in draft.backers}
     for ids in storage.chunks(known):
         for stake in Stake.objects.filter(session__in=ids).exclude(handed_over=0):

@@ -1,4 +1,4 @@
-"""Many new sessions, made ready before the lock is taken, so that it is held only to insert."""
+"""Prepare many new sessions before taking the write lock, so that it is held only to insert."""
 
 from collections.abc import Iterable
 from operator import attrgetter
@@ -14,16 +14,17 @@ from sessions_log.services.prepared import PreparedWriter
 
 
 def prepare(draft: Draft, book: RateBook) -> None:
-    """All that saving does short of writing, refusals included."""
+    """Validate the draft and fill its derived columns, without writing it."""
     draft.periods.sort(key=attrgetter("start"))
     checks.refuse(checks.session_problems(draft))
     derive_session(draft, book)
 
 
 class Staged:
-    """Takes sessions with periods and tags, each with an owner and a `sequence` of its own.
+    """New sessions, with their periods and tags, ready to insert.
 
-    Their wallets need not be stored until `write`, which goes inside `storage.writing`.
+    Each needs an owner and a unique `sequence`. Their wallets need not be stored until `write`,
+    which must be called inside `storage.writing`.
     """
 
     def __init__(self, owner: Player) -> None:

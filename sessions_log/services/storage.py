@@ -37,7 +37,7 @@ def chunks(values: Sequence[Any]) -> Iterator[Sequence[Any]]:
 
 
 def next_sequence(count: int = 1) -> range:
-    """Places in the order of entry. Microseconds, since no row is written in less than one."""
+    """New `sequence` values. They are microseconds, since no row is written in less than one."""
     first = time.time_ns() // 1000
     return range(first, first + count)
 

@@ -1,4 +1,4 @@
-"""Tickets, and the rows of the log that follow from them: a gift, and a gain or loss at the end."""
+"""Tickets, and the movements derived from them: a gift's value, and a final gain or loss."""
 
 import datetime as dt
 from collections.abc import Iterable, Iterator, Sequence
@@ -32,7 +32,7 @@ def add_gift(owner: Player, ticket: Ticket) -> Ticket:
 def end_ticket(
     owner: Player, ticket: Ticket, end: str, day: dt.date | None, sold_for: int = 0
 ) -> None:
-    """Sell a ticket or let it expire. With no `end`, take it back as held."""
+    """Sell a ticket or let it expire. A blank `end` undoes either."""
     with storage.writing(owner):
         ticket.refresh_from_db()
         if ticket.deleted_id or ticket.uses.exists() or (end and ticket.end):
@@ -48,7 +48,7 @@ def end_ticket(
 
 @contextmanager
 def syncing(owner: Player, drafts: Sequence[Draft]) -> Iterator[None]:
-    """Around the storing of sessions: check the tickets they spend, and keep those they won."""
+    """Wrap the storing of sessions: check the tickets they spend, then save those they won."""
     _check_spending(owner, [draft.session for draft in drafts if draft.session.paid_with_id])
     saved = {draft.session.pk for draft in drafts if draft.session.pk}
     links = Ticket.objects.filter(Q(won_in__isnull=False) | Q(uses__isnull=False), owner=owner)
@@ -93,17 +93,17 @@ def _save_won(owner: Player, draft: Draft) -> set[int]:
             stored.delete()
     for ticket in draft.tickets_won:
         if not ticket.pk and Ticket.with_deleted.filter(owner=owner, uuid=ticket.uuid).exists():
-            ticket.uuid = uuid4()  # a form that was gone back to, and sent for another session
+            ticket.uuid = uuid4()  # the form was resubmitted, after Back, for another session
         ticket.owner, ticket.won_in = owner, session
         ticket.wallet, ticket.date = session.wallet, session.date
-        # How it ended is not the session's to say, and may have changed since it was read.
+        # Leave `end` and `sold_for` alone: they may have changed since the ticket was read.
         stated = ["name", "face_value", "wallet", "date"] if ticket.pk else None
         ticket.save(update_fields=stated)
     return {ticket.pk for ticket in draft.tickets_won}
 
 
 def sync_movements(owner: Player, ticket_ids: Iterable[int]) -> None:
-    """Make each ticket's rows in the log agree with its story."""
+    """Create, update or delete each ticket's movements to match its present state."""
     for ticket_id in ticket_ids:
         ticket = Ticket.with_deleted.filter(owner=owner, pk=ticket_id).first()
         if not ticket:
@@ -129,7 +129,7 @@ def _set_movement(
     if not amount:
         rows.delete()
         return
-    # Always the same UUID, so that it is one row with its copy from an exported sheet.
+    # A fixed UUID, so that a copy imported from an exported sheet is the same row.
     uuid = uuid5(ticket.uuid, kind)
     copies = Movement.with_deleted.filter(owner=ticket.owner, uuid=uuid)
     row = rows.first() or copies.first() or Movement(uuid=uuid, wallet=wallet, date=day)

@@ -1,4 +1,4 @@
-"""A file while it is previewed. It is in the database, which every web process shares."""
+"""Uploaded files awaiting import. They are kept in the database, which all processes share."""
 
 import datetime as dt
 from collections.abc import Callable, Iterator
@@ -52,7 +52,7 @@ def discard(upload: Upload) -> None:
 
 
 def data_of(upload: Upload) -> bytes:
-    """Empty if another request has just finished with it."""
+    """The file's bytes. Empty if another request has just imported or discarded it."""
     stored = UploadContent.objects.filter(upload=upload).values_list("data", flat=True)
     return bytes(stored.first() or b"")
 
@@ -68,7 +68,7 @@ def is_saving(upload: Upload) -> bool:
 
 @contextmanager
 def claimed(upload: Upload) -> Iterator[Callable[[int], object] | None]:
-    """Gives a function that reports progress, or None if another request is saving it."""
+    """Lock the upload for saving. Yields a progress callback, or None if it is already locked."""
     this = Upload.objects.filter(pk=upload.pk)
     # A small file saves quickly, so its claim is backdated to expire sooner if the process dies.
     backdated = max(GIVEN_UP_AFTER - _time_allowed(upload), dt.timedelta(0))

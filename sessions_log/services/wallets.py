@@ -61,7 +61,7 @@ def _changes_currency(wallet: Wallet) -> bool:
 
 
 def is_used(wallet: Wallet) -> bool:
-    """Deleted rows count, since they can be brought back."""
+    """Whether any row refers to the wallet. Deleted rows count, since they can be restored."""
     return (
         Session.with_deleted.filter(wallet=wallet).exists()
         or Movement.with_deleted.filter(Q(wallet=wallet) | Q(to_wallet=wallet)).exists()

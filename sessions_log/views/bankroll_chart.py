@@ -7,11 +7,11 @@ from django.utils.translation import gettext as _
 from notation import formatting
 from sessions_log.figures.curve import Curve, points_to_draw
 
-_FLAT = 10  # results this many times smaller than the bankroll lie along its axis
+_FLAT = 10  # results this many times smaller than the bankroll would look like a flat line
 
 
 def bankroll_charts(curve: Curve, currency: str, filtered: bool) -> list[dict[str, Any]]:
-    """One, unless a filter leaves results too small to see: they then get a second."""
+    """One chart, or two if a filter leaves the results too small to see beside the bankroll."""
     points = points_to_draw(curve)
     bankroll, transfers = (curve.bankroll[points] / 100).tolist(), curve.transfers[points].tolist()
 

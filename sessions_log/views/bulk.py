@@ -23,11 +23,11 @@ from sessions_log.views.deletion import delete_rows
 
 
 def _chosen(request: PlayerRequest) -> tuple[QuerySet[Session], QuerySet[Movement]]:
-    """The ticked rows, or all that pass the filters in the address."""
+    """The ticked rows, or all that pass the filters in the query string."""
     owner = request.user
     if request.POST.get("all"):
         filters = FilterForm(request.GET, owner)
-        if not filters.is_valid():  # leaving one out would reach rows that were not meant
+        if not filters.is_valid():  # ignoring a bad filter would change unintended rows
             raise Http404
         return filters.selection().sessions_of(owner), filters.selection().movements_of(owner)
     try:

@@ -27,8 +27,8 @@ Editor = SessionEditor | MovementForm
 def edit(
     request: PlayerRequest, editor_for: Callable[[Any], Editor], template: str, **context: Any
 ) -> HttpResponse:
-    """`editor_for` reads the row afresh and binds it to the data that it is given."""
-    # Only an edit reads what it then writes. On SQLite every other writer waits for this lock.
+    """Show or save a row's form. `editor_for(data)` reloads the row and binds it to `data`."""
+    # Only an edit needs the lock, as it reads before it writes. On SQLite it blocks all writers.
     with writing(request.user) if "version" in request.POST else nullcontext():
         editor = current = editor_for(None)
         seen = _version_fields(current)
@@ -52,11 +52,12 @@ def edit(
 
 
 def _merge_typed(current: Editor, typed: QueryDict) -> Any:
+    """Form data with the player's changes laid over the row as it is now."""
     return merge.merged(typed, merge.shown_values(current.forms)) if current.row.pk else typed
 
 
 def offer_restore(request: PlayerRequest, model: type[Row], uuid: UUID) -> HttpResponse | None:
-    """If the row being saved was deleted elsewhere, keep what was typed and offer the row back."""
+    """A redirect that offers Undo and keeps the POST, if the row was deleted elsewhere."""
     gone = model.with_deleted.filter(owner=request.user, uuid=uuid).exclude(deleted=None)
     row = gone.first() if request.method == "POST" else None
     if not row or not row.deleted:

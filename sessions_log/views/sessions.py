@@ -40,7 +40,7 @@ def change(request: PlayerRequest, uuid: UUID) -> HttpResponse:
 
 
 def duplicate(request: PlayerRequest, uuid: UUID) -> HttpResponse:
-    """The same session again, today. A deposit, a ticket or a backer is not repeated."""
+    """The form for a copy of a session, dated today, without its deposit, ticket or backers."""
     original = Draft.of(owned(request, Session, uuid))
 
     def copy() -> Draft:

@@ -1,5 +1,7 @@
-"""The living workbook. Each formula is stored with the app's own figure as its value, so that
-viewers that do not calculate show it too."""
+"""The Excel export, with working formulas.
+
+Each formula is stored with the app's own result, for viewers that do not calculate.
+"""
 
 from tempfile import TemporaryDirectory
 from typing import IO
@@ -17,7 +19,7 @@ MOST_ROWS = 1_048_576 - sessions.SPARE_ROWS - 1
 
 
 class TooLong(Exception):
-    """Its text tells the player what to do."""
+    """The log has more rows than a sheet can hold. The message is for the player."""
 
 
 def write(book: Book, file: IO[bytes]) -> None:

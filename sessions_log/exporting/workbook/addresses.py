@@ -1,4 +1,4 @@
-"""Where things are in one player's workbook, and the ways that its formulas round."""
+"""Cell references for one player's workbook, and the formula fragments that round money."""
 
 from django.utils.translation import gettext as _
 from xlsxwriter.utility import quote_sheetname, xl_col_to_name
@@ -32,11 +32,11 @@ class Addresses:
         return key in self.letters
 
     def letter(self, key: str) -> str:
-        """With one currency, an amount is its own conversion."""
+        """The column's letter. With one currency, a `home_` key falls back to the plain column."""
         return self.letters.get(key) or self.letters[key.removeprefix("home_")]
 
     def column(self, key: str) -> str:
-        """A whole column, so that rows added past the spare ones count too."""
+        """A reference to the whole column, so that rows added past the spare ones count too."""
         letter = self.letter(key)
         return f"{quote_sheetname(self.sessions_sheet)}!${letter}:${letter}"
 
@@ -45,10 +45,10 @@ class Addresses:
         return f"{quote_sheetname(self.wallets_sheet)}!${letter}$2:${letter}${self._wallets + 1}"
 
     def converted(self, amount: str, rate: str) -> str:
-        """Through whole cents and six places, or floating point would round some ties down."""
+        """A formula for amount × rate. The inner ROUNDs stop float error rounding a tie down."""
         cents = f"ROUND(ROUND({amount}*100,0)*{rate},6)"
         return f"ROUND({cents},0)/100" if self.places else f"ROUND({cents}/100,0)"
 
     def ratio(self, top: str, bottom: str) -> str:
-        """An amount of money, or a dash with nothing to divide by."""
+        """A formula for top ÷ bottom, rounded as money. It shows a dash if `bottom` is 0."""
         return f'IF({bottom}=0,"–",ROUND(ROUND({top}/{bottom},8),{self.places}))'

@@ -50,7 +50,7 @@ def write(
 
     line = workbook.add_chart({"type": "scatter", "subtype": "straight"})
     line.add_series(series(0, 1, 2, _("Bankroll")) | {"line": {"color": ACCENT, "width": 2}})
-    # Left to itself the axis starts months early. A short log may yet get older rows typed in.
+    # Without a minimum the axis starts months early. A short log has none: older rows may be added.
     since = curve[0][1].value if len(totals.days) > 30 else None
     days = {"num_format": styles.numbers["day"], "min": since}
     _style_chart(line, _("Bankroll"), days, styles, TABLE_ROW - 3)
@@ -66,7 +66,7 @@ def write(
 
 
 def _curve(book: Book, at: Addresses, totals: SheetTotals, today: int) -> Series:
-    """Rows at even steps: every row, until there are more rows than points."""
+    """The bankroll chart's points: every row, or evenly spaced rows if there are too many."""
     dates, bankrolls = at.column("date"), at.column("bankroll")
     count, starting = len(totals.days), book.bankroll.starting
     days, values = totals.days or [today], totals.bankrolls or [starting]
@@ -91,14 +91,14 @@ def _curve(book: Book, at: Addresses, totals: SheetTotals, today: int) -> Series
                 Formula(read(bankrolls, "C"), values[row - 1] / 100),
             ]
         )
-    # Whatever rows were skipped, it ends on the right figure.
+    # The last point is the current bankroll, whichever rows were skipped.
     total = f"ROUND({at.starting_bankroll}+SUM({at.column('change')}),2)"
     last = [Formula(f"MAX(B2,{dates})", max(days)), Formula(total, values[-1] / 100)]
     return [*rows, [Formula("1+A2", count + 1), *last]]
 
 
 def _months(book: Book, at: Addresses, totals: SheetTotals, today: int) -> Series:
-    """The twelve up to the last row."""
+    """The net of each of the twelve months up to the last row's."""
     last = dt.date(1899, 12, 30) + dt.timedelta(days=max(totals.days, default=today))
     played, dates, last_cell = book.ledger.played, at.column("date"), f"B${POINTS + 2}"
     rows = []

@@ -44,7 +44,10 @@ class SummaryFigures:
         return f"ROUND(SUM({column}),2)"
 
     def _of_finished(self, key: str) -> str:
-        """No one condition says "is a number" in every spreadsheet."""
+        """A formula that sums `key` over the finished sessions.
+
+        It has two terms, since no single SUMIFS condition means "is a number" in every spreadsheet.
+        """
         return "+".join(self._sum(key, self.net, sign) for sign in ('">=0"', '"<0"'))
 
     def bankroll(self) -> Iterator[SummaryFigure]:
@@ -134,7 +137,10 @@ class SummaryFigures:
             yield money("ticket_gain", label, total("home_ticket"), summary.ticket_gain, True)
 
     def halves(self) -> Iterator[tuple[str, list[SummaryFigure]]]:
-        """A row that says neither is live, and a cash game, so those are what the others leave."""
+        """A label and figures for each of live, online, cash games and tournaments.
+
+        A blank cell means live, or a cash game, so those two are the total less their opposite.
+        """
         summary = self.summary
         online, event = words.WHERE["online"], words.TYPES["tournament"]
         yield _("Live"), self._half("live", "where", online, summary.live, True)

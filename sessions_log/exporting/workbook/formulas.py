@@ -12,7 +12,7 @@ _AMOUNTS = ("buy_in", "cash_out", "result", "expenses", "rakeback", "transfer", 
 
 
 class RowCells:
-    """`row.net` is that column's cell."""
+    """Cell references in row 2: `row.net` is the net column's cell."""
 
     def __init__(self, at: Addresses) -> None:
         self.at = at
@@ -21,7 +21,7 @@ class RowCells:
         return f"{self.at.letter(key)}2"
 
     def cells(self, *keys: str) -> list[str]:
-        """Those of these that the workbook has."""
+        """The cells of those `keys` that the workbook has a column for."""
         return [getattr(self, key) for key in keys if key.removeprefix("home_") in self.at]
 
     def listed(self, *keys: str) -> str:

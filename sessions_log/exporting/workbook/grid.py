@@ -3,11 +3,11 @@ from typing import Any, NamedTuple
 
 class Formula(NamedTuple):
     text: str
-    value: Any  # what it comes to; None shows as a dash
+    value: Any  # the stored result; None shows as a dash
 
 
 class Grid:
-    """A small sheet's cells, put in any order. A streamed workbook takes them row by row only."""
+    """Buffers a small sheet's cells, since a streamed workbook must be written in row order."""
 
     def __init__(self) -> None:
         self._cells: dict[tuple[int, int], tuple[Any, Any]] = {}

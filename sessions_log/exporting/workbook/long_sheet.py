@@ -16,7 +16,7 @@ Value = str | float | None
 
 
 class ColumnSpec(NamedTuple):
-    """One column."""
+    """A column's style and formula."""
 
     style: Any
     formula: str | None  # as it stands in row 2
@@ -26,8 +26,11 @@ class LongSheet(Worksheet):  # type: ignore[misc]
     def write_below_header(
         self, columns: Sequence[ColumnSpec], rows: Iterable[Sequence[Value]], count: int
     ) -> None:
-        """Where a column has a formula, a row gives its result. Text is never a formula."""
-        self._write_single_row(count + 1)  # sends the header on its way
+        """Write the rows. In a formula's column, the value is the formula's stored result.
+
+        Text is always written as text, even if it starts with "=".
+        """
+        self._write_single_row(count + 1)  # flushes the header row
         self._check_dimensions(count + 1, 0)
         self.dim_rowmax = count
         first, later = [], []

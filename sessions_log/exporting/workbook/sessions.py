@@ -24,6 +24,7 @@ _DAY_ZERO = dt.date(1899, 12, 30).toordinal()
 
 
 def serial(day: dt.date) -> int:
+    """The day as Excel's date number."""
     return day.toordinal() - _DAY_ZERO
 
 
@@ -55,7 +56,7 @@ class SheetTotals:
 
 
 def wallet_labels(book: Book) -> list[str]:
-    """MATCH ignores case and takes * ? ~ for wildcards, and must still find just the one."""
+    """A label for each wallet that is unique to MATCH, which ignores case and has wildcards."""
     labels: dict[str, str] = {}
     for number, balance in enumerate(book.balances, 1):
         wallet = balance.wallet
@@ -76,7 +77,7 @@ def write(sheet: LongSheet, book: Book, at: Addresses, styles: Styles) -> SheetT
         look = [holds, *{"text": ["left"], "date": ["centre"], "time": ["centre"]}.get(holds, [])]
         if key in formulas:
             header_look.append("computed_header")
-            # Excel would take a formula that is edited in a text cell for text.
+            # In a cell formatted as text, Excel turns an edited formula into text.
             look = ["computed", *(each for each in look if each != "text")]
             look += ["bold"] if key in ("home_net", "bankroll") else []
         is_shown = key in VISIBLE or (key in ("overlap", "counted") and "overlap" in at)

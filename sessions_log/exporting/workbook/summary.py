@@ -13,7 +13,7 @@ from sessions_log.exporting.workbook.sessions import SheetTotals
 from sessions_log.exporting.workbook.styles import WIN, Styles
 from sessions_log.own_files import words
 
-ROW_HEIGHT, RIGHT, TABLE_ROW = 25, 3, 16  # in pixels; a column; a row
+ROW_HEIGHT, RIGHT, TABLE_ROW = 25, 3, 16  # pixels; the table's first column; its first row
 WIDTHS = (250, 160, 30, 150, 110, 110, 160, 140)
 _PARTS = ("cash", "in_play", "tickets", "gain", "later", "other")
 _Placed = dict[tuple[int, int], SummaryFigure]

@@ -92,6 +92,6 @@ def constant_term(cents: int) -> str:
 
 
 def total_at_latest_rates(key: str, at: Addresses) -> str:
-    """One part of every wallet at the latest rates, each rounded as the dashboard rounds it."""
+    """A formula that totals one column at the latest rates, rounding as the dashboard does."""
     amounts, rates = at.wallets(key), at.wallets("latest_rate")
     return f"ROUND(SUMPRODUCT({at.converted(amounts, rates)}),2)"

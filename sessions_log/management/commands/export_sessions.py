@@ -28,7 +28,7 @@ class Command(BaseCommand):
         if not (player := Player.objects.filter(username__iexact=user).first()):
             raise CommandError(f"There is no player called {user}.")
         try:
-            # Finished first, so that a failure cannot cost an earlier export of the same name.
+            # Written to a temporary file first, so that a failure cannot ruin an earlier export.
             with TemporaryFile() as made, translation.override(language or player.language or "en"):
                 files.export(player, ending, made)
                 made.seek(0)

@@ -1,4 +1,4 @@
-"""A year of days."""
+"""The calendar: a year of daily results."""
 
 import datetime as dt
 from calendar import Calendar
@@ -24,7 +24,7 @@ class Cell:
 
     @property
     def short_net(self) -> str:
-        """What fits a seventh of a phone's width."""
+        """The day's net, short enough for a calendar cell on a phone."""
         cents = self.played.net if self.played else 0
         if abs(cents) < 10_000_00:
             return formatting.number(cents / 100, 2 if 0 < abs(cents) < 100 else 0, signed=True)
@@ -42,7 +42,7 @@ class Month:
 
 def calendar(request: PlayerRequest) -> HttpResponse:
     filters = filters_of(request)
-    # The year picks a page here, and the other years stay on offer.
+    # The year only picks the page here: the other years are still needed for their links.
     ledger = ledger_of(request.user, filters.selection(without="year"))
     days = days_played(ledger.played)
     years = sorted({day.year for day in days}, reverse=True)

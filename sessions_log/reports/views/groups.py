@@ -40,7 +40,7 @@ def report(request: PlayerRequest) -> HttpResponse:
     split, unit = findings.splits[dimension.key], cash_unit(played)
     groups = dimension.in_order(split)
     if only := filters.active.get(dimension.key):
-        # A link can name one tag, so it could not open the sessions that have two.
+        # Only the filtered group: a link holds one tag, so cannot open sessions with two.
         groups = [group for group in groups if split.values[group] == only]
     page = Paginator(groups, PAGE_SIZE).get_page(request.GET.get("page"))
     lines = [_line(findings, dimension, group, unit) for group in page]
@@ -73,7 +73,7 @@ def report(request: PlayerRequest) -> HttpResponse:
 
 
 def _chosen(key: str, findings: ReportFindings) -> Dimension:
-    """Unless one is asked for, the first that has something to compare."""
+    """The dimension asked for, or else the first with more than one group, or else the month."""
     if key not in DIMENSIONS:
         sizes = {key: np.count_nonzero(split.sizes) for key, split in findings.splits.items()}
         key = next((key for key, groups in sizes.items() if groups > 1), "month")

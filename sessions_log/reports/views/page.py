@@ -20,7 +20,7 @@ TABS = {
 
 
 def filters_of(request: PlayerRequest) -> FilterForm:
-    """Without `show`: a report is always of finished sessions, whatever their result."""
+    """The request's filters without `show`, since a report is always of all finished sessions."""
     data = request.GET.copy()
     data.pop("show", None)
     return FilterForm(data, request.user)

@@ -70,7 +70,11 @@ def _currencies(career: Career) -> dict[int, str]:
 
 
 def _keys(career: Career) -> list[Ints]:
-    """A stake is a big blind, game and currency, or a band of buy-ins; live or online."""
+    """The columns that define a level of stakes.
+
+    For cash, the big blind, game and currency; for tournaments, the buy-in band; for both, live or
+    online.
+    """
     played, names, currencies = career.played, career.names, _currencies(career)
     wallets, places = np.unique(played.wallet, return_inverse=True)
     codes = [currencies[wallet] for wallet in wallets.tolist()]
