@@ -51,7 +51,9 @@ HEAVIEST = {
 }
 
 
-def ask(port: int, path: str, body: str | None = None, source: str = "127.0.0.1") -> float | None:
+def timed_request(
+    port: int, path: str, body: str | None = None, source: str = "127.0.0.1"
+) -> float | None:
     """The seconds that an answer took, or None for a refusal."""
     connection = http.client.HTTPConnection("127.0.0.1", port, PATIENCE, (source, 0))
     headers = {"Content-Type": "application/x-www-form-urlencoded", "HX-Request": "true"}
@@ -78,20 +80,20 @@ def server(gated: bool) -> Iterator[int]:
             try:
                 assert process.stdout
                 process.stdout.readline()
-                ask(port, "icm/")
+                timed_request(port, "icm/")
                 yield port
             finally:
                 process.kill()
 
 
-def others_wait(port: int, path: str, body: str) -> list[float]:
-    """A three-player ICM, asked over and over during the flood. The server is left mid-flood."""
+def waits_during_flood(port: int, path: str, body: str) -> list[float]:
+    """The seconds that each three-player ICM took during a flood. It leaves the server busy."""
     over = threading.Event()
 
     def flood() -> None:
         while not over.is_set():
             try:
-                ask(port, path, body, "127.0.0.2")
+                timed_request(port, path, body, "127.0.0.2")
             except (OSError, http.client.HTTPException):
                 return
 
@@ -100,7 +102,7 @@ def others_wait(port: int, path: str, body: str) -> list[float]:
     time.sleep(0.5)
     waits, end = [], time.monotonic() + SECONDS
     while time.monotonic() < end:
-        waits.append(ask(port, "icm/") or float("inf"))
+        waits.append(timed_request(port, "icm/") or float("inf"))
     over.set()
     return waits
 
@@ -117,12 +119,12 @@ def main() -> None:
     for name, (path, data) in HEAVIEST.items():
         body = urlencode(data)
         with server(gated=True) as port:
-            alone = ask(port, path, body)
+            alone = timed_request(port, path, body)
             assert alone, f"{name} was refused"
-            idle = statistics.median(ask(port, "icm/") or 0 for _ in range(9))
-            gated = others_wait(port, path, body)
+            idle = statistics.median(timed_request(port, "icm/") or 0 for _ in range(9))
+            gated = waits_during_flood(port, path, body)
         with server(gated=False) as port:
-            ungated = others_wait(port, path, body)
+            ungated = waits_during_flood(port, path, body)
         card.row(
             name,
             milliseconds(alone),

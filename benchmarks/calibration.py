@@ -24,16 +24,16 @@ MIXED_STAKES = {2.0: 0.6, 5.0: 0.3, 25.0: 0.1}
 entry = cache(tournaments.results)
 
 
-def holds(estimate: Estimate | None, truth: float) -> bool:
+def covers(estimate: Estimate | None, truth: float) -> bool:
     return estimate is not None and estimate.low <= truth <= estimate.high
 
 
 def cash_covered(log: CashLog) -> tuple[bool, bool]:
-    """Ours, and the textbook t interval that takes every row as one independent session."""
+    """Whether our range covers the true rate, and whether a plain t interval over rows does."""
     ours = evidence.rate(log.results, log.hours, evidence.blocks(log.starts, log.ends))
     table_hours = log.ends - log.starts
     textbook = winrate.from_sessions(log.results, table_hours * log.hours.sum() / table_hours.sum())
-    return holds(ours, log.true_hourly), holds(textbook, log.true_hourly)
+    return covers(ours, log.true_hourly), covers(textbook, log.true_hourly)
 
 
 def roi_covered(
@@ -42,7 +42,7 @@ def roi_covered(
     nets = players.tournament_nets(random, entry(field, roi, 10, 1), 500)
     costs = random.choice(buy_ins, 500)
     ours = evidence.roi(costs, costs * (nets + 1), np.full(500, field))
-    return holds(ours, roi), holds(winrate.from_sessions(costs * nets, costs), roi)
+    return covers(ours, roi), covers(winrate.from_sessions(costs * nets, costs), roi)
 
 
 def shortfall(inside: Floats, volumes: Floats, std_dev: float) -> Floats:
@@ -86,6 +86,7 @@ def tournament_leak(random: Generator, entries: int, field: int) -> bool:
 
 
 def share(trial: Callable[[Generator], object], count: int) -> Floats:
+    """The mean of each of the trial's outcomes over `count` seeded runs."""
     random = np.random.default_rng(2026)
     return np.atleast_1d(np.array([trial(random) for _ in range(count)]).mean(axis=0))
 

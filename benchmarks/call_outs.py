@@ -28,7 +28,7 @@ def main() -> None:
     from sessions_log.forms.filters import FilterForm
     from sessions_log.reports.findings import ReportFindings
 
-    def told(findings: ReportFindings, planted: bool, random: Generator) -> bool:
+    def leak_reported(findings: ReportFindings, planted: bool, random: Generator) -> bool:
         played, times = findings.career.played, findings.splits["time"]
         hours = played.seconds / 3600 * (played.big_blind > 0)
         blinds = players.WIN_RATE * hours + players.cash_luck(random, hours)
@@ -47,7 +47,7 @@ def main() -> None:
     for name, query in {"Cash games": {"kind": "cash"}, "Cash games and tournaments": {}}.items():
         findings = ReportFindings(FilterForm(query, Player.objects.get()))
         (alarmed,), (found,) = (
-            share(partial(told, findings, each), count) for each in (False, True)
+            share(partial(leak_reported, findings, each), count) for each in (False, True)
         )
         rates = f"{alarmed:.1%}", f"{found:.1%}"
         card.row(name, *rates, "at most 6%, at least 70%", met=alarmed <= 0.06 and found >= 0.7)

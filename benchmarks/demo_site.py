@@ -1,4 +1,4 @@
-"""A site of its own for a benchmark, on SQLite in a folder that is thrown away."""
+"""A temporary site for a benchmark, on SQLite."""
 
 import atexit
 import os
@@ -11,7 +11,7 @@ from django.test import Client
 
 
 def start() -> None:
-    """Call it before importing a model."""
+    """Set up Django on a new database. Call it before importing a model."""
     os.environ["POKERROLL_DATA_DIR"] = folder = tempfile.mkdtemp(prefix="pokerroll-benchmark-")
     atexit.register(shutil.rmtree, folder, ignore_errors=True)
     os.environ.pop("DATABASE_URL", None)
@@ -21,7 +21,7 @@ def start() -> None:
 
 
 def demo_player(sessions: int) -> Client:
-    """A browser that accepts gzip, logged in as the demo player named for its sessions."""
+    """A test client that accepts gzip, logged in as a new demo player with this many sessions."""
     from accounts.models import Player
     from sessions_log import demo
 

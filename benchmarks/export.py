@@ -19,30 +19,30 @@ ROOT = Path(__file__).parent.parent
 MOST_MEGABYTES, MOST_GROWTH = 500, 12
 
 
-class Cost(NamedTuple):
+class ProcessCost(NamedTuple):
     seconds: float  # of processor time
     megabytes: float
 
 
-def run(folder: Path, *command: object) -> Cost:
+def run(folder: Path, *command: object) -> ProcessCost:
     environment = os.environ | {"POKERROLL_DATA_DIR": str(folder), "DATABASE_URL": ""}
     arguments = list(map(str, command))
     with subprocess.Popen(arguments, cwd=ROOT, env=environment, stdout=subprocess.DEVNULL) as child:
         _pid, status, usage = os.wait4(child.pid, 0)
     if status:
         sys.exit(f"Failed: {' '.join(arguments)}")
-    return Cost(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
+    return ProcessCost(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
 
 
-def export(folder: Path, rows: int, ending: str, step: str = "export") -> Cost:
-    """The time leaves out starting Python and Django; the memory does not."""
+def export(folder: Path, rows: int, ending: str, step: str = "export") -> ProcessCost:
+    """One export's cost. The time leaves out starting Python and Django; the memory does not."""
     file = folder / f"{rows}.{ending}"
     cost = run(folder, sys.executable, "-m", "benchmarks.export", step, file, f"p{rows}")
     return cost._replace(seconds=float(file.with_suffix(".seconds").read_text()))
 
 
-def recalculate(folder: Path, rows: int) -> Cost:
-    """Load it with no saved values, work every formula out, and save the summary as CSV."""
+def recalculate(folder: Path, rows: int) -> ProcessCost:
+    """The cost for LibreOffice to recalculate every formula and save the summary as CSV."""
     run(folder, sys.executable, "-m", "benchmarks.export", "strip", folder / f"{rows}.xlsx")
     profile = f"-env:UserInstallation={(folder / 'profile').as_uri()}"
     summary = "csv:Text - txt - csv (StarCalc):44,34,76,1,,0,false,true,false,false,false,2"
@@ -69,13 +69,13 @@ def main(folder: Path, rows: int) -> None:
         costs = [export(folder, size, ending) for size in sizes]
         size_of_file = (folder / f"{rows}.{ending}").stat().st_size / 2**20
         report(card, f"Export .{ending}", costs, f"{size_of_file:.0f} MB", MOST_MEGABYTES)
-    recalculate(folder, 0)  # makes the profile
+    recalculate(folder, 0)  # creates LibreOffice's profile, outside the measurement
     report(card, "LibreOffice recalculates", [recalculate(folder, size) for size in sizes])
     card.finish()
 
 
 def report(
-    card: Scorecard, name: str, costs: list[Cost], file: str = "", most: float = 1e9
+    card: Scorecard, name: str, costs: list[ProcessCost], file: str = "", most: float = 1e9
 ) -> None:
     empty, tenth, whole = costs
     growth = (whole.seconds - empty.seconds) / (tenth.seconds - empty.seconds)

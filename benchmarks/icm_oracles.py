@@ -68,9 +68,10 @@ def by_top_three(stacks: Floats, payouts: Sequence[float], player: int) -> float
 
 
 def by_counting(stacks: Floats, payouts: Floats, player: int) -> float:
-    """One player's equity in any field, by the race of clocks with none of its shortcuts.
+    """One player's equity in any field, by the exponential-clocks model with no shortcuts.
 
-    The count of clocks that have rung is built up one opponent at a time, on a fine even grid.
+    The distribution of how many clocks have rung is built one opponent at a time, on a fine even
+    grid.
     """
     rates, step = stacks / stacks.sum(), min(0.1, 0.5 / math.sqrt(len(payouts)))
     times = np.exp(np.arange(-34, math.log(45 / rates[player]), step))
@@ -96,5 +97,5 @@ def by_sampling(stacks: Floats, payouts: Floats, random: np.random.Generator, ru
 
 @cache
 def ladder(paid: int, flat: bool = False) -> Floats:
-    """A million divided by the place, or a satellite's equal prizes."""
+    """Payouts: a million divided by the place or, if `flat`, a satellite's equal prizes."""
     return np.full(paid, 1000.0) if flat else 1e6 / np.arange(1.0, paid + 1)

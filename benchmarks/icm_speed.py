@@ -27,7 +27,9 @@ def pokerkit(stacks: list[float], payouts: list[float]) -> object:
     return list(import_module("pokerkit").calculate_icm(payouts, stacks))
 
 
-def beside(card: Scorecard, name: str, peer: Peer, players: int, paid: int, target: int) -> None:
+def compare_with_peer(
+    card: Scorecard, name: str, peer: Peer, players: int, paid: int, target: int
+) -> None:
     stacks, payouts = field(players).tolist(), ladder(paid).tolist()
     np.testing.assert_allclose(icm.equities(stacks, payouts), np.array(peer(stacks, payouts)), 1e-9)
     ours = best_seconds(partial(icm.equities, stacks, payouts), 50)
@@ -56,9 +58,9 @@ def large(card: Scorecard, name: str, stacks: Floats, paid: int) -> tuple[float,
 def main() -> None:
     card = Scorecard()
     card.table("Players", "Ours", "Peer", "Its time", "Ours is quicker by", "Target")
-    beside(card, "memoised recursion", by_recursion, 20, 20, 300)
-    beside(card, "PokerKit", pokerkit, 9, 9, 50)
-    beside(card, "PokerKit", pokerkit, 9, 3, 0)
+    compare_with_peer(card, "memoised recursion", by_recursion, 20, 20, 300)
+    compare_with_peer(card, "PokerKit", pokerkit, 9, 9, 50)
+    compare_with_peer(card, "PokerKit", pokerkit, 9, 3, 0)
 
     card.table("Distinct stacks", "Time", "`cost` estimate", "Peak memory")
     thousand, _ = large(card, "1,000", field(1000), 150)

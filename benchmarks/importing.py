@@ -56,9 +56,9 @@ def write_log(path: Path, rows: int) -> None:
 
 class Run(NamedTuple):
     preview: float = 0  # uploading the file and showing it
-    saved: float = 0  # that, and then confirming
+    saved: float = 0  # the preview, plus confirming the import
     again: float = 0  # previewing it once every row is in the log
-    locked: float = 0  # by the clock
+    locked: float = 0  # wall-clock time for which the write lock was held
     megabytes: float = 0
 
 
@@ -95,7 +95,7 @@ def run_ours(path: Path, rows: int) -> Run:
         assert f'id="sessions">{rows:,}<' in page.text
         return page.request["PATH_INFO"], seconds() - start
 
-    client.post("/import/", {"rows": "Date,Profit\n2026-01-01,5"}, follow=True)  # loads the pages
+    client.post("/import/", {"rows": "Date,Profit\n2026-01-01,5"}, follow=True)  # warm-up
     at_rest = peak_megabytes()
     address, previewed = preview()
     # calamine's process has ended before this one starts to grow.

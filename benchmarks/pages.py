@@ -24,7 +24,7 @@ ROUNDS = 3
 
 
 @dataclass(frozen=True)
-class Cost:
+class PageCost:
     seconds: float
     queries: int
 
@@ -56,7 +56,7 @@ def queries(client: Client, url: str) -> int:
 
 
 def cases(sessions: int) -> dict[str, tuple[int, list[str]]]:
-    """For each kind of page: how many times quicker than the baseline it must be; its addresses."""
+    """For each kind of page: the speed-up over the baseline that it must reach, and its URLs."""
     from sessions_log.queries.dimensions import DIMENSIONS
     from sessions_log.queries.log import SORTS
 
@@ -77,8 +77,8 @@ def cases(sessions: int) -> dict[str, tuple[int, list[str]]]:
     }
 
 
-def measure(client: Client, sessions: int) -> tuple[float, dict[str, Cost]]:
-    """The baseline, and the slowest address of each kind. They take turns, to share any noise."""
+def measure(client: Client, sessions: int) -> tuple[float, dict[str, PageCost]]:
+    """The baseline's time, and each kind's slowest URL. Runs are interleaved, to share noise."""
     kinds = {name: urls for name, (_, urls) in cases(sessions).items()}
     works: dict[str, Callable[[], object]] = {"": partial(baseline, sessions)}
     works |= {url: partial(fetch, client, url) for urls in kinds.values() for url in urls}
@@ -86,12 +86,12 @@ def measure(client: Client, sessions: int) -> tuple[float, dict[str, Cost]]:
     rounds = [{url: best_seconds(work, 1) for url, work in works.items()} for _ in range(ROUNDS)]
     best = {url: min(each[url] for each in rounds) for url in works}
     return best[""], {
-        name: Cost(max(best[url] for url in urls), max(counts[url] for url in urls))
+        name: PageCost(max(best[url] for url in urls), max(counts[url] for url in urls))
         for name, urls in kinds.items()
     }
 
 
-def weight(client: Client, url: str, seen: set[str]) -> int:
+def bytes_sent(client: Client, url: str, seen: set[str]) -> int:
     """The bytes sent for an address and all that it loads."""
     seen.add(url)
     sent = fetch(client, url)
@@ -99,7 +99,7 @@ def weight(client: Client, url: str, seen: set[str]) -> int:
     loads = r'<(?:link|script|img|use)\b[^>]* (?:href|src)="(/[^"#]+)|(?:from|import) "(\./[^"]+)"'
     total = len(sent)
     for linked in (urljoin(url, page or module) for page, module in re.findall(loads, text)):
-        total += 0 if linked in seen else weight(client, linked, seen)
+        total += 0 if linked in seen else bytes_sent(client, linked, seen)
     return total
 
 
@@ -123,7 +123,7 @@ def main() -> None:
         )
     card.table("Sessions", "Dashboard with its assets, compressed", "Target")
     for size, client in clients.items():
-        sent = weight(client, "/", set())
+        sent = bytes_sent(client, "/", set())
         target_text = f"under {MOST_BYTES // 1000} KB"
         card.row(f"{size:,}", f"{sent / 1000:.0f} KB", target_text, met=sent < MOST_BYTES)
     card.finish()

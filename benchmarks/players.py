@@ -10,7 +10,7 @@ from calculators.pokermath.leaks import Grouping
 
 WIN_RATE = 5.0  # big blinds an hour
 STD_DEV = 60.0  # big blinds in an hour
-# Groups in each of the twelve reports, tags apart.
+# The number of groups in each report, except that by tag.
 REPORT_SIZES = (7, 4, 3, 5, 2, 4, 4, 12, 3, 4, 4)
 TAGS = 5
 

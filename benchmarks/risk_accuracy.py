@@ -21,7 +21,7 @@ LADDER = [Stake(0, 8, 90, 0.25), Stake(600, 6, 90, 0.5), Stake(1500, 5, 90, 1)]
 
 
 def ruined(random: Generator, win_rates: Floats, bankroll: float, steps: Floats) -> Floats:
-    """Walks that hit zero. The lowest point inside each step is drawn too, so none is missed."""
+    """Whether each walk hits zero. Each step's lowest point is drawn too, so none is missed."""
     money, lowest = np.full(RUNS, float(bankroll)), np.full(RUNS, float(bankroll))
     for step in steps:
         change = random.normal(win_rates * step, STD_DEV * math.sqrt(step), RUNS)
@@ -59,7 +59,7 @@ def ladder_by_differences(bankroll: int) -> float:
 
 
 def tournament_ruin(random: Generator, entry: tournaments.Results, bankroll: float) -> Floats:
-    """Entries until the money is gone, or so large that the risk left is under 1 in 100,000."""
+    """Whether each player goes broke before reaching a bankroll with a risk under 1 in 100,000."""
     money, safe = np.full(RUNS // 10, float(bankroll)), entry.bankroll_for_risk(1e-5)
     while (playing := np.flatnonzero((money > 0) & (money < safe))).size:
         nets = random.choice(entry.nets, (len(playing), 100), p=entry.chances)

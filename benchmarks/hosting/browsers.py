@@ -1,4 +1,4 @@
-"""A logged-in player's browser, light enough that fifty of them leave the server some processor."""
+"""A minimal logged-in HTTP client, so that fifty of them do not starve the server of CPU."""
 
 import http.client
 import re

@@ -1,4 +1,4 @@
-"""What a simulated player sent and was told, to hold the database against afterwards."""
+"""Records what a simulated player sent and what was confirmed, to check the database against."""
 
 import datetime as dt
 from collections import Counter
@@ -18,7 +18,7 @@ MARK = "entry "
 
 
 @dataclass
-class Entry:
+class DiaryEntry:
     """A session, a deposit or a whole file. Its rows carry `mark` as their note."""
 
     mark: str
@@ -29,7 +29,7 @@ class Entry:
     confirmed: bool = False
 
 
-def typed(cents: int) -> str:
+def amount_text(cents: int) -> str:
     return f"{cents // 100}.{cents % 100:02}"
 
 
@@ -39,47 +39,47 @@ class Diary:
         if history:
             demo.fill(self.player, history, seed=number)
         self.browser, self.random = Browser(self.player), Random(number)
-        self.entries: list[Entry] = []
+        self.entries: list[DiaryEntry] = []
         self.opening = 0
         self.wallet = str(main_wallet(self.player).uuid)
 
-    def _add(self, change: int, path: str, form: Form, rows: int = 1) -> Entry:
+    def _add(self, change: int, path: str, form: Form, rows: int = 1) -> DiaryEntry:
         mark = f"{MARK}{len(self.entries)}"
         form = form | {"notes": mark, "token": str(uuid4()), "wallet": self.wallet}
-        self.entries.append(entry := Entry(mark, change, path, form, rows))
+        self.entries.append(entry := DiaryEntry(mark, change, path, form, rows))
         return entry
 
     def _day(self) -> str:
         return str(dt.date(2020, 1, 1) + dt.timedelta(self.random.randrange(2000)))
 
-    def new_entry(self) -> Entry:
-        """Mostly a session that writes three tables: its own, its clock times and its tag."""
+    def new_entry(self) -> DiaryEntry:
+        """A deposit or, nine times in ten, a session that writes a row, a period and a tag."""
         cents = self.random.randrange(1, 500_00)
         if self.random.random() < 0.1:
-            form = {"kind": "deposit", "date": self._day(), "amount": typed(cents)}
+            form = {"kind": "deposit", "date": self._day(), "amount": amount_text(cents)}
             return self._add(cents, "/money/new/", form)
         form = {"kind": "cash", "where": "live", "date": self._day(), "tags": "simulated"}
         form |= {
             "start_time": "19:00",
             "end_time": "23:00",
             "buy_in": "200",
-            "cash_out": typed(cents),
+            "cash_out": amount_text(cents),
         }
         return self._add(cents - 200_00, "/sessions/new/", form)
 
-    def new_file(self, port: int, rows: int) -> Entry:
-        """Uploads it. Sending the entry is the tap on Import."""
+    def new_file(self, port: int, rows: int) -> DiaryEntry:
+        """Upload a file, and return the entry that confirms its import when sent."""
         cash_outs = [self.random.randrange(500_00) for _ in range(rows)]
         entry = self._add(sum(cash_outs) - rows * 200_00, "", {}, rows)
         lines = ["Date,Start,End,Venue,Buy-in,Cash-out,Tags,Notes"] + [
-            f"{self._day()},19:00,23:00,Club {entry.mark},200,{typed(cents)},simulated,{entry.mark}"
-            for cents in cash_outs
+            f"{self._day()},19:00,23:00,Club {entry.mark},200,{cash_out},simulated,{entry.mark}"
+            for cash_out in map(amount_text, cash_outs)
         ]
         entry.path = self.browser.upload(port, "/import/", "\n".join(lines)).location
         entry.form = {"action": "import"}
         return entry
 
-    def send(self, port: int, entry: Entry) -> Reply:
+    def send(self, port: int, entry: DiaryEntry) -> Reply:
         reply = self.browser.post(port, entry.path, entry.form)
         entry.confirmed |= reply.status == 302 and reply.location != entry.path
         return reply
@@ -95,7 +95,7 @@ class Diary:
         return Counter(note for each in notes for note in each)
 
     def faults(self, port: int) -> Counter[str]:
-        """An entry that was never confirmed may be there or not, but only whole."""
+        """A count of each kind of fault. An unconfirmed entry may be missing, but never partial."""
         stored, faults = self.stored(), Counter[str]()
         for entry in self.entries:
             faults["lost"] += entry.confirmed and not stored[entry.mark]

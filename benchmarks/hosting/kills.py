@@ -14,7 +14,7 @@ from random import Random
 from django.db import connection
 
 from benchmarks.hosting.browsers import NO_ANSWER
-from benchmarks.hosting.diaries import Diary, Entry
+from benchmarks.hosting.diaries import Diary, DiaryEntry
 from benchmarks.hosting.sites import POSTGRESQL, conditions, new_site
 from benchmarks.scorecard import Scorecard
 from pokerroll.backups.files import damage_in
@@ -29,7 +29,7 @@ def keep_logging(diary: Diary, port: int) -> None:
             assert entry.confirmed
 
 
-def finish_import(diary: Diary, port: int, entry: Entry) -> float | None:
+def finish_import(diary: Diary, port: int, entry: DiaryEntry) -> float | None:
     with suppress(*NO_ANSWER):
         reply = diary.send(port, entry)
         assert entry.confirmed, reply.status
@@ -47,7 +47,7 @@ def main(kills: int) -> None:
                 importers.append(importer := Diary(WRITERS + len(importers)))
             connection.close()  # so that the next server is the one to recover the database
             logging = [pool.submit(keep_logging, diary, server.port) for diary in writers]
-            # One whole import says how long the next will take, so that kills fall all over it.
+            # Time one whole import, so that the kills can be spread over the next one's length.
             usual = finish_import(importer, server.port, importer.new_file(server.port, FILE_ROWS))
             file = importer.new_file(server.port, FILE_ROWS)
             importing = pool.submit(finish_import, importer, server.port, file)
@@ -65,7 +65,7 @@ def main(kills: int) -> None:
             for diary in writers:
                 cut_off = diary.entries[-1]
                 seen["entries in" if diary.stored()[cut_off.mark] else "entries out"] += 1
-                diary.send(server.port, cut_off)  # as its player would
+                diary.send(server.port, cut_off)  # retry, as its player would
                 assert cut_off.confirmed
             print(f"Kill {kill + 1}: {faults.total()} faults so far.", file=sys.stderr)
         for diary in (*writers, *importers):

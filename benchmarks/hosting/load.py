@@ -50,8 +50,8 @@ def players_visit(diary: Diary, port: Callable[[], int]) -> Iterator[Step]:
     reply = diary.browser.get(port(), entry.path)
     yield "Open the form", reply, reply.status == 200
     taps = [port() for _ in range(2 if diary.random.random() < 0.1 else 1)]
-    with ThreadPoolExecutor(2) as thumb:  # one in ten is a double tap, sent at once
-        replies = list(thumb.map(diary.send, taps, [entry] * len(taps)))
+    with ThreadPoolExecutor(2) as pool:  # one in ten is a double tap, sent at once
+        replies = list(pool.map(diary.send, taps, [entry] * len(taps)))
     for reply in replies:
         yield "Save", reply, reply.status == 302
     reply = diary.browser.get(port(), "/sessions/")
@@ -61,7 +61,9 @@ def players_visit(diary: Diary, port: Callable[[], int]) -> Iterator[Step]:
     yield "Read the dashboard", reply, reply.status == 200 and reply.cents("bankroll") == expected
 
 
-def crowd(card: Scorecard, visit: Visit, diaries: list[Diary], ports: list[int], span: int) -> None:
+def run_load(
+    card: Scorecard, visit: Visit, diaries: list[Diary], ports: list[int], span: int
+) -> None:
     times: dict[str, list[float]] = defaultdict(list)
     errors: list[str] = []
 
@@ -98,8 +100,8 @@ def main(players: int, seconds: int) -> None:
             diary.opening = diary.bankroll(ports[number % len(ports)])
         print(f"{players} players, {len(ports)} process(es). At the start: {conditions()}.")
         card.table("Request", "Count", "A second", "Median", "95th percentile", "Slowest", "Errors")
-        crowd(card, bare_visit, diaries, bare, min(seconds, 10))
-        crowd(card, players_visit, diaries, ports, seconds)
+        run_load(card, bare_visit, diaries, bare, min(seconds, 10))
+        run_load(card, players_visit, diaries, ports, seconds)
         print(f"\nAt the end: {conditions()}.")
         faults = Counter[str]()
         for diary in diaries:

@@ -48,7 +48,7 @@ def copy_rows(model: type[Model], copies: int) -> None:
 
 @contextmanager
 def site_of(copies: int) -> Iterator[tuple[Browser, int, int]]:
-    """One copy's browser, the port, and how many sessions are other players'."""
+    """Yields a browser for one player, the port, and how many sessions are other players'."""
     with new_site() as site:
         demo.fill(original := Player.objects.create_user("player"), CAREER)
         if not POSTGRESQL:
@@ -66,7 +66,7 @@ def site_of(copies: int) -> Iterator[tuple[Browser, int, int]]:
         player = Player.objects.get(username=f"player{copies // 2}")
         browser, others = Browser(player), Session.objects.exclude(owner=player).count()
         connection.close()
-        # Today's copy is taken as made, or it would run under the measurement.
+        # Mark today's backup as made, or it would run during the measurement.
         (site.folder / "backups").mkdir()
         (site.folder / "backups" / f"daily-{timezone.now():%Y-%m-%d}-000000.sqlite3").touch()
         yield browser, site.serve().port, others

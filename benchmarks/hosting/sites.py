@@ -1,4 +1,4 @@
-"""A site that is thrown away, and the processes that serve it."""
+"""A temporary site, and the processes that serve it."""
 
 import os
 import re
@@ -38,7 +38,7 @@ class Site:
     stack: ExitStack
 
     def serve(self, command: list[str] | None = None) -> Server:
-        """Its first line of output must have its address."""
+        """Start a server. The command must print its URL on its first line."""
         command = command or [*MANAGE, "serve", "--port", "0"]
         process = subprocess.Popen(command, env=self.env, stdout=subprocess.PIPE, text=True)
         self.stack.enter_context(process)
@@ -51,7 +51,7 @@ class Site:
 
 @contextmanager
 def new_site(inside: Path | None = None) -> Iterator[Site]:
-    """Migrated and empty. This process's models read and write the newest one."""
+    """Yields a migrated, empty site. This process's models use the newest site's database."""
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory(dir=inside)))
         name, url = str(folder / "pokerroll.sqlite3"), ""
