@@ -23,7 +23,7 @@ class Damaged(CommandError):
 
 
 def connect(file: Path, timeout: float = 60) -> closing[sqlite3.Connection]:
-    return closing(sqlite3.connect(file, timeout, isolation_level=None))
+    return closing(sqlite3.connect(file, timeout=timeout, isolation_level=None))
 
 
 def is_sqlite(file: Path) -> bool:
