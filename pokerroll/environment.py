@@ -6,6 +6,7 @@ import re
 import secrets
 import tempfile
 from contextlib import suppress
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 from urllib.parse import SplitResult, urlsplit
@@ -131,4 +132,17 @@ def database(folder: Path) -> dict[str, Any]:
             "timeout": 60,
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
         }
+    else:
+        _require_postgresql_driver()
     return config | {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}
+
+
+def _require_postgresql_driver() -> None:
+    try:
+        import_module("psycopg")
+    except ImportError:
+        raise BadSetting(
+            "DATABASE_URL names PostgreSQL, but its client library, libpq, could not be loaded. "
+            "PokerRoll comes with it everywhere except on Windows on ARM. Install PostgreSQL's "
+            "client and add the folder with libpq.dll to PATH, or unset DATABASE_URL to use SQLite."
+        ) from None
