@@ -2,11 +2,13 @@
 
 import csv
 import http.client
+import ssl
 import zipfile
 import zlib
 from decimal import Decimal
 from urllib.request import urlopen
 
+import certifi
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
@@ -17,9 +19,9 @@ _UNREADABLE = (zipfile.BadZipFile, zlib.error, csv.Error, EOFError, RuntimeError
 
 
 def newer_days(url: str) -> ecb.Days:
-    """The days after the bundled history."""
+    """Returns the prices of the days after the bundled history."""
     try:
-        with urlopen(url, timeout=TIMEOUT) as reply:
+        with urlopen(url, timeout=TIMEOUT, context=_tls_context()) as reply:
             zipped = reply.read(ecb.LARGEST_HISTORY)
     except (OSError, ValueError, http.client.HTTPException) as error:
         message = _("The ECB could not be reached (%s). The rates are as they were.")
@@ -35,6 +37,13 @@ def newer_days(url: str) -> ecb.Days:
     except (*_UNREADABLE, ValueError, ArithmeticError):
         pass
     raise ValidationError(_("The reply was not the ECB’s table. The rates are as they were."))
+
+
+def _tls_context() -> ssl.SSLContext:
+    """Trusts certifi's authorities as well as the system's: python.org's macOS build has none."""
+    context = ssl.create_default_context()
+    context.load_verify_locations(certifi.where())
+    return context
 
 
 def _is_a_price(text: str) -> bool:
