@@ -1,4 +1,4 @@
-"""Time zones, and what a browser gives away about the player's currency."""
+"""Time zones, and a guess at a new player's currency from their browser."""
 
 from functools import cache
 from zoneinfo import available_timezones
@@ -11,11 +11,12 @@ from notation.currencies import currency_of
 
 @cache
 def time_zones() -> frozenset[str]:
-    return frozenset(available_timezones() - {"localtime", "Factory"})
+    """Returns the names in the tzdata package: the settings turn the system's zones off."""
+    return frozenset(available_timezones() - {"Factory"})
 
 
 def time_zone_choices(*also: str) -> list[tuple[str, str]]:
-    """The zones named after a city, without the many aliases such as `EST5EDT`."""
+    """Returns UTC, `also` and the zones named after a city, but no alias such as `EST5EDT`."""
     cities = {zone for zone in time_zones() if _territory(zone) and "/" in zone}
     return [(zone, zone.replace("_", " ")) for zone in sorted(cities | {"UTC", *also})]
 
@@ -27,7 +28,7 @@ def _territory(zone: str) -> str | None:
 
 
 def guess_currency(time_zone: str, accept_language: str) -> str:
-    """The time zone comes first: people the world over keep their browser in US English."""
+    """Returns the zone's currency, or else the language's: browsers are often left in en-US."""
     territories = [_territory(time_zone)]
     for tag, _ in parse_accept_lang_header(accept_language):
         language, *rest = tag.split("-")

@@ -1,6 +1,7 @@
 """Django's settings. What a host may change is an environment variable: see docs/hosting.md."""
 
 import os
+import zoneinfo
 from importlib.metadata import version
 from pathlib import Path
 
@@ -130,6 +131,10 @@ LANGUAGES = [("en", "English"), ("pt-br", "Português (Brasil)")]
 LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
 LOCALE_PATHS = [assets.compiled_translations(BASE_DIR / "locale", DATA_DIR / "cache")]
 TIME_ZONE = "UTC"
+
+# Time zones come from the pinned tzdata package alone, since the system's rules may be older.
+zoneinfo.reset_tzpath(to=[])
+zoneinfo.ZoneInfo.clear_cache()  # importing Babel has already loaded this computer's own zone
 
 AUTH_USER_MODEL = "accounts.Player"
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
