@@ -1,18 +1,21 @@
 """Install PokerRoll as players do, outside the checkout, then serve it and sign up.
 
-    python3 .ci/install.py
+    python3 .ci/install.py [--run-py]
 
 pip installs a wheel built here. uv, which docs/install.md uses, installs the last commit from a git
-URL and then upgrades it from the folder. Each gets a home folder of its own.
+URL and then upgrades it from the folder. With --run-py, run.py sets up a copy of the checkout
+instead. Each uses the Python that runs this script, and gets a home folder of its own.
 """
 
+import argparse
 import os
 import re
+import shutil
 import subprocess
 import sys
 import tempfile
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import urlencode
@@ -44,10 +47,11 @@ class Browser:
 
 
 @contextmanager
-def serving(program: Path, home: Path) -> Iterator[Browser]:
+def serving(program: Sequence[Path], home: Path) -> Iterator[Browser]:
+    """Yields a browser for the site that `program` serves on a free port."""
     home.mkdir(exist_ok=True)
     env = {"HOME": str(home), "PATH": os.defpath}
-    command = [program, "--port", "0"]
+    command = [*map(str, program), "--port", "0"]
     with subprocess.Popen(command, cwd=home, env=env, stdout=subprocess.PIPE, text=True) as server:
         try:
             assert server.stdout
@@ -57,7 +61,7 @@ def serving(program: Path, home: Path) -> Iterator[Browser]:
             server.terminate()
 
 
-def sign_up(program: Path, home: Path) -> None:
+def sign_up(program: Sequence[Path], home: Path) -> None:
     with serving(program, home) as browser:
         assert "Criar conta" in browser.get("/")
         browser.submit("/accounts/signup/", username="ana", password1=PASSWORD, password2=PASSWORD)
@@ -82,14 +86,14 @@ def from_a_wheel(scratch: Path) -> None:
     names = zipfile.ZipFile(wheel).namelist()
     assert not {"locale", "static", "templates", "tests"} & {name.split("/")[0] for name in names}
     run(*pip, "install", "--no-compile", wheel)
-    sign_up(scratch / "venv/bin/pokerroll", scratch / "wheel-home")
+    sign_up([scratch / "venv/bin/pokerroll"], scratch / "wheel-home")
 
 
 def from_git_and_then_the_folder(scratch: Path) -> None:
     run(scratch / "venv/bin/python", "-m", "pip", "--quiet", "install", UV)
     places = {"UV_TOOL_DIR": str(scratch / "tools"), "UV_TOOL_BIN_DIR": str(scratch / "bin")}
     install = [scratch / "venv/bin/uv", "tool", "install", "--quiet", "--python", sys.executable]
-    program, home = scratch / "bin/pokerroll", scratch / "git-home"
+    program, home = [scratch / "bin/pokerroll"], scratch / "git-home"
     run(*install, f"git+{ROOT.as_uri()}", env=os.environ | places)
     sign_up(program, home)
 
@@ -99,9 +103,33 @@ def from_git_and_then_the_folder(scratch: Path) -> None:
     print("The session is still there after an upgrade.")
 
 
-if __name__ == "__main__":
+def from_a_copy_with_run_py(scratch: Path) -> None:
+    copy = scratch / "checkout"
+    listing = ["git", "ls-files", "-z", "--cached", "--others", "--exclude-standard"]
+    for name in subprocess.check_output(listing, cwd=ROOT, text=True).split("\0"):
+        if (ROOT / name).is_file():
+            (copy / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(ROOT / name, copy / name)
+    program = [Path(sys.executable), copy / "run.py"]
+    # Set up first: pip needs this user's configuration, and the server runs without it.
+    run(*program, "--version", env=os.environ | {"PIP_ONLY_BINARY": ":all:"})
+    run(copy / ".venv/bin/python", "--version")
+    sign_up(program, scratch / "run-py-home")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Install PokerRoll, serve it and sign up.")
+    parser.add_argument("--run-py", action="store_true", help="with run.py, not pip and uv")
+    with_run_py = parser.parse_args().run_py
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
-        run(sys.executable, "-m", "venv", "venv")
-        from_a_wheel(Path(folder))
-        from_git_and_then_the_folder(Path(folder))
+        if with_run_py:
+            from_a_copy_with_run_py(Path(folder))
+        else:
+            run(sys.executable, "-m", "venv", "venv")
+            from_a_wheel(Path(folder))
+            from_git_and_then_the_folder(Path(folder))
+
+
+if __name__ == "__main__":
+    main()
