@@ -19,7 +19,7 @@ class SmtpBackend(smtp.EmailBackend):
 
     @cached_property
     def ssl_context(self) -> ssl.SSLContext:
-        context = super().ssl_context
+        context = ssl.create_default_context()
         context.load_verify_locations(certifi.where())
         return context
 
