@@ -22,7 +22,7 @@ def read_catalog(file: Path) -> Catalog:
 
 
 def compiled_translations(source: Path, cache: Path) -> Path:
-    """Merge each language's .po files into one .mo, in a folder named after their content."""
+    """Returns a folder, named by a hash of the .po files, with one merged .mo per language."""
     folder = cache / f"locale-{fingerprint(source.rglob('*.po'))}"
     for messages in source.glob("*/LC_MESSAGES"):
         target = folder / messages.relative_to(source) / "django.mo"
@@ -32,7 +32,7 @@ def compiled_translations(source: Path, cache: Path) -> Path:
 
 
 def _compile(messages: Path, target: Path) -> None:
-    # The first file's header stands for all: Babel's own default has a third plural form.
+    # Merge into the first file to keep its header: Babel's default has a third plural form.
     merged, *others = map(read_catalog, sorted(messages.glob("*.po")))
     for catalog in others:
         for message in catalog:

@@ -10,7 +10,7 @@ from pokerroll.release import VERSION
 
 
 def manage() -> None:
-    """Run a management command. Options with no command, such as `--port 9000`, are serve's."""
+    """Run a management command. Options given alone, such as `--port 9000`, go to `serve`."""
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "pokerroll.settings")
     program, *args = sys.argv
     if args in (["--version"], ["version"]):

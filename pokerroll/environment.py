@@ -1,4 +1,4 @@
-"""Read the site's settings from the environment, and refuse a bad one by name."""
+"""Read the site's settings from the environment. An error names the variable at fault."""
 
 import ipaddress
 import os
@@ -16,11 +16,11 @@ import platformdirs
 
 SQLITE = "django.db.backends.sqlite3"
 POSTGRESQL = "django.db.backends.postgresql"
-USUAL_PORTS = {"http": 80, "https": 443}
+DEFAULT_PORTS = {"http": 80, "https": 443}
 
 
 class BadSetting(Exception):
-    """Not ImproperlyConfigured, which Django's command line would swallow or trace."""
+    """Shown as one line. Django would hide an ImproperlyConfigured, or print its traceback."""
 
 
 def flag(name: str, default: bool = False) -> bool:
@@ -50,15 +50,15 @@ def web_address(name: str, default: str) -> str:
 
 
 def public_url(name: str) -> SplitResult | None:
-    """Spelled as a browser spells an origin: lower case, and without the usual port."""
+    """Returns the URL as a browser writes an origin: lower case, without the default port."""
     if not (value := os.environ.get(name, "").strip()):
         return None
     found = re.fullmatch(
         r"(https?)://([a-z0-9.-]+|\[[0-9a-f:]+\])(?::([0-9]{1,5}))?/?", value.lower()
     )
     with suppress(ValueError):
-        if found and 0 < (port := int(found[3] or USUAL_PORTS[found[1]])) <= 65535:
-            suffix = "" if port == USUAL_PORTS[found[1]] else f":{port}"
+        if found and 0 < (port := int(found[3] or DEFAULT_PORTS[found[1]])) <= 65535:
+            suffix = "" if port == DEFAULT_PORTS[found[1]] else f":{port}"
             return urlsplit(f"{found[1]}://{found[2]}{suffix}")
     raise BadSetting(f"{name} must look like https://poker.example.org, with no path.")
 
@@ -94,7 +94,7 @@ def secret_key(folder: Path) -> str:
     file = folder / "secret_key"
     try:
         if not file.exists():
-            _create_once(file, secrets.token_urlsafe(50))
+            _create_if_missing(file, secrets.token_urlsafe(50))
         key = file.read_text().strip()
     except OSError as error:
         raise BadSetting(f"{file} cannot be used ({error.strerror}).") from None
@@ -103,8 +103,8 @@ def secret_key(folder: Path) -> str:
     return key
 
 
-def _create_once(file: Path, text: str) -> None:
-    """Of several processes starting together, the first one's key is everybody's."""
+def _create_if_missing(file: Path, text: str) -> None:
+    """Write the file atomically, unless a process that started at the same time already has."""
     handle, draft = tempfile.mkstemp(dir=file.parent)
     with os.fdopen(handle, "w") as out:
         out.write(text)

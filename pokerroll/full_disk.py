@@ -1,4 +1,4 @@
-"""When the disk is full: say so, hand back what was typed, and go on serving what is stored."""
+"""On a full disk, a write gets an error page that keeps its form data. Reads still work."""
 
 import logging
 
@@ -17,12 +17,12 @@ INSUFFICIENT_STORAGE = 507
 logger = logging.getLogger(__name__)
 
 
-class Login(SessionStore):
-    """A notice that cannot be stored must not turn a saved entry, or a page, into an error."""
+class FullDiskSessionStore(SessionStore):
+    """Ignores a full disk on update, so that an unsaved flash message cannot fail a request."""
 
     @property
     def key_salt(self) -> str:
-        return SessionStore().key_salt  # Django's is made from the name of the class
+        return SessionStore().key_salt  # Django derives it from the class name
 
     def save(self, must_create: bool = False) -> None:
         try:
@@ -33,23 +33,23 @@ class Login(SessionStore):
 
 
 class FullDisk(MiddlewareMixin):
-    """Stands right after SessionMiddleware."""
+    """Must come directly after SessionMiddleware."""
 
     def process_request(self, request: HttpRequest) -> None:
-        request.session = Login(request.session.session_key)
+        request.session = FullDiskSessionStore(request.session.session_key)
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, DatabaseError):
-            list(messages.get_messages(request))  # a "Saved" from before the commit that failed
+            list(messages.get_messages(request))  # discard any "Saved": the commit failed
         if not is_full_disk(error):
             return None
         logger.error("The disk is full, so a request was refused.")
-        context = {"typed": _typed(request), "messages": []}
+        context = {"typed": _fields_to_resend(request), "messages": []}
         return render(request, "507.html", context, status=INSUFFICIENT_STORAGE)
 
 
-def _typed(request: HttpRequest) -> list[tuple[str, str]]:
-    """What can be sent again from the page. A file cannot, and a password should not."""
+def _fields_to_resend(request: HttpRequest) -> list[tuple[str, str]]:
+    """Returns the posted fields to offer again, or none if they include a file or password."""
     if request.FILES or any("password" in name for name in request.POST):
         return []
     return [(name, value) for name, values in request.POST.lists() for value in values]

@@ -1,4 +1,4 @@
-"""What a running site does by itself: the daily copy, and clearing out what has lapsed."""
+"""Background tasks: the daily backup, and deleting expired logins and abandoned uploads."""
 
 import logging
 import threading
@@ -12,7 +12,7 @@ from pokerroll.backups import kept
 from pokerroll.backups.failures import explained
 from sessions_log.services import uploads
 
-CHORES = {
+TASKS_BY_FAILURE_MESSAGE = {
     "No daily copy was made": kept.copy_for_today,
     "Lapsed logins were not cleared": SessionStore.clear_expired,
     "Abandoned uploads were not cleared": uploads.clear_stale,
@@ -22,16 +22,16 @@ logger = logging.getLogger(__name__)
 
 
 def start() -> None:
-    threading.Thread(target=_hourly, name="housekeeping", daemon=True).start()
+    threading.Thread(target=_run_hourly, name="housekeeping", daemon=True).start()
 
 
-def _hourly() -> None:
-    """Not at a set time of day, when a laptop may be off."""
+def _run_hourly() -> None:
+    """Every hour, since a laptop may be off at any fixed time of day."""
     while True:
-        for failure, chore in CHORES.items():
+        for failure, task in TASKS_BY_FAILURE_MESSAGE.items():
             try:
                 with explained(failure):
-                    chore()
+                    task()
             except CommandError as error:
                 logger.warning("%s", error)
         connections.close_all()

@@ -8,8 +8,8 @@ from typing import Any
 
 from django.db import OperationalError
 
-# Their text is about the machine. Any other exception's may quote a note, a password or a row.
-_IMPERSONAL = (OSError, MemoryError, OperationalError, sqlite3.OperationalError, ImportError)
+# Only these exceptions' messages are logged. Others may quote a note, a password or a row.
+_SAFE_TO_QUOTE = (OSError, MemoryError, OperationalError, sqlite3.OperationalError, ImportError)
 _RESET_LINK = re.compile(r"(/password/reset/key/)\S+")
 
 
@@ -22,7 +22,7 @@ class Discreet(logging.Formatter):
         error: BaseException | None = info[1]
         parts: list[str] = []
         while error and len(parts) < 5:
-            text = f": {error}" if isinstance(error, _IMPERSONAL) else ""
+            text = f": {error}" if isinstance(error, _SAFE_TO_QUOTE) else ""
             frames = "".join(traceback.format_tb(error.__traceback__))
             parts.append(f"{frames}{type(error).__qualname__}{text}")
             error = error.__cause__

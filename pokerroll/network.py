@@ -4,11 +4,22 @@ from ipaddress import IPv4Address
 
 import ifaddr
 
-_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "bridge", "tun", "utun", "wg")
+_VIRTUAL_ADAPTERS = (
+    "docker",
+    "br-",
+    "veth",
+    "virbr",
+    "vmnet",
+    "vbox",
+    "bridge",
+    "tun",
+    "utun",
+    "wg",
+)
 
 
 def local_addresses() -> list[str]:
-    """The one that a phone on the same wifi is likeliest to reach comes first."""
+    """Returns the IPv4 addresses, starting with the likeliest for a phone on the same wifi."""
     found = [
         (adapter.nice_name.lower(), IPv4Address(each.ip))
         for adapter in ifaddr.get_adapters()
@@ -16,7 +27,7 @@ def local_addresses() -> list[str]:
         if isinstance(each.ip, str)
     ]
     ranked = [
-        (name.startswith(_VIRTUAL) or "virtual" in name, _rank(address), str(address))
+        (name.startswith(_VIRTUAL_ADAPTERS) or "virtual" in name, _rank(address), str(address))
         for name, address in found
         if not (address.is_loopback or address.is_link_local)
     ]
@@ -24,5 +35,5 @@ def local_addresses() -> list[str]:
 
 
 def _rank(address: IPv4Address) -> int:
-    """Home routers hand out 192.168 most often, then 10."""
+    """Returns a sort key. Home routers most often use 192.168.x.x, then 10.x.x.x."""
     return {192: 0, 10: 1}.get(address.packed[0], 2) if address.is_private else 3

@@ -1,4 +1,4 @@
-"""What every page is built from: icons, charts and form fields."""
+"""Template tags for icons and charts, and the form renderer."""
 
 import json
 from typing import Any
@@ -18,7 +18,7 @@ class FormRenderer(TemplatesSetting):
 
 @register.simple_tag
 def icon(name: str) -> str:
-    """One of the icons that scripts/vendor.py lists."""
+    """Returns the SVG for one of the icons that scripts/vendor.py lists."""
     return format_html(
         '<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>',
         static("vendor/icons.svg"),
@@ -28,6 +28,6 @@ def icon(name: str) -> str:
 
 @register.inclusion_tag("site/chart.html")
 def chart(spec: dict[str, Any], label: str) -> dict[str, str]:
-    """A chart, as static/js/chart.js describes. `label` is what a screen reader says of it."""
+    """Render a chart. static/js/chart.js describes `spec`, and `label` is for screen readers."""
     data = json.dumps(spec, separators=(",", ":"), allow_nan=False, default=str)
     return {"data": data, "label": label}

@@ -1,3 +1,3 @@
-"""This release's number, which the package takes from here."""
+"""The version number. pyproject.toml reads it from here."""
 
 VERSION = "0.2.0"

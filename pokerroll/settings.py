@@ -21,7 +21,7 @@ ALLOWED_HOSTS = [
     *environment.host_names("POKERROLL_ALLOWED_HOSTS"),
 ]
 
-# The address that players type, where a reverse proxy stands in front.
+# The address that players type, when the site is behind a reverse proxy.
 PUBLIC_URL = environment.public_url("POKERROLL_PUBLIC_URL")
 TRUSTED_PROXY = environment.proxy_address(
     "POKERROLL_TRUSTED_PROXY", "127.0.0.1" if PUBLIC_URL else None
@@ -34,7 +34,7 @@ if PUBLIC_URL and PUBLIC_URL.scheme == "https":
     SECURE_SSL_REDIRECT = True
     SECURE_SSL_HOST = PUBLIC_URL.netloc
     SECURE_REDIRECT_EXEMPT = ["^healthz$"]
-    # Browsers' preload lists ask for a year, so half of one commits the domain to nothing lasting.
+    # Browsers' preload lists require a year, so six months keeps the domain off them.
     SECURE_HSTS_SECONDS = 180 * 24 * 3600
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
@@ -48,7 +48,7 @@ CACHES = {
     "default": {
         "BACKEND": "django.core.cache.backends.db.DatabaseCache",
         "LOCATION": "pokerroll_cache",
-        "OPTIONS": {"MAX_ENTRIES": 20_000},  # at the default 300, a busy site would forget limits
+        "OPTIONS": {"MAX_ENTRIES": 20_000},  # the default of 300 would evict rate limits
     }
 }
 
@@ -118,7 +118,7 @@ TEMPLATES = [
 FORM_RENDERER = "pokerroll.page_parts.FormRenderer"
 MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
 
-# The address changes with the files' content, so browsers may keep them for ever.
+# The URL holds a hash of the files' content, so browsers may cache them for ever.
 STATICFILES_DIRS = [BASE_DIR / "static"]
 STATIC_VERSION = assets.fingerprint((BASE_DIR / "static").rglob("*"), version("django-htmx"))
 STATIC_URL = f"/static/{STATIC_VERSION}/"
@@ -144,7 +144,7 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "/"
-SESSION_COOKIE_AGE = 90 * 24 * 3600  # a login that lapses at the table costs a session's entry
+SESSION_COOKIE_AGE = 90 * 24 * 3600  # long, so that a login seldom expires during a game
 OPEN_SIGNUP = environment.flag("POKERROLL_OPEN_SIGNUP", True)
 ACCOUNT_ADAPTER = "accounts.adapter.Adapter"
 ACCOUNT_FORMS = {
@@ -158,7 +158,8 @@ ACCOUNT_FORMS = {
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "password2*", "email"]
 ACCOUNT_SIGNUP_REDIRECT_URL = "/welcome/"
 ACCOUNT_SESSION_REMEMBER = True
-# An address is never verified, so it is never claimed, and no page tells whether one is known.
+# Email addresses are not verified, so two players may give the same one. No page reveals whether
+# an address is registered.
 ACCOUNT_EMAIL_VERIFICATION = "none"
 ACCOUNT_UNIQUE_EMAIL = False
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False

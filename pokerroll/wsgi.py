@@ -9,4 +9,4 @@ application = get_wsgi_application()
 from accounts.site_key import adopt_shared_key  # noqa: E402 (models load only after the line above)
 
 adopt_shared_key()
-connection.close()  # a server that forks must not hand it to its workers
+connection.close()  # a forking server's workers must not share this connection

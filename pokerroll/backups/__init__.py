@@ -1,1 +1,1 @@
-"""Copies of the whole site. Whatever the site runs on, a copy is one SQLite file."""
+"""Backups of the whole site. A backup is one SQLite file, even for a site on PostgreSQL."""

@@ -10,7 +10,7 @@ from sessions_log.services.disk import is_full_disk
 
 @contextmanager
 def explained(outcome: str) -> Iterator[None]:
-    """Trouble with the disk or the database becomes one line for the terminal."""
+    """Turn a disk or database error into a one-line CommandError that starts with `outcome`."""
     try:
         yield
     except (DatabaseError, sqlite3.Error, OSError) as error:

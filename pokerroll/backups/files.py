@@ -1,4 +1,4 @@
-"""A backup as a file: written whole or not at all, and checked before it is believed."""
+"""Write backup files atomically, and check them for damage before they are restored."""
 
 import os
 import shutil
@@ -15,11 +15,11 @@ DRAFT = ".unfinished-"
 # SQLite has no checksums, so a changed digit would pass its checks. Its header has two fields for
 # applications, and a backup keeps a mark in one and a CRC in the other.
 _MAGIC, _MARK = b"SQLite format 3\0", b"PkRl"
-_HEADER, _JOURNAL_AT, _CHECKSUM_AT, _MARK_AT = 100, 18, 60, 68
+_HEADER_SIZE, _JOURNAL_AT, _CHECKSUM_AT, _MARK_AT = 100, 18, 60, 68
 
 
 class Damaged(CommandError):
-    """The database that was being copied is not sound."""
+    """The database that was being copied failed SQLite's integrity checks."""
 
 
 def connect(file: Path, timeout: float = 60) -> closing[sqlite3.Connection]:
@@ -36,7 +36,7 @@ def is_backup(file: Path) -> bool:
 
 @contextmanager
 def draft_in(folder: Path) -> Iterator[Path]:
-    """An empty file that only its owner can read. It goes afterwards, with any journal."""
+    """Yields an empty file that only its owner can read. It and any journal are then deleted."""
     with tempfile.TemporaryDirectory(prefix=DRAFT, dir=folder) as scratch:
         draft = Path(scratch) / "draft"
         draft.touch(0o600)
@@ -45,14 +45,14 @@ def draft_in(folder: Path) -> Iterator[Path]:
 
 @contextmanager
 def writing(target: Path) -> Iterator[Path]:
-    """Yields a file to fill, which takes the target's name once it is checked and on the disk."""
+    """Yields a file to fill, which is then checked, synced to disk and renamed to `target`."""
     with draft_in(target.parent) as draft:
         yield draft
         with connect(draft) as database:
             database.execute("PRAGMA journal_mode=DELETE")  # one file, readable anywhere
         if damage := damage_in(draft):
             raise Damaged(f"The database is damaged ({damage}). Restore a backup.")
-        _stamp(draft, _MARK, _checksum(draft))
+        _write_header_fields(draft, _MARK, _checksum(draft))
         put_in_place(draft, target)
 
 
@@ -69,14 +69,14 @@ def put_in_place(draft: Path, target: Path) -> None:
 
 
 def snapshot(source: sqlite3.Connection, target: Path) -> None:
-    """One step, so one read transaction: writers go on, and none of their work is half seen."""
+    """Copy in one read transaction, so that the copy is consistent and writers do not wait."""
     with connect(target) as copy:
         source.backup(copy)
 
 
 @contextmanager
 def checked_copy(file: Path, folder: Path) -> Iterator[Path]:
-    """A sound copy to work on, so that the backup itself is only ever read."""
+    """Yields a temporary copy that passed the checks. The backup itself is never changed."""
     if not file.is_file():
         raise CommandError(f"There is no file {file}.")
     if not is_sqlite(file):
@@ -86,19 +86,20 @@ def checked_copy(file: Path, folder: Path) -> Iterator[Path]:
     with draft_in(folder) as draft:
         shutil.copyfile(file, draft)
         header = _header(draft)
-        in_use = header[_JOURNAL_AT:][:1] == b"\2"
-        if in_use:  # a site's own database, whose last entries may still be in its log
+        in_wal_mode = header[_JOURNAL_AT:][:1] == b"\2"
+        if in_wal_mode:  # a site's own database, whose last entries may still be in its log
             with suppress(FileNotFoundError):
                 shutil.copyfile(f"{file}-wal", f"{draft}-wal")
         elif is_backup(draft) and header[_CHECKSUM_AT:][:4] != _checksum(draft):
             raise CommandError(f"{file} is damaged: it was cut short or changed since it was made.")
         if damage := damage_in(draft):
             raise CommandError(f"{file} is damaged: {damage}.")
-        _stamp(draft, bytes(4), bytes(4))
+        _write_header_fields(draft, bytes(4), bytes(4))
         yield draft
 
 
 def damage_in(file: Path) -> str | None:
+    """Returns the first integrity or foreign key error, if there is one."""
     try:
         with connect(file) as database:
             [(verdict,)] = database.execute("PRAGMA integrity_check(1)")
@@ -114,19 +115,19 @@ def damage_in(file: Path) -> str | None:
 
 def _header(file: Path) -> bytes:
     with file.open("rb") as source:
-        return source.read(_HEADER)
+        return source.read(_HEADER_SIZE)
 
 
 def _checksum(file: Path) -> bytes:
     total = 0
     with file.open("rb") as source:
-        source.seek(_HEADER)
+        source.seek(_HEADER_SIZE)
         while block := source.read(2**20):
             total = zlib.crc32(block, total)
     return total.to_bytes(4)
 
 
-def _stamp(file: Path, mark: bytes, checksum: bytes) -> None:
+def _write_header_fields(file: Path, mark: bytes, checksum: bytes) -> None:
     with file.open("r+b") as out:
         for place, value in ((_MARK_AT, mark), (_CHECKSUM_AT, checksum)):
             out.seek(place)

@@ -1,4 +1,4 @@
-"""The copies that PokerRoll makes unasked, in the data folder, and how long they stay."""
+"""Automatic backups in the data folder, and how many are kept."""
 
 import datetime as dt
 import shutil
@@ -12,9 +12,9 @@ from accounts.models import Player
 from pokerroll.backups import files, taking
 
 DAILY, BEFORE_UPGRADE, BEFORE_RESTORE = "daily", "before-upgrade", "before-restore"
-NEWEST = {DAILY: 7, BEFORE_UPGRADE: 5, BEFORE_RESTORE: 5}
-MONTHS = 6
-SPARE_ROOM = 20 * 2**20  # a daily copy must not take the space that the next entries need
+COPIES_TO_KEEP = {DAILY: 7, BEFORE_UPGRADE: 5, BEFORE_RESTORE: 5}
+MONTHS_TO_KEEP = 6
+SPARE_BYTES = 20 * 2**20  # a daily copy must not take the space that the next entries need
 
 
 def folder() -> Path:
@@ -24,7 +24,7 @@ def folder() -> Path:
 
 
 def name(kind: str, label: str = "") -> Path:
-    """In UTC. No two are alike, so that no copy replaces another."""
+    """Returns an unused path for a backup, named by the time in UTC."""
     now = dt.datetime.now(dt.UTC)
     while (path := folder() / f"{kind}-{now:%Y-%m-%d-%H%M%S}{label}.sqlite3").exists():
         now += dt.timedelta(seconds=1)
@@ -32,7 +32,7 @@ def name(kind: str, label: str = "") -> Path:
 
 
 def copy_before_upgrade(migrations: int) -> Path:
-    """One for each schema, so that an upgrade that fails over and over pushes out no other."""
+    """Returns the new copy. One is kept per schema, so retried upgrades evict no older copy."""
     label = f"-schema{migrations}"
     superseded = list(folder().glob(f"{BEFORE_UPGRADE}-*{label}.sqlite3"))
     taking.write(copy := name(BEFORE_UPGRADE, label))
@@ -46,19 +46,19 @@ def copy_for_today() -> None:
     live, today = taking.sqlite_file(), dt.datetime.now(dt.UTC).date()
     if not live or any(folder().glob(f"{DAILY}-{today}-*.sqlite3")) or not Player.objects.exists():
         return
-    if shutil.disk_usage(folder()).free < live.stat().st_size + SPARE_ROOM:
+    if shutil.disk_usage(folder()).free < live.stat().st_size + SPARE_BYTES:
         raise CommandError("No daily copy was made: the disk is nearly full.")
     taking.write(copy := name(DAILY))
     prune(DAILY, copy)
 
 
 def prune(kind: str, just_made: Path | None) -> None:
-    """By count and never by age: a site that was off for a year still has its copies."""
+    """Delete by count, not by age, so that a site that was off for a year keeps its copies."""
     copies = sorted(folder().glob(f"{kind}-????-??-??-*.sqlite3"))
-    keep = {just_made, *copies[-NEWEST[kind] :]}
+    keep = {just_made, *copies[-COPIES_TO_KEEP[kind] :]}
     if kind == DAILY:
         first_of_month = {copy.name[: len("daily-2026-01")]: copy for copy in reversed(copies)}
-        keep.update(list(first_of_month.values())[:MONTHS])
+        keep.update(list(first_of_month.values())[:MONTHS_TO_KEEP])
     for copy in set(copies) - keep:
         copy.unlink(missing_ok=True)
     for abandoned in folder().glob(f"{files.DRAFT}*"):  # by a process that was killed

@@ -1,4 +1,4 @@
-"""Put a backup in the site's place: all of it, or nothing."""
+"""Replace the site's database with a backup, atomically."""
 
 import shutil
 import sqlite3
@@ -84,11 +84,11 @@ def _into_sqlite(draft: Path, live: Path) -> Path | None:
             with files.connect(draft) as source:
                 source.backup(site)  # one transaction
             return before
-    return _over_damaged(draft, live)
+    return _replace_damaged(draft, live)
 
 
-def _over_damaged(draft: Path, live: Path) -> Path:
-    """What SQLite cannot read is kept byte for byte, and is never pruned."""
+def _replace_damaged(draft: Path, live: Path) -> Path:
+    """Returns an exact copy of the damaged database that was replaced. It is never pruned."""
     before = kept.name("damaged")
     with files.draft_in(live.parent) as fresh:
         shutil.copyfile(draft, fresh)

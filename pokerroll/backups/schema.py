@@ -1,4 +1,4 @@
-"""Which release a database is from, and bringing a file up to this one."""
+"""Read a database's migration state, and migrate a backup file to this release."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -18,10 +18,10 @@ from django.db.utils import ConnectionHandler
 from pokerroll.environment import SQLITE
 from pokerroll.release import VERSION
 
-Step = tuple[str, str]  # a migration's app and name
+MigrationKey = tuple[str, str]  # a migration's app and name
 
 
-def applied(database: Database) -> set[Step]:
+def applied(database: Database) -> set[MigrationKey]:
     return set(MigrationRecorder(database).applied_migrations())
 
 
@@ -31,7 +31,7 @@ def is_ours(database: Database) -> bool:
 
 def refuse_newer(database: Database, called: str, advice: str = "") -> None:
     on_disk = MigrationLoader(None).disk_migrations
-    squashed = {step for migration in on_disk.values() for step in migration.replaces}
+    squashed = {key for migration in on_disk.values() for key in migration.replaces}
     if unknown := applied(database) - on_disk.keys() - squashed:
         raise CommandError(
             f"{called} is from a newer PokerRoll than this one, {VERSION}: it has the migration "
@@ -40,16 +40,16 @@ def refuse_newer(database: Database, called: str, advice: str = "") -> None:
 
 
 def models_in(database: Database) -> list[type[Model]]:
-    """As the database's own migrations left them, link tables included."""
+    """Returns the models as of the database's applied migrations, with many-to-many tables."""
     loader = MigrationLoader(database)
-    state = loader.project_state(_known_steps(loader))
+    state = loader.project_state(_known_migrations(loader))
     models = state.apps.get_models(include_auto_created=True)
     return [model for model in models if model._meta.managed and not model._meta.proxy]
 
 
 @contextmanager
 def opened(file: Path, alias: str = "backup") -> Iterator[Database]:
-    """A scratch file as one of Django's databases, in this thread."""
+    """Yields a Django connection to a temporary file, registered as `alias` in this thread."""
     config = {"ENGINE": SQLITE, "NAME": file, "OPTIONS": {"init_command": "PRAGMA synchronous=OFF"}}
     database = ConnectionHandler({"default": config})["default"]
     database.alias = alias
@@ -65,16 +65,16 @@ def opened(file: Path, alias: str = "backup") -> Iterator[Database]:
         ContentType.objects.clear_cache()
 
 
-# Both migrate the file as "default", because data migrations, allauth's among them, write there.
+# The next two open the file as "default", since data migrations such as allauth's write there.
 
 
 def create_like(source: Database, file: Path) -> None:
-    steps = _known_steps(MigrationLoader(source))
+    keys = _known_migrations(MigrationLoader(source))
     with opened(file, "default") as database:
         executor = MigrationExecutor(database)
         whole = executor.migration_plan(executor.loader.graph.leaf_nodes())
-        plan = [(each, back) for each, back in whole if (each.app_label, each.name) in steps]
-        executor.migrate(steps, plan)
+        plan = [(each, back) for each, back in whole if (each.app_label, each.name) in keys]
+        executor.migrate(keys, plan)
 
 
 def upgrade(file: Path) -> None:
@@ -82,5 +82,5 @@ def upgrade(file: Path) -> None:
         call_command(migrate.Command(), interactive=False, verbosity=0)
 
 
-def _known_steps(loader: MigrationLoader) -> list[Step]:
-    return [step for step in loader.applied_migrations if step in loader.graph.nodes]
+def _known_migrations(loader: MigrationLoader) -> list[MigrationKey]:
+    return [key for key in loader.applied_migrations if key in loader.graph.nodes]

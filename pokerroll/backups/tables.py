@@ -1,4 +1,4 @@
-"""Copy every model's rows between SQLite and PostgreSQL, keys and all."""
+"""Copy every model's rows between SQLite and PostgreSQL, keeping their primary keys."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
@@ -13,7 +13,7 @@ _SAME_IN_BOTH = (models.IntegerField, models.CharField, models.TextField, models
 
 
 def replace(tables: Models, source: Database, target: Database) -> None:
-    """Call it in a transaction on the target: links are checked when that ends."""
+    """Call this in a transaction on the target, so that foreign keys are checked at the end."""
     names = [model._meta.db_table for model in tables]
     _run(target, target.ops.sql_flush(no_style(), names))
     for model in tables:

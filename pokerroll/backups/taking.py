@@ -10,7 +10,7 @@ from pokerroll.backups import files, schema, tables
 
 
 def sqlite_file() -> Path | None:
-    """The site's database, unless that is PostgreSQL."""
+    """Returns the path of the site's database, or None on PostgreSQL."""
     site = connections["default"]
     return Path(site.settings_dict["NAME"]) if site.vendor == "sqlite" else None
 

@@ -18,7 +18,7 @@ def test_names_that_tzdata_lacks_are_replaced_and_the_pages_open(on_either, tmp_
     sql(backup, "UPDATE accounts_player SET time_zone = 'US/Pacific-New' WHERE username = 'ana'")
     sql(backup, "UPDATE accounts_player SET time_zone = 'Asia/Calcutta' WHERE username = 'bia'")
     sql(backup, "UPDATE sessions_log_session SET time_zone = 'SystemV/EST5EDT'")
-    sql(backup, "UPDATE sessions_log_session SET time_zone = 'Local/Club' WHERE result = 99900")
+    sql(backup, "UPDATE sessions_log_session SET time_zone = 'Local/Club' WHERE deleted_id > 0")
     run("restore", backup, "--no-input")
 
     assert dict(Player.objects.values_list("username", "time_zone")) == {

@@ -58,15 +58,15 @@ class Command(BaseCommand):
             address = f"{settings.PUBLIC_URL.geturl()}/"
             self.stdout.write(f"Through your proxy it is at {address}")
         if nearby:
-            self.invite_phones(*(f"http://{each}:{port}/" for each in nearby))
+            self.print_phone_instructions(*(f"http://{each}:{port}/" for each in nearby))
         self.stdout.write(f"Its data is in {settings.DATA_DIR}. Press Ctrl+C to stop.")
         self.stdout.flush()
-        if not no_browser and has_a_screen():
+        if not no_browser and can_open_browser():
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
         with suppress(KeyboardInterrupt):
             server.run()
 
-    def invite_phones(self, address: str, *others: str) -> None:
+    def print_phone_instructions(self, address: str, *others: str) -> None:
         self.stdout.write(f"On a phone on the same network, open {address}")
         self.stdout.write(qr_code(address, getattr(self.stdout, "encoding", None) or "utf-8"))
         if others:
@@ -87,14 +87,14 @@ def lan_addresses() -> list[str]:
 
 
 def qr_code(address: str, encoding: str) -> str:
-    """In half blocks where the terminal has them, and otherwise in coloured spaces."""
+    """Returns a QR code drawn in half blocks on a UTF terminal, or else in coloured spaces."""
     drawing = io.StringIO()
     segno.make_qr(address).terminal(drawing, compact=encoding.lower().startswith("utf"))
     return drawing.getvalue()
 
 
 def proxy_options() -> dict[str, Any]:
-    """Without these, every visitor has the proxy's address, and all share one rate limit."""
+    """Returns Waitress's proxy options. Without them, all visitors share one rate limit."""
     if not settings.TRUSTED_PROXY:
         return {}
     headers = {"x-forwarded-for", "x-forwarded-proto"}
@@ -116,7 +116,7 @@ def listen(host: str, port: int) -> socket.socket:
         raise CommandError(f"Cannot listen on {host}, port {port}: {error}") from None
 
 
-def has_a_screen() -> bool:
-    """Started by a person at a terminal, and not over SSH, where a text browser would take over."""
+def can_open_browser() -> bool:
+    """Returns whether this is a terminal on a desktop. Over SSH, a text browser would open."""
     desktop = any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")))
     return sys.stdout.isatty() and (desktop or sys.platform != "linux")
