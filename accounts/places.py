@@ -11,8 +11,7 @@ from notation.currencies import currency_of
 
 @cache
 def time_zones() -> frozenset[str]:
-    """Returns the names in the tzdata package: the settings turn the system's zones off."""
-    return frozenset(available_timezones() - {"Factory"})
+    return frozenset(available_timezones() - {"localtime", "Factory"})
 
 
 def time_zone_choices(*also: str) -> list[tuple[str, str]]:

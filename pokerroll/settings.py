@@ -3,6 +3,7 @@
 import os
 import zoneinfo
 from importlib.metadata import version
+from importlib.resources import files
 from pathlib import Path
 
 from pokerroll import assets, environment, mail
@@ -132,8 +133,9 @@ LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
 LOCALE_PATHS = [assets.compiled_translations(BASE_DIR / "locale", DATA_DIR / "cache")]
 TIME_ZONE = "UTC"
 
-# Time zones come from the pinned tzdata package alone, since the system's rules may be older.
-zoneinfo.reset_tzpath(to=[])
+# The pinned tzdata comes first, since the system's rules may be older. The system's come second,
+# so that a stored zone name that only it has still loads.
+zoneinfo.reset_tzpath([str(files("tzdata") / "zoneinfo"), *zoneinfo.TZPATH])
 zoneinfo.ZoneInfo.clear_cache()  # importing Babel has already loaded this computer's own zone
 
 AUTH_USER_MODEL = "accounts.Player"

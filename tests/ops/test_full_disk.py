@@ -1,4 +1,4 @@
-"""A limit on file size stands in for the disk. benchmarks/full_disk.py fills a real one."""
+"""A limit on file size stands in for the disk. benchmarks/hosting/full_disk.py fills a real one."""
 
 import sqlite3
 from contextlib import contextmanager

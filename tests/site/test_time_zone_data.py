@@ -24,7 +24,7 @@ def test_vancouvers_clocks_do_not_go_back_in_november_2026(site):
     assert Session.objects.get().seconds == 6 * 3600
 
 
-def test_the_systems_rules_and_names_are_ignored_even_for_its_own_zone(env, tmp_path):
+def test_the_systems_rules_are_ignored_and_a_name_that_only_it_has_still_works(env, tmp_path):
     system = tmp_path / "zoneinfo"
     (system / "America").mkdir(parents=True)
     old_rules = files("tzdata") / "zoneinfo/America/Los_Angeles"  # its clocks still go back
@@ -33,4 +33,4 @@ def test_the_systems_rules_and_names_are_ignored_even_for_its_own_zone(env, tmp_
     env |= {"PYTHONTZPATH": str(system), "TZ": "America/Vancouver"}
     command = [*MANAGE, "shell", "--no-imports", "--command", SHOW_ZONE_DATA]
 
-    assert subprocess.check_output(command, env=env, text=True).split() == ["6.0", "False"]
+    assert subprocess.check_output(command, env=env, text=True).split() == ["6.0", "True"]
