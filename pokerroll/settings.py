@@ -110,13 +110,13 @@ TEMPLATES = [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
                 "notation.filters",
-                "pokerroll.page_parts",
+                "pokerroll.templating",
                 "sessions_log.live.template_tags",
             ],
         },
     }
 ]
-FORM_RENDERER = "pokerroll.page_parts.FormRenderer"
+FORM_RENDERER = "pokerroll.templating.FormRenderer"
 MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
 
 # The URL holds a hash of the files' content, so browsers may cache them for ever.

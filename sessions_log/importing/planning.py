@@ -8,7 +8,7 @@ from django.core.exceptions import ValidationError
 from accounts.models import Player
 from notation.currencies import LARGEST_AMOUNT, round_money
 from sessions_log import reading
-from sessions_log.importing import drafting, duplicates, spelling, truncate
+from sessions_log.importing import drafting, likely_duplicates, spelling, truncate
 from sessions_log.importing.assign_wallets import Balance, Places
 from sessions_log.importing.choices import Choices
 from sessions_log.importing.drafting import FileRow
@@ -42,7 +42,7 @@ class Plan:
         matches = match(owner, found, choices.deleted_too)
         self.duplicates, self.deleted = matches.duplicates, matches.deleted
         spelling.unify(owner, matches.sessions)
-        self.doubles = duplicates.find(owner, found, matches)
+        self.doubles = likely_duplicates.find(owner, found, matches)
         if choices.skip_doubles:
             matches.leave_out([each.row for each in self.doubles])
         self.problems = found.problems + matches.problems

@@ -15,7 +15,8 @@ from sessions_log.rules.limits import (
 )
 from sessions_log.services import checks
 
-_AMOUNTS = (*checks.SESSION_AMOUNTS, "amount")
+# A file's row holds the log's `unnamed_staking` as `staking`.
+_AMOUNTS = {*checks.SESSION_AMOUNTS, "amount", "staking"} - {"unnamed_staking"}
 
 
 def fit(row: FileRow) -> Iterator[str]:
@@ -31,9 +32,7 @@ def _fit_amounts(row: FileRow) -> Iterator[str]:
         if cents and (whole := round_money(Decimal(cents), row.currency)) != cents
     }
     for name, whole in rounded.items():
-        setattr(
-            row, name.removeprefix("unnamed_"), None if name == "big_blind" and not whole else whole
-        )
+        setattr(row, name, None if name == "big_blind" and not whole else whole)
     if rounded:
         yield _("%s has no cents, so the amounts are rounded.") % row.currency
 

@@ -186,7 +186,7 @@ class TicketRecord(RecordWithId):
     deleted: Id | None = None
 
 
-class Account(BaseModel):
+class AccountRecord(BaseModel):
     model_config = Record.model_config
 
     format: str

@@ -10,7 +10,7 @@ from django.utils.translation import pgettext_lazy
 
 
 @dataclass(frozen=True)
-class Column:
+class SheetColumn:
     header: Any
     holds: str  # the kind of value, which is also the name of its style in the workbook
     width: float = 11
@@ -19,7 +19,7 @@ class Column:
 
 
 @dataclass(frozen=True)
-class FieldColumn(Column):
+class FieldColumn(SheetColumn):
     """The session's field of the same name, which is written and read back with no further code.
 
     If it `needs` its own key, the workbook has it only when some session has a value in it.
@@ -29,16 +29,16 @@ class FieldColumn(Column):
     is_detail: bool = False  # if this amount cannot be read, its row is still imported
 
 
-def _converted(*keys: str, holds: str = "money") -> dict[str, Column]:
+def _converted(*keys: str, holds: str = "money") -> dict[str, SheetColumn]:
     """Columns for these amounts in the player's own currency, with the plain columns' headers."""
-    return {f"home_{key}": Column(None, holds, 12, needs="rates") for key in keys}
+    return {f"home_{key}": SheetColumn(None, holds, 12, needs="rates") for key in keys}
 
 
 VISIBLE = {
-    "date": Column(pgettext_lazy("sheet", "Date"), "date", 12, role="date"),
-    "start": Column(pgettext_lazy("sheet", "Start"), "time", 8, role="start"),
-    "type": Column(pgettext_lazy("sheet", "Type"), "text", 12.5, role="kind"),
-    "where": Column(pgettext_lazy("sheet", "Live or online"), "text", 9.5, role="live"),
+    "date": SheetColumn(pgettext_lazy("sheet", "Date"), "date", 12, role="date"),
+    "start": SheetColumn(pgettext_lazy("sheet", "Start"), "time", 8, role="start"),
+    "type": SheetColumn(pgettext_lazy("sheet", "Type"), "text", 12.5, role="kind"),
+    "where": SheetColumn(pgettext_lazy("sheet", "Live or online"), "text", 9.5, role="live"),
     "venue": FieldColumn(pgettext_lazy("sheet", "Venue"), "text", 18, role="venue"),
     "game": FieldColumn(pgettext_lazy("sheet", "Game"), "text", 10, role="game"),
     "stakes": FieldColumn(pgettext_lazy("sheet", "Stakes"), "text", 9.5, role="stakes"),
@@ -50,12 +50,12 @@ VISIBLE = {
         zero_is_blank=True,
         is_detail=True,
     ),
-    "hours": Column(pgettext_lazy("sheet", "Hours"), "hours", 8.5, role="hours"),
-    "wallet": Column(pgettext_lazy("sheet", "Wallet"), "text", 22, needs="wallets"),
-    "currency": Column(
+    "hours": SheetColumn(pgettext_lazy("sheet", "Hours"), "hours", 8.5, role="hours"),
+    "wallet": SheetColumn(pgettext_lazy("sheet", "Wallet"), "text", 22, needs="wallets"),
+    "currency": SheetColumn(
         pgettext_lazy("sheet", "Currency"), "text", 11, needs="wallets", role="currency"
     ),
-    "rate": Column(pgettext_lazy("sheet", "Rate"), "rate", 11, needs="rates", role="rate"),
+    "rate": SheetColumn(pgettext_lazy("sheet", "Rate"), "rate", 11, needs="rates", role="rate"),
     "buy_in": FieldColumn(pgettext_lazy("sheet", "Buy-in"), "money", 11.5, role="buy_in"),
     "cash_out": FieldColumn(pgettext_lazy("sheet", "Cash-out"), "money", 11.5, role="cash_out"),
     "result": FieldColumn(
@@ -72,10 +72,10 @@ VISIBLE = {
         role="staking",
         zero_is_blank=True,
     ),
-    "net": Column(pgettext_lazy("sheet", "Net"), "result", 12, role="net"),
+    "net": SheetColumn(pgettext_lazy("sheet", "Net"), "result", 12, role="net"),
     **_converted("net", holds="result"),
-    "in_blinds": Column(pgettext_lazy("sheet", "Net in big blinds"), "blinds", 12),
-    "hourly": Column(pgettext_lazy("sheet", "Per hour"), "result"),
+    "in_blinds": SheetColumn(pgettext_lazy("sheet", "Net in big blinds"), "blinds", 12),
+    "hourly": SheetColumn(pgettext_lazy("sheet", "Per hour"), "result"),
     "rakeback": FieldColumn(
         pgettext_lazy("sheet", "Rakeback"), "money", 11.5, role="rakeback", zero_is_blank=True
     ),
@@ -86,18 +86,20 @@ VISIBLE = {
         role="transfer",
         zero_is_blank=True,
     ),
-    "ticket": Column(
+    "ticket": SheetColumn(
         pgettext_lazy("sheet", "Gain or loss on a ticket"), "result", 14, needs="ticket"
     ),
-    "moved": Column(pgettext_lazy("sheet", "Moved out"), "money", 12, needs="moves"),
-    "to_wallet": Column(pgettext_lazy("sheet", "To wallet"), "text", 22, needs="moves"),
-    "arrived": Column(pgettext_lazy("sheet", "Arrived"), "money", 11, needs="moves"),
-    "left_out": Column(
+    "moved": SheetColumn(pgettext_lazy("sheet", "Moved out"), "money", 12, needs="moves"),
+    "to_wallet": SheetColumn(pgettext_lazy("sheet", "To wallet"), "text", 22, needs="moves"),
+    "arrived": SheetColumn(pgettext_lazy("sheet", "Arrived"), "money", 11, needs="moves"),
+    "left_out": SheetColumn(
         pgettext_lazy("sheet", "Rows left out above"), "result", 14, needs="left_out"
     ),
-    "bankroll": Column(pgettext_lazy("sheet", "Bankroll"), "money", 14, role="bankroll"),
+    "bankroll": SheetColumn(pgettext_lazy("sheet", "Bankroll"), "money", 14, role="bankroll"),
     "name": FieldColumn(pgettext_lazy("sheet", "Tournament name"), "text", 20, role="name"),
-    "entries": Column(pgettext_lazy("sheet", "Entries"), "count", 10.5, role="entries_included"),
+    "entries": SheetColumn(
+        pgettext_lazy("sheet", "Entries"), "count", 10.5, role="entries_included"
+    ),
     "field_size": FieldColumn(
         pgettext_lazy("sheet", "Field"), "count", 8, role="field", zero_is_blank=True
     ),
@@ -111,57 +113,61 @@ VISIBLE = {
         zero_is_blank=True,
         is_detail=True,
     ),
-    "itm": Column(pgettext_lazy("sheet", "In the money"), "text", 11, needs="itm", role="itm"),
+    "itm": SheetColumn(pgettext_lazy("sheet", "In the money"), "text", 11, needs="itm", role="itm"),
     "site": FieldColumn(pgettext_lazy("sheet", "Site"), "text", 12, needs="site"),
     "number": FieldColumn(
         pgettext_lazy("sheet", "Tournament number"), "text", 14, needs="number", role="number"
     ),
     "hands": FieldColumn(pgettext_lazy("sheet", "Hands"), "count", 9, needs="hands", role="hands"),
-    "tags": Column(pgettext_lazy("sheet", "Tags"), "text", 14, role="tags"),
-    "notes": Column(pgettext_lazy("sheet", "Notes"), "text", 44, role="notes"),
-    "time_zone": Column(
+    "tags": SheetColumn(pgettext_lazy("sheet", "Tags"), "text", 14, role="tags"),
+    "notes": SheetColumn(pgettext_lazy("sheet", "Notes"), "text", 44, role="notes"),
+    "time_zone": SheetColumn(
         pgettext_lazy("sheet", "Time zone"), "text", 19, needs="time_zone", role="time_zone"
     ),
 }
 # The workbook's intermediate results, in hidden columns at the right.
 WORKINGS = {
-    "overlap": Column(pgettext_lazy("sheet", "Overlap"), "hours", 15, needs="overlap"),
-    "counted": Column(pgettext_lazy("sheet", "Counted hours"), "hours", 11),
-    "overlap_where": Column(
+    "overlap": SheetColumn(pgettext_lazy("sheet", "Overlap"), "hours", 15, needs="overlap"),
+    "counted": SheetColumn(pgettext_lazy("sheet", "Counted hours"), "hours", 11),
+    "overlap_where": SheetColumn(
         pgettext_lazy("sheet", "Overlap within live or online"), "hours", 16, needs="overlap_where"
     ),
-    "counted_where": Column(
+    "counted_where": SheetColumn(
         pgettext_lazy("sheet", "Counted within live or online"), "hours", 16, needs="overlap_where"
     ),
-    "overlap_type": Column(
+    "overlap_type": SheetColumn(
         pgettext_lazy("sheet", "Overlap within its type"), "hours", 16, needs="overlap_type"
     ),
-    "counted_type": Column(
+    "counted_type": SheetColumn(
         pgettext_lazy("sheet", "Counted within its type"), "hours", 16, needs="overlap_type"
     ),
-    "periods": Column(pgettext_lazy("sheet", "Periods"), "text", 30),
-    "wallet_row": Column(pgettext_lazy("sheet", "Wallet number"), "count", 11, needs="wallets"),
-    "to_wallet_row": Column(pgettext_lazy("sheet", "To wallet number"), "count", 12, needs="moves"),
-    "to_currency": Column(pgettext_lazy("sheet", "To currency"), "text", 11, needs="moves"),
-    "rate_used": Column(pgettext_lazy("sheet", "Rate used"), "rate", 11, needs="rates"),
-    "signed": Column(pgettext_lazy("sheet", "Transfer with its sign"), "result", 15),
-    "other": Column(pgettext_lazy("sheet", "Expense outside a session"), "money", 16),
-    "in_play": Column(pgettext_lazy("sheet", "In play"), "money"),
-    "entered": Column(pgettext_lazy("sheet", "Entries counted"), "count"),
-    "cashed": Column(pgettext_lazy("sheet", "Prize counted"), "count"),
+    "periods": SheetColumn(pgettext_lazy("sheet", "Periods"), "text", 30),
+    "wallet_row": SheetColumn(
+        pgettext_lazy("sheet", "Wallet number"), "count", 11, needs="wallets"
+    ),
+    "to_wallet_row": SheetColumn(
+        pgettext_lazy("sheet", "To wallet number"), "count", 12, needs="moves"
+    ),
+    "to_currency": SheetColumn(pgettext_lazy("sheet", "To currency"), "text", 11, needs="moves"),
+    "rate_used": SheetColumn(pgettext_lazy("sheet", "Rate used"), "rate", 11, needs="rates"),
+    "signed": SheetColumn(pgettext_lazy("sheet", "Transfer with its sign"), "result", 15),
+    "other": SheetColumn(pgettext_lazy("sheet", "Expense outside a session"), "money", 16),
+    "in_play": SheetColumn(pgettext_lazy("sheet", "In play"), "money"),
+    "entered": SheetColumn(pgettext_lazy("sheet", "Entries counted"), "count"),
+    "cashed": SheetColumn(pgettext_lazy("sheet", "Prize counted"), "count"),
     **_converted("buy_in", "cash_out", "result", "expenses", "staking", "rakeback"),
     **_converted("signed", "other", "ticket"),
-    "own_change": Column(
+    "own_change": SheetColumn(
         pgettext_lazy("sheet", "Change to the wallet"), "result", 14, needs="wallets"
     ),
-    "change": Column(pgettext_lazy("sheet", "Change to the bankroll"), "result", 15),
-    "id": Column("PokerRoll ID", "text", 44),  # the reader knows our files by it
+    "change": SheetColumn(pgettext_lazy("sheet", "Change to the bankroll"), "result", 15),
+    "id": SheetColumn("PokerRoll ID", "text", 44),  # the reader knows our files by it
 }
 # On the workbook's wallets sheet, and on the CSV's rows of starting balances.
 OF_WALLETS = {
-    "starting_balance": Column(pgettext_lazy("sheet", "Starting balance"), "money"),
-    "latest_rate": Column(pgettext_lazy("sheet", "Latest rate"), "rate"),
-    "wallet_name": Column(pgettext_lazy("sheet", "Name in PokerRoll"), "text"),
+    "starting_balance": SheetColumn(pgettext_lazy("sheet", "Starting balance"), "money"),
+    "latest_rate": SheetColumn(pgettext_lazy("sheet", "Latest rate"), "rate"),
+    "wallet_name": SheetColumn(pgettext_lazy("sheet", "Name in PokerRoll"), "text"),
 }
 COLUMNS = VISIBLE | WORKINGS | OF_WALLETS
 FIELDS = {key: column for key, column in VISIBLE.items() if isinstance(column, FieldColumn)}

@@ -1,1 +1,1 @@
-"""Every read of the log, each for one owner."""
+"""Reading the log for figures, lists and filters, always for one owner."""

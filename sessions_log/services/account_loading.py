@@ -9,7 +9,7 @@ from django.conf import settings
 from accounts.models import Player
 from sessions_log.models import Deletion, ImportBatch, Session, Ticket, Wallet
 from sessions_log.own_files.account import (
-    Account,
+    AccountRecord,
     MovementRecord,
     Preferences,
     SessionRecord,
@@ -33,7 +33,9 @@ class Additions:
     wallets: dict[UUID, Wallet]  # the player's existing wallets, by their ids in the file
 
 
-def add(owner: Player, account: Account, additions: Additions, batch: ImportBatch | None) -> None:
+def add(
+    owner: Player, account: AccountRecord, additions: Additions, batch: ImportBatch | None
+) -> None:
     with storage.writing(owner):
         if additions.is_fresh:
             _take_preferences(owner, account.preferences)
@@ -51,7 +53,7 @@ def _take_preferences(owner: Player, preferences: Preferences) -> None:
 
 class _Loader:
     def __init__(
-        self, owner: Player, account: Account, additions: Additions, batch: ImportBatch | None
+        self, owner: Player, account: AccountRecord, additions: Additions, batch: ImportBatch | None
     ) -> None:
         self.owner, self.account, self.additions, self.batch = owner, account, additions, batch
         self.wallets = dict(additions.wallets)

@@ -8,6 +8,8 @@ from pathlib import Path
 import pytest
 from django.conf import settings
 
+from sessions_log.models import ImportBatch, Session
+from sessions_log.services import deletion
 from tests.logbook import period
 from tests.ops import interface
 from tests.pages import form_of, text_of
@@ -97,9 +99,9 @@ PARAMETERS = {
     "/export/": ["venue=Wynn"],
     "/reports/": ["venue=Wynn"],
     "/reports/?by=stakes": [f"by={key}" for key in DIMENSIONS[1:]],
-    "/reports/calendar/": ["year=2025"],
+    "/reports/calendar/": ["year=2025", "venue=Wynn"],
     "/reports/downswings/": ["venue=Wynn"],
-    "/reports/risk/": ["risk=1"],
+    "/reports/risk/": ["risk=1", "venue=Wynn"],
     "/reports/statement/": ["year=2025"],
     "/money/new/": ["kind=withdrawal"],
     "/venues/": ["venue=Wynn"],
@@ -133,6 +135,23 @@ def test_each_query_parameter_still_changes_its_page(site, log, page):
     for parameter in PARAMETERS[page]:
         address = page + ("&" if "?" in page else "?") + parameter.format(wallet=wallet.uuid)
         assert shown(site, address) != plain, address
+
+
+@pytest.mark.parametrize("page", ["/reports/?by=venue&", "/import/?", "/deleted/?"])
+def test_long_lists_still_have_a_second_page(site, log, page):
+    for number in range(51):
+        log.session(result=1, venue=f"Room {number}")
+        ImportBatch.objects.create(owner=log.owner, file_name=f"{number}.csv")
+        deletion.delete(log.owner, Session.objects.filter(pk=log.session(result=number).pk))
+
+    assert shown(site, page + "page=2") != shown(site, page + "page=1")
+
+
+def test_a_phone_with_the_current_stamp_is_still_spared_the_choices(site):
+    first = site.get("/live/sync/").json()
+
+    assert "choices" in first
+    assert "choices" not in site.get("/live/sync/", {"stamp": first["state"]["stamp"]}).json()
 
 
 def test_a_form_still_returns_to_the_page_named_by_next(site):

@@ -38,7 +38,7 @@ def _expected(error: ErrorDetails) -> str:
         case "literal_error":
             return " / ".join(f"“{name}”" for name in re.findall(r"'(\w+)'", error["msg"]))
         case "string_unicode":
-            return _("text that is not too long to store")
+            return "UTF-8"
         case "bool_type":
             return "true / false"
         case "list_type":

@@ -17,7 +17,7 @@ from sessions_log.own_files.account import (
     LINKS,
     LISTS,
     VERSION,
-    Account,
+    AccountRecord,
     MovementRecord,
     TicketRecord,
 )
@@ -33,7 +33,7 @@ MOST_WALLETS = 1000
 class AccountFile:
     """The counts and totals leave out deleted rows."""
 
-    account: Account = field(repr=False)
+    account: AccountRecord = field(repr=False)
     sessions: int = 0
     tournaments: int = 0
     movements: int = 0
@@ -57,7 +57,7 @@ def recognises(data: bytes) -> bool:
 def read(data: bytes) -> AccountFile:
     """Raises `Refusal`, and nothing else."""
     try:
-        found = AccountFile(Account.model_validate(_decoded(data)))
+        found = AccountFile(AccountRecord.model_validate(_decoded(data)))
     except ValidationError as error:
         raise refusal_of(error) from None
     if len(found.account.wallets) > MOST_WALLETS:
@@ -90,7 +90,7 @@ def _decoded(data: bytes) -> dict[str, Any]:
     return top
 
 
-def _check_links(account: Account) -> None:
+def _check_links(account: AccountRecord) -> None:
     ids: dict[str, set[Any]] = defaultdict(set)
     for name, place, record in _records(account, *LISTS):
         if record.uuid in ids[name]:
@@ -102,7 +102,7 @@ def _check_links(account: Account) -> None:
                 raise wrong(f"{place}.{key}", _("Nothing in the file has this id."))
 
 
-def _check_unique(account: Account, name: str, *fields: str) -> None:
+def _check_unique(account: AccountRecord, name: str, *fields: str) -> None:
     seen = set()
     for _name, place, record in _records(account, name):
         key = tuple(getattr(record, each) for each in fields)
@@ -111,7 +111,7 @@ def _check_unique(account: Account, name: str, *fields: str) -> None:
         seen.add(key)
 
 
-def _records(account: Account, *lists: str) -> Iterator[tuple[str, str, Any]]:
+def _records(account: AccountRecord, *lists: str) -> Iterator[tuple[str, str, Any]]:
     """Each record, after its list's name and its place in the file."""
     for name in lists:
         for index, record in enumerate(getattr(account, name)):
