@@ -13,7 +13,10 @@ SERVE = [sys.executable, str(ROOT / "manage.py"), "serve", "--no-browser"]
 
 
 def free_port():
+    """Left in TIME_WAIT, where a server may ask for it but no other test is given it by chance."""
     with socket.create_server(("127.0.0.1", 0)) as spare:
+        with socket.create_connection(spare.getsockname()):
+            spare.accept()[0].close()
         return spare.getsockname()[1]
 
 
