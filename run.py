@@ -40,6 +40,8 @@ def main(args: "list[str]") -> None:
     if args[:1] == ["test"]:
         set_up("requirements-dev.txt")
         os.chdir(ROOT)
+        # With no bytecode kept, every worker and every server of a test compiles it all again.
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
         command = [str(PYTHON), "-m", "pytest", *args[1:]]
     else:
         set_up("requirements.txt")

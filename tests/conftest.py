@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 from django.core.cache import cache
 from django.utils import translation
@@ -8,6 +10,12 @@ from tests.logbook import Logbook
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    """The garbage collector spent a tenth of the run walking modules that never go away."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True)

@@ -13,6 +13,7 @@ from pokerroll.settings import DATA_DIR, DATABASES
 
 CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}}
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+WHITENOISE_AUTOREFRESH = True  # or each test's client would first index every static file
 
 if "sqlite" in DATABASES["default"]["ENGINE"]:
     # A file, not memory, so that threads lock each other out as they do in real use.
