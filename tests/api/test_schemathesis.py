@@ -66,6 +66,7 @@ def aim(case, random):
                 fields[name] = str(random.choice(Wallet.objects.order_by("pk")).uuid)
 
 
+@pytest.mark.slow
 @pytest.mark.django_db(transaction=True)
 def test_no_request_gives_a_500_or_a_reply_outside_the_schema(api, log):
     log.first_example()

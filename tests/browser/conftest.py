@@ -2,21 +2,17 @@
 
 import os
 import shutil
-from pathlib import Path
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 NAMES = ["chromium", "chromium-browser", "google-chrome", "chrome"]
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
-
-def pytest_collection_modifyitems(items):
-    for item in items:
-        if Path(__file__).parent in item.path.parents:
-            item.add_marker("browser")
+# Long enough for a busy machine, and too short for the page's 30-second poll to hide a fault.
+expect.set_options(timeout=15_000)
 
 
 @pytest.fixture(scope="session")

@@ -34,8 +34,15 @@ def in_portuguese(text):
     return text.translate(str.maketrans(".,", ",.")).replace("$", "R$ ")
 
 
-@pytest.mark.parametrize("phone", [True, False], ids=["phone", "desktop"])
-@pytest.mark.parametrize("locale", ["en-US", "pt-BR"])
+@pytest.mark.parametrize(
+    ("locale", "phone"),
+    [
+        pytest.param("en-US", True, id="en-US-phone", marks=pytest.mark.main_job),
+        pytest.param("en-US", False, id="en-US-desktop"),
+        pytest.param("pt-BR", True, id="pt-BR-phone"),
+        pytest.param("pt-BR", False, id="pt-BR-desktop"),
+    ],
+)
 def test_sign_up_log_the_first_example_and_use_the_calculators(open_page, phone, locale):
     spelled = in_portuguese if locale == "pt-BR" else str
     zone = "America/Sao_Paulo" if locale == "pt-BR" else "America/New_York"

@@ -84,6 +84,7 @@ def test_through_the_proxy_the_app_installs_and_outlasts_the_server(page, proxy)
         expect(page.locator(".what")).to_contain_text("In for $400")
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "darwin", reason="macOS has one loopback address")
 def test_through_the_proxy_each_visitor_has_a_rate_limit_of_their_own(proxy, tmp_path):
     port, pokerroll = proxy

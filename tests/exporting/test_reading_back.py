@@ -53,6 +53,7 @@ def test_text_is_never_a_formula(log):
     assert (rows[0]["Venue"], rows[0]["Tags"]) == ("'=1+1", "'=tag")
 
 
+@pytest.mark.slow
 def test_text_survives_libreoffice(log):
     write_notes(log)
 

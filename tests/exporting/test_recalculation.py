@@ -108,6 +108,7 @@ def without_row(data, number):
     return file.getvalue()
 
 
+@pytest.mark.slow
 def test_a_simple_account_and_rows_typed_into_it(log):
     log.first_example()
     data, before = exported(log.owner), dashboard(log)
@@ -137,6 +138,7 @@ def test_a_simple_account_and_rows_typed_into_it(log):
     assert [each.net for each in read(with_rows).sessions] == [225_00, -18_50, -135_00, 80_10]
 
 
+@pytest.mark.slow
 def test_currencies_overlaps_tickets_and_staking_and_rows_typed_into_them(log):
     everything(log)
     query = "where=online&from=2026-01-10"
@@ -162,6 +164,7 @@ def test_currencies_overlaps_tickets_and_staking_and_rows_typed_into_them(log):
     assert (saved_again.wallets, saved_again.problems) == (first.wallets, [])
 
 
+@pytest.mark.slow
 def test_random_histories_and_an_empty_account(db):
     logs = [Logbook(new_player(currency=code)) for code in ("USD", "BRL", "JPY", "EUR", "USD")]
     for seed, log in enumerate(logs[:-1]):

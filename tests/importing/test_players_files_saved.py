@@ -11,7 +11,10 @@ from tests.importing.files import send, upload
 from tests.pages import figure
 from tests.reading.test_players_files import EXPECTED, LOGS
 
-pytestmark = pytest.mark.skipif(not EXPECTED, reason="no folder of players' files")
+pytestmark = [
+    pytest.mark.shared,
+    pytest.mark.skipif(not EXPECTED, reason="no folder of players' files"),
+]
 
 
 def cents(amount):

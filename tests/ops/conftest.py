@@ -79,13 +79,12 @@ def migrated_database(django_db_blocker):
 
 
 @pytest.fixture
-def on_either(request):
+def on_either(request, data):
     """A migrated site on whichever database the suite is run on."""
     if connection.vendor == "sqlite":
         yield request.getfixturevalue("on_sqlite")
         return
     template = request.getfixturevalue("migrated_database")
-    request.getfixturevalue("data")
     with database_on_the_server(template) as config, standing_in(config):
         yield
 

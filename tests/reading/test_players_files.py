@@ -10,7 +10,10 @@ from django.core.management import call_command
 LOGS = Path(__file__).resolve().parents[3] / "shared" / "logs"
 EXPECTED = json.loads((LOGS / "expected.json").read_text()) if LOGS.is_dir() else {}
 
-pytestmark = pytest.mark.skipif(not EXPECTED, reason="no folder of players' files")
+pytestmark = [
+    pytest.mark.shared,
+    pytest.mark.skipif(not EXPECTED, reason="no folder of players' files"),
+]
 
 
 @pytest.mark.parametrize("name", EXPECTED)

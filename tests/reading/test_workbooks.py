@@ -63,6 +63,7 @@ def test_lost_cells_are_found_under_a_namespace_prefix():
     assert problems(reading(zipped(parts))) == [(4, "Cash-out", True)]
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not shutil.which("soffice"), reason="needs LibreOffice")
 @pytest.mark.parametrize("ending", ["xls", "ods"])
 def test_the_template_as_libreoffice_saves_it(tmp_path, ending):

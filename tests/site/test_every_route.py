@@ -4,6 +4,7 @@ import re
 from decimal import Decimal
 from random import Random
 
+import pytest
 from django.apps import apps
 
 from sessions_log.models import Owned, Session, Stake, Ticket
@@ -126,6 +127,7 @@ def test_a_simple_player_meets_no_wallet_ticket_or_backer(site, log):
             ]
 
 
+@pytest.mark.slow
 def test_no_input_gives_a_500(site, log, settings):
     """Each form on each page, with a few of its fields spoiled at a time."""
     settings.ECB_URL = "none"
