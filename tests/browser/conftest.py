@@ -2,8 +2,11 @@
 
 import os
 import shutil
+import threading
+import time
 
 import pytest
+from django.core.signals import request_finished, request_started
 from playwright.sync_api import expect, sync_playwright
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
@@ -35,7 +38,29 @@ def browser(chromium):
 
 
 @pytest.fixture
-def open_page(browser, live_server, client, settings):
+def last_requests(transactional_db):
+    """Lets the server finish before the tables are emptied, or the two can deadlock."""
+    busy = set()
+
+    def started(**_):
+        busy.add(threading.current_thread())
+
+    def finished(**_):
+        busy.discard(threading.current_thread())
+
+    request_started.connect(started)
+    request_finished.connect(finished)
+    yield
+    deadline = time.monotonic() + 60
+    while any(thread.is_alive() for thread in busy.copy()):
+        assert time.monotonic() < deadline, "a request never ended"
+        time.sleep(0.02)
+    request_started.disconnect(started)
+    request_finished.disconnect(finished)
+
+
+@pytest.fixture
+def open_page(browser, live_server, last_requests, client, settings):
     """open_page(phone=True, locale="pt-BR", player=player) is a tab on a device of its own."""
     contexts, errors = [], []
 

@@ -104,6 +104,7 @@ def test_through_the_proxy_each_visitor_has_a_rate_limit_of_their_own(proxy, tmp
         assert sign_up_from("127.0.0.3") == 200
 
 
+@pytest.mark.usefixtures("last_requests")
 def test_over_plain_http_the_page_says_so_and_works_online(page, live_server, site, settings):
     settings.ALLOWED_HOSTS = [NAME]
     url = f"http://{NAME}:{live_server.thread.port}"
