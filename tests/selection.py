@@ -50,12 +50,12 @@ def pytest_collection_modifyitems(config, items):
 
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport(item):
-    """A file gone from ../shared must not pass in CI for a checkout that has no such folder."""
+    """Files that went missing from ../shared would otherwise leave CI green."""
     report = yield
     required = os.environ.get("CI") and (item.config.rootpath.parent / "shared").is_dir()
     if report.skipped and required and item.get_closest_marker("shared"):
         report.outcome = "failed"
-        report.longrepr = f"../shared is there, so this must run in CI. {report.longrepr[-1]}"
+        report.longrepr = f"../shared is there, so CI may not skip this: {report.longrepr}"
     return report
 
 
