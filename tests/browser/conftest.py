@@ -14,6 +14,18 @@ DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 NAMES = ["chromium", "chromium-browser", "google-chrome", "chrome"]
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
+# Each window would draw the address bar's pop-ups, which takes a third of a short test.
+# Chromium reads only the last such list, so Playwright's own is repeated after those two.
+FEATURES_OFF = """
+    WebUIOmniboxPopup WebUIOmniboxAimPopup
+    AvoidUnnecessaryBeforeUnloadCheckSync DestroyProfileOnBrowserClose HttpsUpgrades
+    HttpsFirstBalancedModeAutoEnable LensOverlay MediaRouter PaintHolding
+    SuppressFullscreenFromUnfocusedView ThirdPartyStoragePartitioning
+    AvoidCorsURLLoaderRestartOnRedirect TcpPortRandomizationWin OptimizationHints
+    NetworkTimeServiceQuerying AimEnabled PreconnectToSearch
+"""
+QUIET += ["--disable-gpu", "--disable-features=" + ",".join(FEATURES_OFF.split())]
+
 # Long enough for a busy machine, and too short for the page's 30-second poll to hide a fault.
 expect.set_options(timeout=15_000)
 
