@@ -65,6 +65,8 @@ def test_a_long_paste_shows_progress(open_page, player, monkeypatch):
     seen.set()
 
     expect(page.locator("#net")).to_have_text("+$300.00", timeout=20_000)
+    # The preview has a net too. Only the bankroll shows that the import has ended.
+    expect(page.locator("#bankroll")).to_have_text("$300.00", timeout=60_000)
 
 
 def test_a_file_past_the_limit_is_not_sent(open_page, player, monkeypatch):
