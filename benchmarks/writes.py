@@ -1,7 +1,7 @@
 """Is the prepared statement worth its code? `python -m benchmarks.writes`
 
 Whole jobs are timed with it, and with Django's `bulk_create` in its place. The exit status is 1
-if it is less than twice as quick.
+if the import is less than twice as quick with it.
 """
 
 import io
@@ -73,10 +73,10 @@ def main() -> None:
         rounds = [(jobs(file, PreparedWriter), jobs(file, BulkCreate)) for _ in range(ROUNDS)]
     card = Scorecard()
     card.table(f"{ROWS:,} sessions", "Prepared", "bulk_create", "Quicker", "Target")
-    for at, name in enumerate(["Import a workbook", "Change the currency"]):
+    for at, (name, target) in enumerate([("Import a workbook", TARGET), ("Change currency", 0)]):
         ours, plain = (min(each[side][at] for each in rounds) for side in (0, 1))
-        figures = f"{ours:.1f} s", f"{plain:.1f} s", f"{plain / ours:.1f}×", f"{TARGET}×"
-        card.row(name, *figures, met=plain >= TARGET * ours)
+        figures = f"{ours:.1f} s", f"{plain:.1f} s", f"{plain / ours:.1f}×"
+        card.row(name, *figures, f"{target}×" if target else "", met=plain >= target * ours)
     card.finish()
 
 

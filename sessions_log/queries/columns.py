@@ -1,11 +1,12 @@
 """Read many rows as NumPy columns, which is several times quicker than as model instances."""
 
 from collections.abc import Mapping, Sequence
-from itertools import chain
+from itertools import chain, groupby
+from operator import itemgetter
 from typing import Any
 
 import numpy as np
-from django.db.models import Case, Q, QuerySet, Value, When
+from django.db.models import Case, ExpressionWrapper, Field, Q, QuerySet, Value, When
 
 from sessions_log.figures.ledger import Ints
 
@@ -23,7 +24,9 @@ def columns_of(rows: QuerySet[Any], columns: Columns) -> dict[str, Any]:
         for bit, condition in enumerate(flags.values())
     )
     fetched = [*dict.fromkeys(numbers.values()), sum(bits, Value(0))]
-    values = chain.from_iterable(rows.order_by().values_list(*fetched).iterator())
+    # With an integer output field, Django would copy every row to call int() on its values.
+    untyped = [ExpressionWrapper(each, Field()) for each in fetched]
+    values = chain.from_iterable(rows.order_by().values_list(*untyped).iterator())
     *read, packed = np.fromiter(values, np.int64).reshape(-1, len(fetched)).T.copy()
     unpacked = {name: packed & (1 << bit) > 0 for bit, name in enumerate(flags)}
     return {name: read[fetched.index(each)] for name, each in numbers.items()} | unpacked
@@ -36,12 +39,12 @@ def grouped(
 
     Returns the distinct values, then each row's index in `ids`, then its index in those values.
     """
-    index_of = {pk: index for index, pk in enumerate(ids.tolist())}
-    groups: dict[tuple[Any, ...], int] = {}
-    in_ids, in_groups = [], []
-    for row in rows.order_by(*fields).values_list(link, *fields).iterator():
-        group = groups.setdefault(row[1:], len(groups))
-        if row[0] in index_of:
-            in_ids.append(index_of[row[0]])
-            in_groups.append(group)
-    return list(groups), np.array(in_ids, np.int64), np.array(in_groups, np.int64)
+    found = rows.order_by(*fields).values_list(*fields, link).iterator()
+    links = {
+        values: list(map(itemgetter(-1), group))
+        for values, group in groupby(found, itemgetter(slice(-1)))
+    }
+    linked = np.fromiter(chain.from_iterable(links.values()), np.int64)
+    groups = np.repeat(np.arange(len(links)), list(map(len, links.values())))
+    wanted, order = np.isin(linked, ids), np.argsort(ids)
+    return list(links), order[np.searchsorted(ids, linked[wanted], sorter=order)], groups[wanted]

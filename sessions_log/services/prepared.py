@@ -1,7 +1,7 @@
 """Write many rows with one prepared statement.
 
-`bulk_create` compiles SQL for every value, which makes a whole import or change of currency take
-over twice as long: see docs/benchmarks/writes.md.
+`bulk_create` compiles SQL for every value, which makes a whole import take twice as long:
+see docs/benchmarks/writes.md.
 """
 
 from collections.abc import Callable, Iterable, Sequence
