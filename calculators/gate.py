@@ -21,12 +21,8 @@ class Gate:
     def __init__(
         self, queue_size: int = 4, per_visitor: int = 2, timeout: float = 10, concurrency: int = 1
     ) -> None:
-        self.queue_size, self.per_visitor, self.timeout, self.concurrency = (
-            queue_size,
-            per_visitor,
-            timeout,
-            concurrency,
-        )
+        self.queue_size, self.per_visitor = queue_size, per_visitor
+        self.timeout, self.concurrency = timeout, concurrency
         self._queue: deque[tuple[str, object]] = deque()
         self._queue_changed = threading.Condition()
 

@@ -1,27 +1,12 @@
-"""Outgoing mail: Django's settings from one URL, and the backend that sends it."""
+"""Django's mail settings, from one URL."""
 
 import os
-import ssl
 from typing import NamedTuple
 from urllib.parse import unquote, urlsplit
-
-import certifi
-from django.core.mail.backends import smtp
-from django.utils.functional import cached_property
 
 from pokerroll.environment import BadSetting
 
 PORTS = {"smtp": 587, "smtps": 465, "smtp+plain": 25}
-
-
-class SmtpBackend(smtp.EmailBackend):
-    """Trusts certifi's authorities as well as the system's: python.org's macOS build has none."""
-
-    @cached_property
-    def ssl_context(self) -> ssl.SSLContext:
-        context = ssl.create_default_context()
-        context.load_verify_locations(certifi.where())
-        return context
 
 
 class MailServer(NamedTuple):

@@ -176,7 +176,7 @@ MFA_TOTP_TOLERANCE = 1  # a phone's clock may be half a minute off
 
 MAIL_SERVER = mail.server("POKERROLL_MAIL_URL")
 if MAIL_SERVER:
-    EMAIL_BACKEND = "pokerroll.mail.SmtpBackend"
+    EMAIL_BACKEND = "pokerroll.smtp.SmtpBackend"
     EMAIL_HOST, EMAIL_PORT, EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = MAIL_SERVER[:4]
     EMAIL_USE_TLS, EMAIL_USE_SSL, EMAIL_TIMEOUT = MAIL_SERVER.starttls, MAIL_SERVER.tls, 15
     DEFAULT_FROM_EMAIL = mail.sender("POKERROLL_MAIL_FROM")

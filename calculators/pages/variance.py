@@ -7,7 +7,7 @@ from calculators import fields, games
 from calculators.answers import Answer, Chart, Table, Tile, line_chart, series
 from calculators.calculator import Calculator
 from calculators.entry_form import REAL_PAYOUTS, EntryForm
-from calculators.pokermath import downswings, risk, variance
+from calculators.pokermath import variance
 from calculators.pokermath.checks import Floats
 from calculators.pokermath.tournament_run import MAX_ENTRIES, TournamentRun
 from calculators.wording import chance, figure, fill_in_bold
@@ -36,9 +36,7 @@ class NormalRun:
 
     def downswing_chance(self, depth: float) -> float:
         fall = (*self.given[:2], depth, self.given[2])
-        if self.sessions:
-            return min(downswings.chance(*fall, self.sessions), _NOT_CERTAIN)
-        return min(risk.downswing_chance(*fall), _NOT_CERTAIN)
+        return min(variance.seen_downswing_chance(*fall, self.sessions), _NOT_CERTAIN)
 
     def downswing_depth(self, chance: float = 0.5) -> float:
         return variance.downswing_depth(*self.given, chance, self.sessions)

@@ -69,6 +69,15 @@ def chance_behind(win_rate: float, std_dev: float, volume: float) -> float:
     return normal_cdf(-win_rate * math.sqrt(checks.positive("volume", volume)) / std_dev)
 
 
+def seen_downswing_chance(
+    win_rate: float, std_dev: float, depth: float, volume: float, sessions: int | None = None
+) -> float:
+    """The chance of a downswing this deep: at any moment, or as a log of `sessions` shows it."""
+    if sessions is None:
+        return downswing_chance(win_rate, std_dev, depth, volume)
+    return downswings.chance(win_rate, std_dev, depth, volume, sessions)
+
+
 def downswing_depth(
     win_rate: float, std_dev: float, volume: float, chance: float = 0.5, sessions: int | None = None
 ) -> float:
@@ -99,16 +108,10 @@ def downswing_table(
 
     With `sessions`, depths are as a log of that many sessions would show them.
     """
-
-    def chance_of(depth: float) -> float:
-        if sessions is None:
-            return downswing_chance(win_rate, std_dev, depth, volume)
-        return downswings.chance(win_rate, std_dev, depth, volume, sessions)
-
     if depths is None:
         depths = round_depths(downswing_depth(win_rate, std_dev, volume, RAREST, sessions))
     return [
-        DownswingRow(depth, chance_of(depth))
+        DownswingRow(depth, seen_downswing_chance(win_rate, std_dev, depth, volume, sessions))
         for depth in checks.amounts("depths", depths, most=100).tolist()
     ]
 

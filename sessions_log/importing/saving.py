@@ -115,5 +115,6 @@ def save_account(batch: ImportBatch, found: account_file.AccountFile) -> account
         with imports.recording(batch):
             loaded = account_file.load(owner, found, batch)
             batch.added, batch.duplicates = loaded.new, loaded.duplicates
-        imports.drop_if_empty(batch)
+        if not (loaded.sessions or loaded.movements):
+            imports.drop_if_unchanged(batch)
     return loaded

@@ -60,7 +60,7 @@ def review(request: PlayerRequest, uuid: UUID) -> HttpResponse:
     upload = owned(request, Upload, uuid)
     if uploads.is_saving(upload):
         return _wait(request, upload)
-    choices = Choices(**upload.choices)
+    choices = _choices_of(upload)
     if request.method != "POST":
         return _preview(request, upload, ChoicesForm(None, request.user, choices))
     action = request.POST.get("action")
@@ -79,8 +79,12 @@ def review(request: PlayerRequest, uuid: UUID) -> HttpResponse:
     return redirect("import_preview", uuid)
 
 
+def _choices_of(upload: Upload) -> Choices:
+    return Choices(**upload.choices)
+
+
 def _preview(request: PlayerRequest, upload: Upload, form: ChoicesForm) -> HttpResponse:
-    player, data, choices = request.user, uploads.data_of(upload), Choices(**upload.choices)
+    player, data, choices = request.user, uploads.data_of(upload), _choices_of(upload)
     context: dict[str, Any] = {"upload": upload, "form": form, "choices": choices}
     try:
         if account_file.recognises(data):
@@ -91,7 +95,7 @@ def _preview(request: PlayerRequest, upload: Upload, form: ChoicesForm) -> HttpR
         found = choices.read(data, player)
     except Refusal as refusal:
         return _refused(request, upload, data, refusal)
-    if choices != Choices(**upload.choices):
+    if choices != _choices_of(upload):
         uploads.save_choices(upload, asdict(choices))
         form.initial["currency"] = choices.currency
     context |= {"found": found, **preview.columns(found)}
@@ -102,7 +106,7 @@ def _preview(request: PlayerRequest, upload: Upload, form: ChoicesForm) -> HttpR
 
 
 def _refused(request: PlayerRequest, upload: Upload, data: bytes, refusal: Refusal) -> HttpResponse:
-    choices = Choices(**upload.choices)
+    choices = _choices_of(upload)
     if choices.answers:  # the file was readable before the last one
         choices.answers.pop()
         uploads.save_choices(upload, asdict(choices))
@@ -117,7 +121,7 @@ def _refused(request: PlayerRequest, upload: Upload, data: bytes, refusal: Refus
 def _save(
     request: PlayerRequest, upload: Upload, progress: Callable[[int], object]
 ) -> HttpResponse:
-    player, data, choices = request.user, uploads.data_of(upload), Choices(**upload.choices)
+    player, data, choices = request.user, uploads.data_of(upload), _choices_of(upload)
     batch = saving.new_batch(player, upload.file_name, upload.uuid)
     again = redirect("import_preview", upload.uuid)
     try:

@@ -50,8 +50,13 @@ def is_untouched(owner: Player) -> bool:
     wallets = Wallet.objects.filter(owner=owner)
     if wallets.count() > 1 or wallets.exclude(starting_balance=0).exists():
         return False
+    return not has_rows(owner)
+
+
+def has_rows(owner: Player) -> bool:
+    """Whether the player has any session, movement or ticket, even a deleted one."""
     tables = Session.with_deleted, Movement.with_deleted, Ticket.with_deleted
-    return not any(table.filter(owner=owner).exists() for table in tables)
+    return any(table.filter(owner=owner).exists() for table in tables)
 
 
 def unfinished_sessions(owner: Player) -> list[Session]:

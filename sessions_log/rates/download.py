@@ -21,7 +21,7 @@ _UNREADABLE = (zipfile.BadZipFile, zlib.error, csv.Error, EOFError, RuntimeError
 def newer_days(url: str) -> ecb.Days:
     """Returns the prices of the days after the bundled history."""
     try:
-        with urlopen(url, timeout=TIMEOUT, context=_tls_context()) as reply:
+        with urlopen(url, timeout=TIMEOUT, context=tls_context()) as reply:
             zipped = reply.read(ecb.LARGEST_HISTORY)
     except (OSError, ValueError, http.client.HTTPException) as error:
         message = _("The ECB could not be reached (%s). The rates are as they were.")
@@ -39,7 +39,7 @@ def newer_days(url: str) -> ecb.Days:
     raise ValidationError(_("The reply was not the ECB’s table. The rates are as they were."))
 
 
-def _tls_context() -> ssl.SSLContext:
+def tls_context() -> ssl.SSLContext:
     """Trusts certifi's authorities as well as the system's: python.org's macOS build has none."""
     context = ssl.create_default_context()
     context.load_verify_locations(certifi.where())

@@ -45,10 +45,9 @@ def recording(batch: ImportBatch) -> Iterator[None]:
     batch.save()
 
 
-def drop_if_empty(batch: ImportBatch) -> None:
-    """Delete the batch if its import changed nothing, so that it is not listed."""
-    has_rows = any(model.with_deleted.filter(batch=batch).exists() for model in (Session, Movement))
-    if not has_rows and not any(batch.changes.values()):
+def drop_if_unchanged(batch: ImportBatch) -> None:
+    """For an import that added no rows: delete its batch unless it changed something else."""
+    if not any(batch.changes.values()):
         batch.delete()
 
 

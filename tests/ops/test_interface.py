@@ -12,10 +12,8 @@ from sessions_log.models import ImportBatch, Session
 from sessions_log.services import deletion
 from tests.logbook import period
 from tests.ops import interface
+from tests.ops.test_releases import each_release
 from tests.pages import form_of, text_of
-
-RELEASES = {folder.name: folder for folder in Path(__file__).with_name("releases").iterdir()}
-each_release = pytest.mark.parametrize("release", RELEASES.values(), ids=RELEASES)
 
 
 def promised(release):

@@ -20,7 +20,7 @@ from cryptography.hazmat.primitives.asymmetric import ec
 from django.core.exceptions import ValidationError
 from django.core.mail import EmailMessage
 
-from pokerroll.mail import SmtpBackend
+from pokerroll.smtp import SmtpBackend
 from sessions_log.rates.download import newer_days
 from tests.site.serving import MANAGE
 

@@ -1,7 +1,7 @@
 """What a file would add to an account. Nothing that the account has is replaced."""
 
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from typing import TypeVar
 from uuid import UUID
 
 from django.utils.translation import gettext as _
@@ -11,6 +11,7 @@ from notation import formatting
 from sessions_log.importing.account_file.parsing import AccountFile
 from sessions_log.models import Movement, Session, Ticket, Wallet
 from sessions_log.own_files.account import RowRecord, WalletRecord
+from sessions_log.queries.balances import has_rows
 from sessions_log.services.account_loading import Additions
 
 R = TypeVar("R", bound=RowRecord)
@@ -28,10 +29,7 @@ class Merge(Additions):
 
 def plan(owner: Player, found: AccountFile) -> Merge:
     account, mine = found.account, list(Wallet.objects.filter(owner=owner))
-    models: Any = (Session, Movement, Ticket)
-    is_fresh = len(mine) < 2 and not any(
-        model.with_deleted.filter(owner=owner).exists() for model in models
-    )
+    is_fresh = len(mine) < 2 and not has_rows(owner)
     sessions = _new(owner, Session, account.sessions)
     new_sessions = {None, *(each.uuid for each in sessions)}
     known = set(Ticket.with_deleted.filter(owner=owner).values_list("uuid", flat=True))
