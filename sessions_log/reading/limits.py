@@ -1,5 +1,8 @@
 """How much the reader takes, and how it says no."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from django.utils.translation import gettext as _
 
 from notation.currencies import LARGEST_AMOUNT
@@ -9,6 +12,7 @@ MEGABYTE = 1024 * 1024
 BYTES = 200 * MEGABYTE
 UNPACKED_BYTES = 1024 * MEGABYTE
 FILES_IN_ZIP = 500_000
+SHEETS = 200
 ROWS = 1_000_000
 COLUMNS = 500
 CELLS = 25_000_000
@@ -38,6 +42,16 @@ def check_unpacked(size: int, limit: int) -> None:
         )
 
 
+def check_sheets(count: int) -> None:
+    if count > SHEETS:
+        raise Refusal(_("The file has more than %(limit)s sheets.") % {"limit": SHEETS})
+
+
+def check_cells(rows: int = 0, columns: int = 0, cells: int = 0) -> None:
+    if rows > ROWS or columns > COLUMNS or cells > CELLS:
+        raise too_many_cells()
+
+
 def too_many_cells() -> Refusal:
     return Refusal(
         _(
@@ -50,6 +64,17 @@ def too_many_cells() -> Refusal:
 
 def damaged() -> Refusal:
     return Refusal(_("The file is damaged or incomplete. Save or download it again."))
+
+
+@contextmanager
+def refusing_damage() -> Iterator[None]:
+    # zipfile, zlib and the parsers each fail in ways of their own, and document few of them.
+    try:
+        yield
+    except Refusal:
+        raise
+    except Exception as error:
+        raise damaged() from error
 
 
 def encrypted() -> Refusal:

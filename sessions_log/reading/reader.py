@@ -36,7 +36,7 @@ class Log(NamedTuple):
 def read(data: bytes | str, options: Options | None = None) -> Reading:
     """Read a file's bytes, or pasted text. Raises `Refusal`, and nothing else."""
     options = options or Options()
-    sheets, texts = open_file(data)
+    sheets, texts, _encoding = open_file(data)
     for module in formats.TEXTS:
         if any(module.recognises(text) for _name, text in texts):
             return _completed(module.read(texts, options), options)

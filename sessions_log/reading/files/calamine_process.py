@@ -32,15 +32,19 @@ def messages(data: bytes, rows: int, columns: int, cells: int) -> Iterator[tuple
     except PasswordError:
         yield "encrypted", None
         return
+    yield "count", len(workbook.sheets_metadata)
+    sheets = []
     for index, about in enumerate(workbook.sheets_metadata):
-        if about.typ != SheetTypeEnum.WorkSheet:
-            continue
+        if about.typ == SheetTypeEnum.WorkSheet:
+            sheet = workbook.get_sheet_by_index(index)
+            height, width = (sheet.end[0] + 1, sheet.end[1] + 1) if sheet.end else (0, 0)
+            rows, cells = rows - height, cells - height * width
+            if rows < 0 or width > columns or cells < 0:
+                yield "too large", None
+                return
+            sheets.append((index, about, height, width))
+    for index, about, height, width in sheets:
         sheet = workbook.get_sheet_by_index(index)
-        height, width = (sheet.end[0] + 1, sheet.end[1] + 1) if sheet.end else (0, 0)
-        cells -= height * width
-        if height > rows or width > columns or cells < 0:
-            yield "too large", None
-            return
         yield "sheet", (about.name, about.visible != SheetVisibleEnum.Visible)
         # Rows come from the sheet's first, but columns only from the first that is used.
         remaining = sheet.iter_rows() if height else iter(())

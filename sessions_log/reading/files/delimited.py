@@ -3,85 +3,99 @@
 import csv
 import io
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import chain, islice
 
 from sessions_log.reading import limits
-from sessions_log.reading.files.sheet import Cell, Sheet
-from sessions_log.reading.headers import count_known
+from sessions_log.reading.files.grid import Grid
+from sessions_log.reading.files.sheet import Sheet
 
-_SEPARATORS = "\t;|,"  # on a tie the comma loses, as it is also a decimal mark
-_DECLARED = re.compile(r'"?sep=(.)"?[ \t;,]*$', re.IGNORECASE)
-_SAMPLE_LINES = 60
+SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "bar": "|"}
+
+_NAMES = {mark: name for name, mark in SEPARATORS.items()}
+_DECLARED = re.compile(r'"?sep=([,;\t|])"?[ \t;,]*$', re.IGNORECASE)
+_LINE_END = re.compile(r"\r\n?|\n|\Z")
+_SAMPLE_LINES, _SAMPLE_LENGTH = 60, 4000
+_LONGEST_ROW = limits.MEGABYTE
 
 
-def split_all(texts: list[tuple[str, str]]) -> list[Sheet]:
+def split_all(texts: list[tuple[str, str]], separator: str = "") -> list[Sheet]:
     """A sheet for each named text, within the limits for all of them together."""
-    if sum(max(text.count("\n"), text.count("\r")) for _name, text in texts) > limits.ROWS:
-        raise limits.too_many_cells()
-    return [_split(name, text, limits.CELLS // len(texts)) for name, text in texts]
-
-
-def _split(name: str, text: str, most_cells: int) -> Sheet:
-    lines = io.StringIO(text.replace("\0", ""), newline=None).readlines()
-    if lines and (declared := _DECLARED.match(lines[0])) and declared[1] in _SEPARATORS:
-        separator, lines[0] = declared[1], "\n"
-    else:
-        sample = [line[:20_000] for line in lines[: 20 * _SAMPLE_LINES] if line.strip()]
-        separator = max(_SEPARATORS, key=lambda mark: _fit(sample[:_SAMPLE_LINES], mark))
-    # Before any cell is made, so that a flood of separators is refused at once.
-    if text.count(separator) > 2 * most_cells:
-        raise limits.too_many_cells()
-    sheet = Sheet(name, [], is_text=True)
-    seen: dict[str, str] = {}  # most cells repeat, so keep one copy of each
-    width = 0
+    limits.check_cells(rows=sum(max(text.count("\n"), text.count("\r")) for _name, text in texts))
+    grid = Grid()
     try:
-        for record in _records(lines, separator, sheet):
-            if any(map(str.strip, record[limits.COLUMNS :])):
-                raise limits.too_many_cells()
-            cells = list(map(str.strip, record[: limits.COLUMNS]))
-            row: list[Cell] = list(map(seen.setdefault, cells, cells))
-            sheet.rows.append(row)
-            width = max(width, len(row))
-            if width * len(sheet.rows) > most_cells:
-                raise limits.too_many_cells()
+        for name, text in texts:
+            lines = _lines(text)
+            top = list(islice(lines, 1))
+            if declared := _DECLARED.match("".join(top)):
+                top = ["\n"]
+            mark = SEPARATORS.get(separator) or (declared[1] if declared else _sniff(text))
+            grid.start(sheet := Sheet(name, [], is_text=True, separator=_NAMES[mark]))
+            for number, (record, unclosed) in enumerate(_records(chain(top, lines), mark), 1):
+                if unclosed:
+                    sheet.unclosed_quotes.append(number)
+                grid.add(list(map(str.strip, record)))
     except csv.Error:
         raise limits.damaged() from None
-    return sheet
+    return grid.finish()
 
 
-def _parse(lines: Iterable[str], separator: str, strict: bool = False) -> Iterator[list[str]]:
-    return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
+def _lines(text: str) -> Iterator[str]:
+    """In pieces, as StringIO takes four bytes for each character."""
+    start = 0
+    while start < len(text):
+        found = _LINE_END.search(text, start + _LONGEST_ROW, start + 2 * _LONGEST_ROW + 1)
+        end = found.end() if found else len(text)
+        if end - start > 2 * _LONGEST_ROW:
+            raise limits.too_many_cells()
+        yield from io.StringIO(text[start:end].replace("\0", ""), newline=None)
+        start = end
 
 
-def _fit(lines: list[str], separator: str) -> tuple[int, int]:
-    """How many headers this separator uncovers, then how many rows it gives one width."""
-    try:
-        rows = [row[: limits.COLUMNS] for row in _parse(lines, separator) if len(row) > 1]
-    except csv.Error:
-        return 0, 0
-    known = max(map(count_known, rows), default=0)
-    return known if known > 1 else 0, max(Counter(map(len, rows)).values(), default=0)
+def _sniff(text: str) -> str:
+    lines = list(islice(filter(str.strip, _lines(text[:_LONGEST_ROW])), _SAMPLE_LINES))
+    sample = "".join(lines)[:_SAMPLE_LENGTH]
+    with suppress(ImportError):  # it has no wheels for some systems
+        import clevercsv
+
+        whole_lines = sample[: sample.rfind("\n") + 1] if len(sample) == _SAMPLE_LENGTH else sample
+        dialect = clevercsv.Sniffer().sniff(whole_lines, delimiters=_NAMES)
+        if dialect and dialect.delimiter in _NAMES:
+            return str(dialect.delimiter)
+    # On a tie the comma loses, as it is also a decimal mark.
+    most = max("\t;|,", key=lambda mark: sum(mark in line for line in lines))
+    return most if most in sample else ","
 
 
-def _records(lines: list[str], separator: str, sheet: Sheet) -> Iterator[list[str]]:
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
-    first = 0
-    for record in reader:
-        last = reader.line_num
-        if last - first > 1 and not _well_quoted(lines[first:last], separator):
-            # A quote that never closes would swallow the rows below it without a word.
-            sheet.unclosed_quotes.append(len(sheet.rows) + 1)
-            for line in lines[first:last]:
-                yield next(_parse([line], separator))
+def _parse(lines: Iterable[str], mark: str, strict: bool = False) -> Iterator[list[str]]:
+    return csv.reader(lines, delimiter=mark, skipinitialspace=True, strict=strict)
+
+
+def _records(lines: Iterable[str], mark: str) -> Iterator[tuple[list[str], bool]]:
+    """Each row's cells, and whether it opens a quote that never closes."""
+    taken: list[str] = []
+
+    def taking() -> Iterator[str]:
+        length = 0
+        for line in lines:
+            if (length := len(line) + (length if taken else 0)) > _LONGEST_ROW:
+                raise limits.too_many_cells()
+            taken.append(line)
+            yield line
+
+    for record in _parse(taking(), mark):
+        if len(taken) > 1 and not _well_quoted(taken, mark):
+            # The quote would swallow the rows below it without a word.
+            yield from ((next(_parse([line], mark)), at == 0) for at, line in enumerate(taken))
         else:
-            yield record
-        first = last
+            yield record, False
+        taken.clear()
 
 
-def _well_quoted(lines: list[str], separator: str) -> bool:
+def _well_quoted(lines: list[str], mark: str) -> bool:
     try:
-        list(_parse([line.rstrip(" \n") + "\n" for line in lines], separator, strict=True))
+        list(_parse([line.rstrip(" \n") + "\n" for line in lines], mark, strict=True))
     except csv.Error:
         return False
     return True

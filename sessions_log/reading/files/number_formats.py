@@ -1,20 +1,29 @@
-"""The currencies that an .xlsx shows through its cells' number formats."""
+"""What an .xlsx says of its cells through their number formats."""
 
 import re
-from collections import defaultdict
-from xml.etree import ElementTree
-from zipfile import ZipFile
+from functools import lru_cache
+from typing import NamedTuple
+
+from openpyxl.styles.numbers import BUILTIN_FORMATS, is_date_format, is_timedelta_format
+from openpyxl.xml.constants import SHEET_MAIN_NS
 
 from sessions_log.reading import limits
 from sessions_log.reading.cells.currencies import currency_of
+from sessions_log.reading.files.package import Package
 
-_STYLES = "xl/styles.xml"
-_LARGEST_STYLES = 16 * limits.MEGABYTE
-_SAMPLE = limits.MEGABYTE  # a sheet's first two thousand rows or so
-_FILLED = re.compile(rb"<c ([^<>]*[^<>/])>")
-_COLUMN, _STYLE = re.compile(rb'\br="([A-Z]{1,3})\d'), re.compile(rb'\bs="(\d{1,6})"')
+_FORMAT, _STYLE = f"{{{SHEET_MAIN_NS}}}numFmt", f"{{{SHEET_MAIN_NS}}}xf"
+_STYLES_BYTES = 32 * limits.MEGABYTE
 _BRACKETED = re.compile(r"\[\$([^\]-]*)[^\]]*\]|\[[^\]]*\]")  # [$R$-416], or [Red]
 _LAYOUT = re.compile(r'[_*].|[\\"#0?,.()+\s-]')
+
+
+class NumberFormat(NamedTuple):
+    is_date: bool = False  # or a time, or a length
+    is_length: bool = False
+    currency: str = ""
+
+
+PLAIN = NumberFormat()
 
 
 def currency_in_format(code: str) -> str:
@@ -22,27 +31,22 @@ def currency_in_format(code: str) -> str:
     return currency_of(_LAYOUT.sub("", positive)) if "0" in positive else ""
 
 
-def by_column(archive: ZipFile, paths: dict[str, str]) -> dict[str, dict[str, set[str]]]:
-    """For each sheet's name, the currencies shown under each column's letter."""
-    styles = _styles(archive)
-    shown: dict[str, dict[str, set[str]]] = defaultdict(lambda: defaultdict(set))
-    for name, path in paths.items() if styles else ():
-        with archive.open(path) as part:
-            for cell in _FILLED.findall(part.read(_SAMPLE)):
-                style, column = _STYLE.search(cell), _COLUMN.search(cell)
-                if style and column and (currency := styles.get(int(style[1]))):
-                    shown[name][column[1].decode()].add(currency)
-    return shown
-
-
-def _styles(archive: ZipFile) -> dict[int, str]:
-    """The built-in currency formats are left out: they follow the computer that opens the file."""
-    if _STYLES not in archive.namelist() or archive.getinfo(_STYLES).file_size > _LARGEST_STYLES:
+def read_formats(package: Package, name: str) -> dict[int, NumberFormat]:
+    """By style. Built-in formats give no currency: they follow the computer that opens the file."""
+    if name not in package.parts:
         return {}
-    root = ElementTree.fromstring(archive.read(_STYLES))
-    formats = {
-        each.get("numFmtId"): currency_in_format(each.get("formatCode", "")[:255])
-        for each in root.iterfind("{*}numFmts/{*}numFmt")
-    }
-    styles = enumerate(root.iterfind("{*}cellXfs/{*}xf"))
-    return {index: code for index, style in styles if (code := formats.get(style.get("numFmtId")))}
+    limits.check_unpacked(package.parts[name].file_size, _STYLES_BYTES)
+    known = {str(key): _format(code)._replace(currency="") for key, code in BUILTIN_FORMATS.items()}
+    styles = []
+    for element, around in package.elements(name, _FORMAT, _STYLE):
+        if around[-1].tag.endswith("}numFmts"):
+            known[element.get("numFmtId", "")] = _format(element.get("formatCode", "")[:255])
+        elif around[-1].tag.endswith("}cellXfs"):
+            styles.append(known.get(element.get("numFmtId", ""), PLAIN))
+    return {index: style for index, style in enumerate(styles) if style != PLAIN}
+
+
+@lru_cache(maxsize=1000)
+def _format(code: str) -> NumberFormat:
+    currency = currency_in_format(code)
+    return NumberFormat(is_date_format(code) and not currency, is_timedelta_format(code), currency)

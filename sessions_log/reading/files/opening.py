@@ -1,52 +1,50 @@
 """Tell what a file is from its content, never from its name."""
 
 import io
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import NamedTuple
-from zipfile import ZipFile
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
 from django.utils.translation import gettext as _
 
 from sessions_log.reading import limits
-from sessions_log.reading.files import lost_cells, number_formats
-from sessions_log.reading.files.encodings import decode
+from sessions_log.reading.files import calamine, html, lost_cells, packed, xlsx
+from sessions_log.reading.files.package import Package, read_member
 from sessions_log.reading.files.sheet import Sheet
-from sessions_log.reading.files.workbook import read_workbook
+from sessions_log.reading.files.text import decode
 
 _ZIP = b"PK\x03\x04", b"PK\x05\x06"
+_ZIP_ENTRY = b"PK\x01\x02"
 _COMPOUND = b"\xd0\xcf\x11\xe0"  # an .xls, an encrypted .xlsx or another old Office file
-_PACKED_LOGS = (".txt", ".csv", ".tsv")
-_PACKED_WORKBOOKS = (".xlsx", ".xls", ".ods")
+_ZIPPED_LOGS = (".txt", ".csv", ".tsv")
+_ZIPPED_WORKBOOKS = (".xlsx", ".xls", ".ods")
 
 
 class Contents(NamedTuple):
     sheets: list[Sheet]
     texts: list[tuple[str, str]]  # each with its name inside the zip, if any
+    encoding: str = ""  # its key in text.ENCODINGS
 
 
-def open_file(data: bytes | str, inside_zip: bool = False) -> Contents:
+def open_file(data: bytes | str, encoding: str = "") -> Contents:
+    """Raises `Refusal`, and nothing else. The encoding is detected unless given."""
     limits.check_bytes(len(data))
     if isinstance(data, str):
         return Contents([], [("", data.removeprefix("\ufeff").encode(errors="replace").decode())])
-    if data.startswith(_ZIP):
-        with _refusing_damage(), ZipFile(io.BytesIO(data)) as archive:
-            return _open_zip(data, archive, inside_zip)
+    with limits.refusing_damage():
+        return _open(data, encoding, inside_zip=False)
+
+
+def _open(data: bytes, encoding: str, inside_zip: bool) -> Contents:
+    if data.startswith(packed.MAGIC):
+        return Contents(packed.unpack(data), [])
     if data.startswith(_COMPOUND):
-        with _refusing_damage():
-            return Contents(_open_xls(data), [])
-    return Contents([], [("", decode(data))])
-
-
-@contextmanager
-def _refusing_damage() -> Iterator[None]:
-    # zipfile, zlib, expat and xlrd each fail in ways of their own, and document few of them.
-    try:
-        yield
-    except limits.Refusal:
-        raise
-    except Exception as error:
-        raise limits.damaged() from error
+        return Contents(_open_xls(data), [])
+    if data.startswith(_ZIP):
+        return _open_zip(data, encoding, inside_zip)
+    text, encoding = decode(data, encoding)
+    if html.is_markup(text):
+        return Contents(html.read_tables(text), [], encoding)
+    return Contents([], [("", text)], encoding)
 
 
 def _open_xls(data: bytes) -> list[Sheet]:
@@ -54,43 +52,58 @@ def _open_xls(data: bytes) -> list[Sheet]:
         raise limits.encrypted()
     if "WordDocument".encode("utf-16-le") in data and "Workbook".encode("utf-16-le") not in data:
         raise limits.wrong_kind()
-    sheets = read_workbook(data, len(data))
+    sheets = calamine.read_workbook(data)
     lost_cells.restore(sheets, lost_cells.in_xls(data))
     return sheets
 
 
-def _open_zip(data: bytes, archive: ZipFile, inside_zip: bool) -> Contents:
-    members = archive.infolist()
-    if any(member.flag_bits & 1 for member in members):
-        raise limits.encrypted()
-    if len(members) > limits.FILES_IN_ZIP:
-        raise limits.Refusal(
-            _("The zip holds more than %(limit)s files. Split it and import each part.")
-            % {"limit": limits.FILES_IN_ZIP}
-        )
-    unpacked = sum(member.file_size for member in members)
-    limits.check_unpacked(unpacked, limits.UNPACKED_BYTES)
-    names = {member.filename.lower().replace("\\", "/") for member in members}
-    is_ods = {"mimetype", "content.xml"} <= names and b"spreadsheet" in archive.read("mimetype")
-    if is_ods or "xl/workbook.xml" in names:
-        sheets = read_workbook(data, unpacked)
-        lost_cells.restore(sheets, (lost_cells.in_ods if is_ods else lost_cells.in_xlsx)(archive))
-        if not is_ods:
-            shown = number_formats.by_column(archive, lost_cells.sheet_paths(archive))
-            for sheet in sheets:
-                sheet.currencies = shown.get(sheet.name, {})
-        return Contents(sheets, [])
+def _open_zip(data: bytes, encoding: str, inside_zip: bool) -> Contents:
+    package = Package(_checked_zip(data))
+    archive, parts = package.archive, package.parts
+    if xlsx.WORKBOOK in parts:
+        return Contents(xlsx.read_xlsx(package), [])
+    if {"mimetype", "content.xml"} <= parts.keys():
+        with archive.open(parts["mimetype"]) as file:
+            is_spreadsheet = b"spreadsheet" in file.read(100)
+        if is_spreadsheet:
+            sheets = calamine.read_workbook(data)
+            lost_cells.restore(sheets, lost_cells.in_ods(package))
+            return Contents(sheets, [])
     files = [
         member
-        for member in members
-        if member.filename.lower().endswith(_PACKED_LOGS + _PACKED_WORKBOOKS + (".zip",))
+        for member in archive.filelist
+        if member.filename.lower().endswith(_ZIPPED_LOGS + _ZIPPED_WORKBOOKS + (".zip",))
         and not member.filename.rpartition("/")[2].startswith("._")  # a Mac's shadow files
     ]
     if inside_zip or not files:
         raise limits.wrong_kind()
     limits.check_unpacked(sum(member.file_size for member in files), limits.BYTES)
-    if len(files) == 1 and files[0].filename.lower().endswith(_PACKED_WORKBOOKS):
-        return open_file(archive.read(files[0]), inside_zip=True)
-    if not all(member.filename.lower().endswith(_PACKED_LOGS) for member in files):
+    if len(files) == 1 and files[0].filename.lower().endswith(_ZIPPED_WORKBOOKS):
+        return _open(read_member(archive, files[0]), encoding, inside_zip=True)
+    if not all(member.filename.lower().endswith(_ZIPPED_LOGS) for member in files):
         raise limits.Refusal(_("Unzip this file, and import the files in it one at a time."))
-    return Contents([], [(member.filename, decode(archive.read(member))) for member in files])
+    texts, used = [], "utf-8"
+    for member in files:
+        text, found = decode(read_member(archive, member), encoding)
+        if html.is_markup(text):
+            raise limits.wrong_kind()
+        texts.append((member.filename, text))
+        used = found if used == "utf-8" else used  # plain ASCII says nothing of the others
+    return Contents([], texts, used)
+
+
+def _checked_zip(data: bytes) -> ZipFile:
+    # ZipFile lists every member as it opens.
+    if data.count(_ZIP_ENTRY) > limits.FILES_IN_ZIP:
+        raise limits.Refusal(
+            _("The zip holds more than %(limit)s files. Split it and import each part.")
+            % {"limit": limits.FILES_IN_ZIP}
+        )
+    archive = ZipFile(io.BytesIO(data))
+    if any(member.flag_bits & 1 for member in archive.filelist):
+        raise limits.encrypted()
+    # zipfile puts no bound on what the other methods unpack.
+    if any(member.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for member in archive.filelist):
+        raise limits.Refusal(_("Unzip this file, and import the files in it one at a time."))
+    limits.check_unpacked(sum(each.file_size for each in archive.filelist), limits.UNPACKED_BYTES)
+    return archive

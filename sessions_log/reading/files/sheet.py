@@ -19,6 +19,7 @@ class Sheet:
     is_text: bool = False  # rows may then differ in length
     unclosed_quotes: list[int] = field(default_factory=list)  # row numbers
     currencies: dict[str, set[str]] = field(default_factory=dict)  # in number formats, by column
+    separator: str = ""  # its name in delimited.SEPARATORS
 
 
 def width_of(row: Sequence[Cell]) -> int:

@@ -1,4 +1,4 @@
-"""Read the sheets of an .xlsx, .xls or .ods workbook."""
+"""Read the sheets of an .xls or .ods workbook."""
 
 import io
 import pickle
@@ -11,13 +11,12 @@ from sessions_log.reading.files.sheet import Sheet
 
 _SCRIPT = Path(__file__).with_name("calamine_process.py")
 _SECONDS = 300
+_MEMORY = 384 * limits.MEGABYTE
 _TOO_LARGE = (b"limit exceeded", b"memory allocation", b"MemoryError")
 
 
-def read_workbook(data: bytes, unpacked: int) -> list[Sheet]:
-    # Real cells need memory in proportion to their bytes; a huge empty range does not.
-    memory = 384 * limits.MEGABYTE + 8 * unpacked
-    sizes = map(str, (memory, limits.ROWS, limits.COLUMNS, limits.CELLS))
+def read_workbook(data: bytes) -> list[Sheet]:
+    sizes = map(str, (_MEMORY, limits.ROWS, limits.COLUMNS, limits.CELLS))
     try:
         process = subprocess.run(
             [sys.executable, "-P", _SCRIPT, *sizes],
@@ -38,6 +37,8 @@ def read_workbook(data: bytes, unpacked: int) -> list[Sheet]:
                 sheets.append(Sheet(name, [], hidden))
             case "rows", rows:
                 sheets[-1].rows += rows
+            case "count", count:
+                limits.check_sheets(count)
             case "encrypted", _:
                 raise limits.encrypted()
             case "too large", _:

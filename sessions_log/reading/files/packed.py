@@ -1,0 +1,84 @@
+"""Sheets as bytes that are quick to read again: gzipped lines of JSON, checked like any upload."""
+
+import datetime as dt
+import gzip
+import io
+import json
+from dataclasses import asdict, replace
+from functools import lru_cache
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, ConfigDict, Field, TypeAdapter
+
+from sessions_log.reading import limits
+from sessions_log.reading.files.delimited import SEPARATORS
+from sessions_log.reading.files.grid import Grid
+from sessions_log.reading.files.sheet import Cell, Sheet
+
+MAGIC = b"\x89PokerRoll sheets 1\n"
+
+_ROWS_IN_LINE = 20
+_LONGEST_LINE = 4 * limits.MEGABYTE
+
+
+def _encode(value: Any) -> object:
+    if isinstance(value, set):
+        return sorted(value)
+    if isinstance(value, dt.timedelta):
+        return "timedelta", str(value // dt.timedelta.resolution)
+    return type(value).__name__, value.isoformat()
+
+
+@lru_cache(maxsize=1000)
+def _decode(tagged: tuple[str, str]) -> Cell:
+    kind, text = tagged
+    if kind == "timedelta":
+        return dt.timedelta(microseconds=int(text))
+    if kind == "date":
+        return dt.date.fromisoformat(text)
+    if kind == "time":
+        return dt.time.fromisoformat(text).replace(tzinfo=None)
+    return dt.datetime.fromisoformat(text).replace(tzinfo=None)
+
+
+_Tagged = Annotated[tuple[str, str], AfterValidator(_decode)]
+_Row = Annotated[list[str | float | _Tagged], Field(fail_fast=True)]
+_ROWS: TypeAdapter[list[list[Any]]] = TypeAdapter(
+    Annotated[list[_Row], Field(fail_fast=True, min_length=1)],
+    config=ConfigDict(strict=True, allow_inf_nan=False),
+)
+_SHEET = TypeAdapter(Sheet)
+
+
+def pack(sheets: list[Sheet]) -> bytes:
+    """A line for each sheet, followed by lines of its rows."""
+    encode = json.JSONEncoder(default=_encode, separators=(",", ":"), check_circular=False).encode
+    packed = io.BytesIO()
+    packed.write(MAGIC)
+    with gzip.GzipFile(fileobj=packed, mode="wb", compresslevel=1, mtime=0) as file:
+        for sheet in sheets:
+            file.write(encode(asdict(replace(sheet, rows=[]))).encode() + b"\n")
+            for at in range(0, len(sheet.rows), _ROWS_IN_LINE):
+                file.write(encode(sheet.rows[at : at + _ROWS_IN_LINE]).encode() + b"\n")
+    return packed.getvalue()
+
+
+def unpack(data: bytes) -> list[Sheet]:
+    grid, packed, described = Grid(), io.BytesIO(data), 0
+    with limits.refusing_damage(), gzip.GzipFile(fileobj=packed, mode="rb") as file:
+        if packed.read(len(MAGIC)) != MAGIC or len(data) == len(MAGIC):
+            raise limits.damaged()
+        while line := file.readline(_LONGEST_LINE):
+            limits.check_unpacked(file.tell(), limits.BYTES)
+            if line.startswith(b"{"):
+                limits.check_unpacked(described := described + len(line), _LONGEST_LINE)
+                grid.start(replace(_SHEET.validate_json(line), rows=[]))
+            else:
+                for row in _ROWS.validate_json(line):
+                    grid.add(row)
+    for sheet in grid.finish():
+        if sheet.separator not in ("", *SEPARATORS):
+            raise limits.damaged()
+        if not sheet.is_text and len(set(map(len, sheet.rows))) > 1:
+            raise limits.damaged()
+    return grid.sheets
