@@ -17,6 +17,7 @@ _NAMES = {mark: name for name, mark in SEPARATORS.items()}
 _DECLARED = re.compile(r'"?sep=([,;\t|])"?[ \t;,]*$', re.IGNORECASE)
 _LINE_END = re.compile(r"\r\n?|\n|\Z")
 _SAMPLE_LINES, _SAMPLE_LENGTH = 60, 4000
+_BATCH = 16  # rows, each of which can hold a million cells
 _LONGEST_ROW = limits.MEGABYTE
 
 
@@ -32,10 +33,10 @@ def split_all(texts: list[tuple[str, str]], separator: str = "") -> list[Sheet]:
                 top = ["\n"]
             mark = SEPARATORS.get(separator) or (declared[1] if declared else _sniff(text))
             grid.start(sheet := Sheet(name, [], is_text=True, separator=_NAMES[mark]))
-            for number, (record, unclosed) in enumerate(_records(chain(top, lines), mark), 1):
-                if unclosed:
-                    sheet.unclosed_quotes.append(number)
-                grid.add(list(map(str.strip, record)))
+            records = _records(chain(top, lines), mark, sheet.unclosed_quotes)
+            rows = (grid.shared(list(map(str.strip, record))) for record in records)
+            while batch := list(islice(rows, _BATCH)):
+                grid.extend(batch)
     except csv.Error:
         raise limits.damaged() from None
     return grid.finish()
@@ -72,9 +73,10 @@ def _parse(lines: Iterable[str], mark: str, strict: bool = False) -> Iterator[li
     return csv.reader(lines, delimiter=mark, skipinitialspace=True, strict=strict)
 
 
-def _records(lines: Iterable[str], mark: str) -> Iterator[tuple[list[str], bool]]:
-    """Each row's cells, and whether it opens a quote that never closes."""
+def _records(lines: Iterable[str], mark: str, unclosed: list[int]) -> Iterator[list[str]]:
+    """Each row's cells. Rows that open a quote and never close it are noted in `unclosed`."""
     taken: list[str] = []
+    number = 1
 
     def taking() -> Iterator[str]:
         length = 0
@@ -87,9 +89,12 @@ def _records(lines: Iterable[str], mark: str) -> Iterator[tuple[list[str], bool]
     for record in _parse(taking(), mark):
         if len(taken) > 1 and not _well_quoted(taken, mark):
             # The quote would swallow the rows below it without a word.
-            yield from ((next(_parse([line], mark)), at == 0) for at, line in enumerate(taken))
+            unclosed.append(number)
+            yield from (next(_parse([line], mark)) for line in taken)
+            number += len(taken)
         else:
-            yield record, False
+            yield record
+            number += 1
         taken.clear()
 
 

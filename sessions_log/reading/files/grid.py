@@ -2,6 +2,7 @@
 
 import pickle
 import zlib
+from collections.abc import Sequence
 
 from sessions_log.reading import limits
 from sessions_log.reading.files.sheet import Cell, Sheet, width_of
@@ -26,20 +27,26 @@ class Grid:
         limits.check_sheets(len(self.sheets))
         return len(self.sheets) - 1
 
-    def add(self, row: list[Cell], index: int = -1) -> None:
-        if len(row) > limits.COLUMNS:
-            if width_of(row[limits.COLUMNS :]):
+    def shared(self, row: Sequence[Cell]) -> list[Cell]:
+        """Most cells repeat, so keep one copy of each."""
+        return list(map(self._seen.setdefault, row, row))
+
+    def add(self, row: Sequence[Cell], index: int = -1) -> None:
+        self.extend([self.shared(row)], index)
+
+    def extend(self, rows: list[list[Cell]], index: int = -1) -> None:
+        widest = max(map(len, rows))
+        if widest > limits.COLUMNS:
+            if any(width_of(row[limits.COLUMNS :]) for row in rows):
                 raise limits.too_many_cells()
-            row = row[: limits.COLUMNS]
-        height, before = self._sizes[index]
-        width = len(row) if len(row) > before else before
-        self._sizes[index] = height + 1, width
-        self._rows += 1
-        self._cells += (height + 1) * width - height * before
-        limits.check_cells(self._rows, width, self._cells)
-        # Most cells repeat, so keep one copy of each.
-        self.sheets[index].rows.append(list(map(self._seen.setdefault, row, row)))
-        self._uncompressed += len(row)
+            rows, widest = [row[: limits.COLUMNS] for row in rows], limits.COLUMNS
+        height, width = self._sizes[index]
+        self._sizes[index] = size = height + len(rows), max(width, widest)
+        self._rows += len(rows)
+        self._cells += size[0] * size[1] - height * width
+        limits.check_cells(rows=self._rows, cells=self._cells)
+        self.sheets[index].rows += rows
+        self._uncompressed += widest * len(rows)
         if self._uncompressed > _CELLS_UNCOMPRESSED:
             self._blocks.append(zlib.compress(pickle.dumps([s.rows for s in self.sheets]), 1))
             self._uncompressed, self._seen = 0, {}

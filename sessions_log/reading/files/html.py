@@ -12,7 +12,8 @@ from sessions_log.reading.files.sheet import Cell, Sheet
 _MARKUP = re.compile(r"\s*<[!?a-zA-Z]")
 _CHUNK = _LONGEST_CELL = 131_072
 _WIDEST_ROW = 16_384  # as in a spreadsheet
-_MOST_OPEN_TAGS = 100_000
+_MOST_OPEN_TAGS = 2048  # the parser searches them all at each end tag
+_LONGEST_TAG = 4 * limits.MEGABYTE
 
 
 def is_markup(text: str) -> bool:
@@ -22,9 +23,12 @@ def is_markup(text: str) -> bool:
 def read_tables(text: str) -> list[Sheet]:
     rows, cells = (text.count(tag) + text.count(tag.upper()) for tag in ("<tr", "<td"))
     limits.check_cells(rows=rows, cells=cells)
-    parser = etree.HTMLParser(target=_Tables())
+    parser = etree.HTMLParser(target=(tables := _Tables()))
     for start in range(0, len(text), _CHUNK):
         parser.feed(text[start : start + _CHUNK])
+        tables.since_tag += _CHUNK
+        if tables.since_tag > _LONGEST_TAG:
+            raise limits.damaged()
     sheets: list[Sheet] = parser.close()
     if not sheets:
         raise limits.wrong_kind()
@@ -50,10 +54,10 @@ class _Tables:
         self.grid = Grid()
         self.tables: list[_Table] = []
         self.in_code = False
-        self.depth = 0
+        self.depth = self.since_tag = 0
 
     def start(self, tag: str, attributes: dict[str, str]) -> None:
-        self.depth += 1
+        self.depth, self.since_tag = self.depth + 1, 0
         if self.depth > _MOST_OPEN_TAGS:
             raise limits.damaged()
         self.in_code = tag in ("script", "style")
@@ -63,6 +67,7 @@ class _Tables:
             self.data(" ")
         elif self.tables and tag == "tr":
             self._end_row(self.tables[-1])
+            self.tables[-1].height += 1
         elif self.tables and tag in ("td", "th"):
             self._start_cell(self.tables[-1], attributes)
 
@@ -105,7 +110,7 @@ class _Tables:
             if table.index is None:
                 table.index = self.grid.start(Sheet("", [], is_text=True))
             self.grid.add(table.row, table.index)
-            table.row, table.height = [], table.height + 1
+            table.row = []
 
 
 def _span(given: str) -> int:

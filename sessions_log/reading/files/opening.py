@@ -7,7 +7,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 from django.utils.translation import gettext as _
 
 from sessions_log.reading import limits
-from sessions_log.reading.files import calamine, html, lost_cells, packed, xlsx
+from sessions_log.reading.files import calamine, html, lost_cells, packed
 from sessions_log.reading.files.package import Package, read_member
 from sessions_log.reading.files.sheet import Sheet
 from sessions_log.reading.files.text import decode
@@ -60,8 +60,10 @@ def _open_xls(data: bytes) -> list[Sheet]:
 def _open_zip(data: bytes, encoding: str, inside_zip: bool) -> Contents:
     package = Package(_checked_zip(data))
     archive, parts = package.archive, package.parts
-    if xlsx.WORKBOOK in parts:
-        return Contents(xlsx.read_xlsx(package), [])
+    if "xl/workbook.xml" in parts:
+        from sessions_log.reading.files.xlsx import read_xlsx  # openpyxl is slow to import
+
+        return Contents(read_xlsx(package), [])
     if {"mimetype", "content.xml"} <= parts.keys():
         with archive.open(parts["mimetype"]) as file:
             is_spreadsheet = b"spreadsheet" in file.read(100)

@@ -42,7 +42,8 @@ def _decode(tagged: tuple[str, str]) -> Cell:
 
 
 _Tagged = Annotated[tuple[str, str], AfterValidator(_decode)]
-_Row = Annotated[list[str | float | _Tagged], Field(fail_fast=True)]
+_Cell = Annotated[str | float | _Tagged, Field(union_mode="left_to_right")]
+_Row = Annotated[list[_Cell], Field(fail_fast=True)]
 _ROWS: TypeAdapter[list[list[Any]]] = TypeAdapter(
     Annotated[list[_Row], Field(fail_fast=True, min_length=1)],
     config=ConfigDict(strict=True, allow_inf_nan=False),
@@ -74,8 +75,7 @@ def unpack(data: bytes) -> list[Sheet]:
                 limits.check_unpacked(described := described + len(line), _LONGEST_LINE)
                 grid.start(replace(_SHEET.validate_json(line), rows=[]))
             else:
-                for row in _ROWS.validate_json(line):
-                    grid.add(row)
+                grid.extend(_ROWS.validate_json(line))
     for sheet in grid.finish():
         if sheet.separator not in ("", *SEPARATORS):
             raise limits.damaged()

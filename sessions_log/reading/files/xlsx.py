@@ -23,15 +23,13 @@ from sessions_log.reading.files.number_formats import PLAIN, NumberFormat, read_
 from sessions_log.reading.files.package import Package
 from sessions_log.reading.files.sheet import UNCACHED, Cell, Sheet, column_letter
 
-WORKBOOK = "xl/workbook.xml"
-
 _LAST_ROW = 2**20  # Excel's; formatting often reaches it
 _WORTH_COUNTING = 32 * limits.MEGABYTE
 _STRINGS_BYTES = 128 * limits.MEGABYTE
 
 
 def read_xlsx(package: Package) -> list[Sheet]:
-    book = WorkbookParser(package, WORKBOOK, keep_links=False)
+    book = WorkbookParser(package, "xl/workbook.xml", keep_links=False)
     book.parse()
     found = [(about, link) for about, link in book.find_sheets() if link.Type.endswith("worksheet")]
     limits.check_sheets(len(found))
@@ -46,8 +44,9 @@ def read_xlsx(package: Package) -> list[Sheet]:
         for number, cells in _filled_rows(package, link.target, strings):
             if number <= added:
                 raise limits.damaged()
-            for _gap in range(added + 1, number):
-                grid.add([])
+            limits.check_cells(rows=number)
+            if number > added + 1:
+                grid.extend([[] for _gap in range(added + 1, number)])
             row: list[Cell] = [""] * max(cell["column"] for cell in cells)
             for cell in cells:
                 column, shown = cell["column"], formats.get(cell["style_id"], PLAIN)
@@ -106,11 +105,16 @@ def _filled_rows(
             raise limits.too_many_cells()
         _number, cells = parser.parse_row(row)
         parser.row_dimensions.clear()
+        filled = []
         for cell, element in zip(cells, row, strict=True):
-            if cell["value"] is None and element.find(FORMULA_TAG) is not None:
+            if cell["value"] is None:
                 came_to_blank = element.get("t") == "str" and element.find(VALUE_TAG) is not None
-                cell["value"] = "" if came_to_blank else UNCACHED
-        if filled := [cell for cell in cells if cell["value"] not in (None, "")]:
+                if came_to_blank or element.find(FORMULA_TAG) is None:
+                    continue
+                cell["value"] = UNCACHED
+            if cell["value"] != "":
+                filled.append(cell)
+        if filled:
             yield filled[0]["row"], filled
 
 
@@ -123,10 +127,12 @@ def _typed(value: Any, shown: NumberFormat, epoch: dt.datetime) -> Cell:
         return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
     if isinstance(value, bool):
         return str(value)
-    if shown.is_date and isinstance(value, int | float):
+    if shown.is_date and isinstance(value, (int, float)):
         with suppress(OverflowError, ValueError):  # no such date, so it stays a number
-            value = from_excel(value, epoch, timedelta=shown.is_length)
-    if isinstance(value, int | float):
+            # An end minus a start is negative across midnight, and is shown as a time.
+            serial = value % 1 if -1 < value < 0 and not shown.is_length else value
+            value = from_excel(serial, epoch, timedelta=shown.is_length)
+    if isinstance(value, (int, float)):
         return float(value) if math.isfinite(value) else "#NUM!"
     if isinstance(value, dt.datetime) and value.time() == dt.time():
         return value.date()
