@@ -130,6 +130,12 @@ FILES: dict[str, Callable[[], bytes]] = {
         {"a.csv": chain(["🂡".encode()], times(b"a,", 49_000_000))}
     ),
     "zip: 90 million rows": lambda: zipped({"a.csv": times(b"a\n", 90_000_000)}),
+    "zip: 20 million rows and an emoji": lambda: zipped(
+        {"a.csv": chain(["🂡".encode()], times(b"abcdefgh\n", 20_000_000))}
+    ),
+    "zip: 11 million rows and a euro sign": lambda: zipped(
+        {"a.csv": chain(times(b"abcdefgh\n", 11_000_000), ["€".encode()])}
+    ),
     "zip: 600,000 files": lambda: zipped({f"{n}.txt": [] for n in range(600_000)}),
     "CSV: 12 million different cells, then a stray one": lambda: b"".join(
         chain(distinct_rows(999_000), [b"," * 400 + b"x"])

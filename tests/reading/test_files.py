@@ -136,7 +136,7 @@ def test_html_tables_are_read_with_their_tags_left_open():
     assert (found.texts, found.encoding) == ([], "cp1252")
 
 
-@pytest.mark.parametrize("row", ["<tr><td><b>5<td><font>6", "<tr><td><b>5</td><td>6</td></tr>"])
+@pytest.mark.parametrize("row", ["<TR><td><div>5<td><font>6", "<tr><td><b>5</td><td>6</td></tr>"])
 def test_open_tags_lose_no_rows_of_a_long_table(row):
     assert rows(b"<table>" + row.encode() * 20_000) == [["5", "6"]] * 20_000
 
@@ -290,7 +290,7 @@ REFUSED = {
     "row of many lines": (lambda: b'"\n",' * 400_000, "stray cell"),
     "html too wide": (lambda: b"<table><tr><td colspan=500><td>5", "stray cell"),
     "html tables": (lambda: b"<table><tr><td>5</table>" * 201, "200 sheets"),
-    "html too deep": (lambda: b"<table>" + b"<tr><td><div>5" * 2000, "damaged"),
+    "html too deep": (lambda: b"<table><tr><td>" * 2000, "damaged"),
     "xlsx huge row": (lambda: made.xlsx(made.in_row([b" " * 5_000_000])), "stray cell"),
     "xlsx sheets": (lambda: made.xlsx(sheets=201), "200 sheets"),
     "xlsx entities": (lambda: made.xlsx(doctype=made.ENTITIES), "damaged"),
@@ -315,6 +315,15 @@ def test_the_limits_are_for_all_sheets_together(monkeypatch):
 
     with pytest.raises(Refusal, match="cells"):
         open_file(data)
+
+
+def test_a_text_is_limited_by_the_memory_it_would_take(monkeypatch):
+    monkeypatch.setattr(limits, "CELLS", 10)
+    monkeypatch.setattr(limits, "BYTES", 100)
+    assert open_file(("é" + "x" * 90).encode()).texts
+
+    with pytest.raises(Refusal, match="unpacks"):
+        open_file(("🂡" + "x" * 30).encode())
 
 
 PIECES = ["<table>", "<tr>", "<td colspan=2>", "<td rowspan=²>", "</table>", *"\"',;\t|\r\n\0\\é1"]

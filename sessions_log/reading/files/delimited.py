@@ -25,7 +25,7 @@ def split_all(texts: list[tuple[str, str]], separator: str = "") -> list[Sheet]:
     """A sheet for each named text, within the limits for all of them together."""
     limits.check_cells(rows=sum(max(text.count("\n"), text.count("\r")) for _name, text in texts))
     grid = Grid()
-    try:
+    with limits.refusing_damage():
         for name, text in texts:
             lines = _lines(text)
             top = list(islice(lines, 1))
@@ -37,8 +37,6 @@ def split_all(texts: list[tuple[str, str]], separator: str = "") -> list[Sheet]:
             rows = (grid.shared(list(map(str.strip, record))) for record in records)
             while batch := list(islice(rows, _BATCH)):
                 grid.extend(batch)
-    except csv.Error:
-        raise limits.damaged() from None
     return grid.finish()
 
 

@@ -25,7 +25,9 @@ def read_tables(text: str) -> list[Sheet]:
     limits.check_cells(rows=rows, cells=cells)
     parser = etree.HTMLParser(target=(tables := _Tables()))
     for start in range(0, len(text), _CHUNK):
-        parser.feed(text[start : start + _CHUNK])
+        # With a tag left open in its last cell, lxml would put each row inside the one before.
+        chunk = text[start : start + _CHUNK].replace("<tr", "</tr><tr").replace("<TR", "</tr><tr")
+        parser.feed(chunk)
         tables.since_tag += _CHUNK
         if tables.since_tag > _LONGEST_TAG:
             raise limits.damaged()

@@ -25,6 +25,7 @@ ENCODINGS = {"utf-8": "Unicode (UTF-8)"} | cast(dict[str, str], _LEGACY) | _WIDE
 
 _SAMPLE = 200_000
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
+_BEYOND_LATIN_1 = re.compile(rb"[\xc4-\xee]")  # first bytes in UTF-8
 _DOCUMENT = re.compile(r"\s*(?:%PDF|\{\\rtf|[\[{]\s*[\"{])")
 # Symbols alone tell chardet next to nothing, and it would read £50 as Ł50.
 _HEAD_START = {"cp1252": 0.01}
@@ -32,8 +33,11 @@ _HEAD_START = {"cp1252": 0.01}
 
 def decode(data: bytes, encoding: str = "") -> tuple[str, str]:
     """The text and its encoding; a Refusal if it is binary, a PDF, RTF or JSON."""
-    if len(data) > limits.CELLS:  # before the text takes up to four times the memory
+    if len(data) > limits.CELLS:
         limits.check_cells(cells=max(map(data.count, b",;\t|\n")))
+        # One emoji makes a string take four bytes for each character, and one euro sign two.
+        width = 4 if b"\xf0" in data else 2 if _BEYOND_LATIN_1.search(data) else 1
+        limits.check_unpacked(width * len(data), limits.BYTES)
     if encoding not in ENCODINGS:
         encoding = _wide_encoding(data[:_SAMPLE]) or _narrow_encoding(data)
     mark = "\ufeff".encode(encoding, "ignore")

@@ -7,7 +7,7 @@ value would take two passes. It also holds a row of any length in memory.
 import datetime as dt
 import math
 from collections.abc import Iterator
-from contextlib import suppress
+from operator import itemgetter
 from typing import Any
 
 from openpyxl.cell.text import Text
@@ -23,6 +23,7 @@ from sessions_log.reading.files.number_formats import PLAIN, NumberFormat, read_
 from sessions_log.reading.files.package import Package
 from sessions_log.reading.files.sheet import UNCACHED, Cell, Sheet, column_letter
 
+_COLUMN, _FIELDS = itemgetter("column"), itemgetter("column", "value", "style_id")
 _LAST_ROW = 2**20  # Excel's; formatting often reaches it
 _WORTH_COUNTING = 32 * limits.MEGABYTE
 _STRINGS_BYTES = 128 * limits.MEGABYTE
@@ -37,28 +38,29 @@ def read_xlsx(package: Package) -> list[Sheet]:
     parts = {link.Type.rpartition("/")[2]: link.target.lower() for link in book.rels.values()}
     strings = _strings(package, parts.get("sharedStrings", "xl/sharedstrings.xml"))
     formats = read_formats(package, parts.get("styles", "xl/styles.xml"))
-    grid, sizes, length = Grid(), [], 0
+    grid, sizes, length, epoch = Grid(), [], 0, book.wb.epoch
     for about, link in found:
         grid.start(sheet := Sheet(about.name, [], hidden=about.state != "visible"))
         added = height = width = 0
         for number, cells in _filled_rows(package, link.target, strings):
             if number <= added:
                 raise limits.damaged()
-            limits.check_cells(rows=number)
             if number > added + 1:
+                limits.check_cells(rows=number)
                 grid.extend([[] for _gap in range(added + 1, number)])
-            row: list[Cell] = [""] * max(cell["column"] for cell in cells)
-            for cell in cells:
-                column, shown = cell["column"], formats.get(cell["style_id"], PLAIN)
-                row[column - 1] = value = _typed(cell["value"], shown, book.wb.epoch)
-                if value != UNCACHED:
-                    height, width = number, column if column > width else width
-                if isinstance(value, str):
+            row: list[Cell] = [""] * max(map(_COLUMN, cells))
+            for column, value, style in map(_FIELDS, cells):
+                shown = formats.get(style, PLAIN)
+                if type(value) is str:
                     length += len(value)
+                    row[column - 1] = _unescaped(value) if "_x" in value else value
+                else:
+                    row[column - 1] = _typed(value, shown, epoch)
+                if value is not UNCACHED:
+                    height, width = number, column if column > width else width
                 if shown.currency:
-                    sheet.currencies.setdefault(column_letter(column - 1), set()).add(
-                        shown.currency
-                    )
+                    letter = column_letter(column - 1)
+                    sheet.currencies.setdefault(letter, set()).add(shown.currency)
             limits.check_unpacked(length, limits.BYTES)
             grid.add(row)
             added = number
@@ -118,22 +120,23 @@ def _filled_rows(
             yield filled[0]["row"], filled
 
 
-def _typed(value: Any, shown: NumberFormat, epoch: dt.datetime) -> Cell:
-    if isinstance(value, str):
-        if "_x" not in value:
-            return value
-        # An escape such as _x000D_ can also be half of an emoji.
-        text: str = unescape(value).replace("\0", "")
-        return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-    if isinstance(value, bool):
-        return str(value)
-    if shown.is_date and isinstance(value, (int, float)):
-        with suppress(OverflowError, ValueError):  # no such date, so it stays a number
-            # An end minus a start is negative across midnight, and is shown as a time.
-            serial = value % 1 if -1 < value < 0 and not shown.is_length else value
+def _unescaped(value: str) -> str:
+    """An escape such as _x000D_ can also be half of an emoji."""
+    text: str = unescape(value).replace("\0", "")
+    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+
+
+def _typed(value: Cell, shown: NumberFormat, epoch: dt.datetime) -> Cell:
+    if type(value) in (int, float):
+        number = float(value)  # type: ignore[arg-type]
+        if not shown.is_date:
+            return number if math.isfinite(number) else "#NUM!"
+        # An end minus a start is negative across midnight, and is shown as a time.
+        serial = number % 1 if -1 < number < 0 and not shown.is_length else number
+        try:
             value = from_excel(serial, epoch, timedelta=shown.is_length)
-    if isinstance(value, (int, float)):
-        return float(value) if math.isfinite(value) else "#NUM!"
+        except (OverflowError, ValueError):  # no such date, so it stays a number
+            return _typed(number, PLAIN, epoch)
     if isinstance(value, dt.datetime) and value.time() == dt.time():
         return value.date()
-    return value  # type: ignore[no-any-return]
+    return str(value) if isinstance(value, bool) else value
