@@ -14,7 +14,9 @@ _NUMBER = re.compile(
 _SCALES = {None: 1, "K": 1000, "MIL": 1000, "M": 1_000_000}
 _PLAIN = str.maketrans({"−": "-", "–": "-", "\xa0": " ", "\u202f": " ", "\u2009": " ", "’": "'"})
 _AMBIGUOUS = re.compile(r"[1-9][0-9]{0,2}[.,][0-9]{3}")
-_WHOLE = re.compile(r"[0-9]*|[1-9][0-9]{0,2}([.,' ])[0-9]{3}(?:\1[0-9]{3})*")
+# India's 12,34,567. Only with commas, as `1.50.000` and `1 50 000` are more likely slips.
+LAKHS = r"[1-9][0-9]?(?:,[0-9]{2})+,[0-9]{3}"
+_WHOLE = re.compile(rf"[0-9]*|[1-9][0-9]{{0,2}}([.,' ])[0-9]{{3}}(?:\1[0-9]{{3}})*|{LAKHS}")
 
 
 class Reading(NamedTuple):
@@ -23,7 +25,7 @@ class Reading(NamedTuple):
 
 
 def read_number(text: str, decimal_mark: str = ".") -> Reading:
-    """Read `1,234.50`, `1.234,50`, `R$ 200`, `($250)` or `12k`; raise ValueError otherwise."""
+    """Read `1,234.50`, `1.234,50`, `1,50,000`, `R$ 200`, `($250)` or `12k`, or raise ValueError."""
     text = text.translate(_PLAIN).strip().upper()
     bracketed = text.startswith("(") and text.endswith(")")
     found = (

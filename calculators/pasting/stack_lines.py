@@ -143,6 +143,8 @@ def _remark_on_stack(line: str, stack: str, reader: Reader) -> None:
 
 
 def _rough_value(word: str) -> float:
+    if tokens.IN_LAKHS.search(word):
+        word = word.replace(",", "")
     try:
         return float(read_number(re.sub(r"[.,](?=\d{3}\b)", "", word)).value)
     except ValueError:

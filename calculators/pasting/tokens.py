@@ -10,7 +10,7 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from notation import formatting
-from notation.numbers import read_number
+from notation.numbers import LAKHS, read_number
 
 LARGEST = Decimal(10**15)
 SMALLEST = Decimal("0.000001")
@@ -33,6 +33,7 @@ _TIDYING = [
 ]
 _SEPARATORS_EACH = 8  # more than any one entry has
 _GROUPED = re.compile(r"[1-9][0-9]{0,2}(?:,[0-9]{3})+(?:\.[0-9]+)?")
+IN_LAKHS = re.compile(rf"(?<![0-9.,]){LAKHS}(?:\.[0-9]+)?(?!,?[0-9])")
 _BETWEEN_WORDS = re.compile(r'[\s:=|/()"]+|(?<![0-9]),|,(?![0-9])')
 
 
@@ -97,13 +98,16 @@ class Reader:
     column_remark: str = ""  # tells the player which number was read as what
     detects_thousands: bool = False  # off for a link, where a point is always decimal
     mark_is_thousands: bool = False
+    has_lakhs: bool = False  # if not, `25,50,100` is three numbers
 
     def detect_thousands(self, text: str, *, chips: bool = False) -> None:
         """Read `12.345` as thousands in any language, if the rest of the list is written so.
 
         `1.250.000` shows it, and so does `5.000` among chips, unless a `12.5` says otherwise.
+        Likewise `1,50,000` or `12,34,567.50` shows that `1,25,500` is one number.
         """
         self.detects_thousands = True
+        self.has_lakhs |= any(",0" in each or "." in each for each in IN_LAKHS.findall(text))
         ours = re.escape(self.decimal_mark)
         grouped = rf"\d{ours}\d{{3}}[.,]\d" + (rf"|(?<![\d.,])[1-9]\d?\d?{ours}\d\d0\b" * chips)
         if re.search(grouped, text) and not re.search(rf"\d{ours}(?:\d\d?|\d{{4,9}})\b", text):
@@ -137,14 +141,15 @@ class Reader:
     def _split_on_commas(self, word: str) -> list[str]:
         if "," not in word or _GROUPED.fullmatch(word):
             return [word]
+        parts = word.split(",")
+        if any(re.match("0[0-9]", part) for part in parts):
+            return [word]
         try:
             found = _NUMBER.fullmatch(word)
             read_number(found[2] if found else "")
         except ValueError:
-            parts = word.split(",")
-            if not any(re.match("0[0-9]", part) for part in parts):
-                return parts
-        return [word]
+            return parts
+        return parts if IN_LAKHS.search(word) and not self.has_lakhs else [word]
 
     def number(self, word: str) -> Decimal:
         if word.isascii() and word.isdigit() and len(word) < 16:

@@ -56,6 +56,36 @@ def test_stacks_read_the_same_in_both_languages(text, expected, language):
     assert chips(text, language) == expected
 
 
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("1,50,000 2,25,500 800", [150_000, 225_500, 800]),
+        ("Ana 1,50,000\nBia 2,25,500", [150_000, 225_500]),
+        ("Ana: 1,25,500\nBia: 2,25,500", [125_500, 225_500]),
+        ("1 Ana 1,50,000 30 BB\n2 Bia 1,25,500 25 BB", [150_000, 125_500]),
+        ("101 Ana 1,50,000\n102 Bia 1,25,500", [150_000, 125_500]),
+        ("Name\tChips\nAna\t1,25,500\nBia\t2,25,500", [125_500, 225_500]),
+        ("25,50,100", [25, 50, 100]),
+        ("25,50,100, 200", [25, 50, 100, 200]),
+        ("25,50,100;200", [25, 50, 100, 200]),
+    ],
+)
+def test_indian_grouping_is_one_stack_only_where_the_list_shows_it(text, expected):
+    assert chips(text) == expected
+
+
+def test_indian_grouping_in_prizes_and_sessions():
+    assert prizes("1st 2,00,000\n2nd 1,25,500.50") == [200_000, 125_500.5]
+    assert prizes("12,34,567.50") == [1_234_567.5]
+    assert read(fields.Sessions, "1,50,000 4\n-1,25,500 3") == [(150_000, 4), (-125_500, 3)]
+
+
+@pytest.mark.parametrize("text", ["1,50,00 500", "1,5,000 500", "Ana 1,25,500\nBia 2,25,500"])
+def test_mistyped_or_doubtful_indian_grouping_is_refused(text):
+    with pytest.raises(ValidationError):
+        chips(text)
+
+
 def test_a_stack_with_two_readings_follows_the_language():
     assert chips("1.125 3") == [1.125, 3]
     assert chips("1.125 3", "pt-br") == [1125, 3]

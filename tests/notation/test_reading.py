@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from notation.durations import read_duration
+from notation.fields import MoneyField
 from notation.numbers import read_number
 from notation.stakes import big_blind_of
 from tests.notation.spellings import BIG_BLINDS, NOT_NUMBERS, ONE_READING, TWO_READINGS
@@ -35,6 +36,17 @@ def test_what_babel_prints_with_cents_reads_back_in_any_language(cents, locale):
     text = format_decimal(amount, "#,##0.00", locale=locale)
 
     assert read_number(text, ".").value == read_number(text, ",").value == amount
+
+
+@given(st.integers(-(10**13), 10**13))
+def test_what_babel_prints_for_india_reads_back(cents):
+    amount = Decimal(cents) / 100
+
+    assert read_number(format_decimal(amount, locale="en_IN")).value == amount
+
+
+def test_a_form_takes_indian_grouping_and_sums_of_it():
+    assert MoneyField().clean("₹1,50,000 + 25,000.50") == 17_500_050
 
 
 @given(st.text("0123456789.,-+()' kKmMhR$€/:NLpe٣²", max_size=14))
