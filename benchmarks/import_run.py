@@ -14,13 +14,14 @@ from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
+from unittest import mock
 
 import django
 import openpyxl
 from django.apps import apps
 from django.contrib.auth import get_user_model
 from django.core.management import call_command
-from django.db import connection
+from django.db import connections
 from django.test import Client
 
 WARM_UP = "Date,Profit\n2026-01-01,5"
@@ -53,17 +54,19 @@ def peak_megabytes(who: int = resource.RUSAGE_SELF) -> float:
 @contextmanager
 def transactions() -> Iterator[list[float]]:
     """How long each transaction lasted."""
-    lengths: list[float] = []
+    connection, starts, lengths = connections["default"], [], []
+    commit = connection.commit
 
     def watch(execute: Callable[..., object], sql: str, *rest: Any) -> object:
         if sql.startswith("BEGIN"):
-            start = time.perf_counter()
-            connection.run_on_commit.append(
-                (set(), lambda: lengths.append(time.perf_counter() - start), False)
-            )
+            starts.append(time.perf_counter())
         return execute(sql, *rest)
 
-    with connection.execute_wrapper(watch):
+    def timed_commit() -> None:
+        commit()
+        lengths.append(time.perf_counter() - starts[-1])
+
+    with connection.execute_wrapper(watch), mock.patch.object(connection, "commit", timed_commit):
         yield lengths
 
 
