@@ -1,7 +1,9 @@
 """What a row must satisfy, whether it comes from a form, a file or a phone."""
 
+import datetime as dt
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from operator import attrgetter
 
 from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
 from django.utils.translation import gettext as _
@@ -26,6 +28,8 @@ Spans = Sequence[tuple[int, int | None]]  # each period's start and end
 SESSION_NAMES = ("venue", "game", "stakes", "name", "site", "number")
 _SIGNED = ("result", "transfer", "unnamed_staking")
 SESSION_AMOUNTS = ("buy_in", "cash_out", "expenses", "rakeback", "bounties", "big_blind", *_SIGNED)
+_SESSION_TEXTS = ("notes", *SESSION_NAMES)
+_texts_of = attrgetter(*_SESSION_TEXTS)
 
 
 def refuse(problems: Problems) -> None:
@@ -48,18 +52,19 @@ def session_problems(draft: Draft) -> Problems:
     yield from _wallet_problems(session)
     spans = [(period.start, period.end) for period in draft.periods]
     yield from stated_problems(session, draft.tags, spans)
-    yield from _part_problems(draft)
+    if draft.rebuys or draft.backers or draft.tickets_won or session.paid_with_id:
+        yield from _part_problems(draft)
 
 
 def stated_problems(session: Stated, tags: Sequence[str], spans: Spans) -> Problems:
     """The checks that need no model, so that an import can run them on a file's own rows."""
-    yield from _date_and_text_problems(session, SESSION_NAMES)
+    yield from _date_and_text_problems(session.date, _SESSION_TEXTS, _texts_of(session))
     yield from _money_problems(session)
     yield from _count_problems(session)
     yield from _time_problems(session, spans)
     if len(tags) > MOST_PARTS or len(spans) > MOST_PARTS:
         yield _too_many_parts()
-    if not all(map(is_storable_tag, tags)):
+    if tags and not all(map(is_storable_tag, tags)):
         yield "tags", _("A tag has at most %d characters.") % LONGEST_TAG
 
 
@@ -69,7 +74,8 @@ def is_storable_tag(tag: str) -> bool:
 
 def movement_problems(movement: Movement) -> Problems:
     yield from _wallet_problems(movement)
-    yield from _date_and_text_problems(movement, ["venue"])
+    texts = movement.notes, movement.venue
+    yield from _date_and_text_problems(movement.date, ("notes", "venue"), texts)
     amount = -movement.amount if movement.kind in Movement.OUTGOING else movement.amount
     signed = movement.kind not in Movement.OUTGOING + Movement.INCOMING
     yield from amount_problems("amount", amount, movement.currency, signed)
@@ -93,11 +99,14 @@ def _wallet_problems(row: Row) -> Problems:
         yield "wallet", _("Choose one of your wallets.")
 
 
-def _date_and_text_problems(row: Stated | Movement, names: Sequence[str]) -> Problems:
-    if not FIRST_DAY <= row.date <= LAST_DAY:
+def _date_and_text_problems(day: dt.date, names: Sequence[str], texts: Sequence[str]) -> Problems:
+    if not FIRST_DAY <= day <= LAST_DAY:
         yield "date", _("Enter a date between 1970 and 2099.")
-    for name in ("notes", *names):
-        text, longest = getattr(row, name), LONGEST_NOTE if name == "notes" else LONGEST_NAME
+    together = "".join(texts)
+    if len(together) <= LONGEST_NAME and "\0" not in together:
+        return
+    for name, text in zip(names, texts, strict=True):
+        longest = LONGEST_NOTE if name == "notes" else LONGEST_NAME
         if len(text) > longest:
             yield name, _("Use at most %d characters.") % longest
         elif "\0" in text:
@@ -106,8 +115,10 @@ def _date_and_text_problems(row: Stated | Movement, names: Sequence[str]) -> Pro
 
 def _money_problems(session: Stated) -> Problems:
     currency = session.currency
+    unit = smallest_unit(currency)
     for name in SESSION_AMOUNTS:
-        if cents := getattr(session, name):
+        cents = getattr(session, name)
+        if cents and (not 0 < cents <= LARGEST_AMOUNT or cents % unit):
             yield from amount_problems(name, cents, currency, name in _SIGNED)
     if session.result is not None:
         if session.buy_in is not None or session.cash_out is not None:
@@ -119,12 +130,15 @@ def _money_problems(session: Stated) -> Problems:
 
 
 def _count_problems(session: Stated) -> Problems:
-    for name in ("entries", "field_size", "place", "big_blind"):
-        if (count := getattr(session, name)) is not None and count < 1:
-            yield name, _("This must be above zero.")
     for name in ("entries", "field_size", "place", "hands"):
-        if not 0 <= (getattr(session, name) or 0) <= LARGEST_COUNT:
+        if (count := getattr(session, name)) is None:
+            continue
+        if not 0 <= count <= LARGEST_COUNT:
             yield name, _("This number is out of range.")
+        elif not count and name != "hands":
+            yield name, _("This must be above zero.")
+    if session.big_blind is not None and session.big_blind < 1:
+        yield "big_blind", _("This must be above zero.")
     if session.place and session.field_size and session.place > session.field_size:
         yield "place", _("The place cannot be beyond the size of the field.")
 

@@ -27,8 +27,9 @@ class RateNeeded(ValidationError):
 def derive_session(draft: Draft, book: RateBook) -> None:
     session = draft.session
     _derive_time(draft)
-    named = sum(stake.terms(session).to_player for stake in draft.backers)
-    session.staking = session.unnamed_staking + named
+    session.staking = session.unnamed_staking
+    for stake in draft.backers:
+        session.staking += stake.terms(session).to_player
     home = own = session.amounts
     if rate := _rate(session, book):
         home = own.converted(rate, book.owner.currency)
