@@ -130,7 +130,10 @@ def database(folder: Path) -> dict[str, Any]:
         config["OPTIONS"] = {
             "transaction_mode": "IMMEDIATE",
             "timeout": 60,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            # An import's indexes outgrow the usual 2 MB of pages, and get written many times.
+            "init_command": (
+                "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA cache_size=-8000"
+            ),
         }
     else:
         _require_postgresql_driver()
