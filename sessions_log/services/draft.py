@@ -6,7 +6,7 @@ from typing import Any
 from django.db.models import QuerySet
 
 from accounts.models import Player
-from sessions_log.models import Period, Rebuy, Session, Stake, Tagging, Ticket
+from sessions_log.models import Period, Rebuy, Session, Stake, Tagging, Ticket, Wallet
 from sessions_log.services.storage import CHUNK
 
 _LINES: dict[str, tuple[Any, str]] = {
@@ -16,6 +16,11 @@ _LINES: dict[str, tuple[Any, str]] = {
     "tickets_won": (Ticket, "won_in"),
 }
 PARTS = ("tags", *_LINES)
+_FIELDS = Session._meta.concrete_fields
+_FIXED_DEFAULTS = {each.attname: each.get_default() for each in _FIELDS}  # in the model's order
+_FRESH_DEFAULTS = {
+    each.attname: each.default for each in _FIELDS if each.has_default() and callable(each.default)
+}
 
 
 @dataclass(slots=True)
@@ -56,6 +61,21 @@ class Draft:
     @property
     def tickets_value(self) -> int:
         return sum(ticket.face_value for ticket in self.tickets_won)
+
+
+def new_session(wallet: Wallet, fields: dict[str, Any]) -> Session:
+    """`Session(wallet=wallet, **fields)`, for making thousands. A link's key ends in `_id`.
+
+    Django takes a model's values nearly three times as quickly by position as by name.
+    """
+    values = _FIXED_DEFAULTS | fields
+    for name, make in _FRESH_DEFAULTS.items():
+        if name not in fields:
+            values[name] = make()
+    values["owner_id"] = wallet.owner_id
+    session = Session(*values.values())  # type: ignore[misc]
+    session.wallet = wallet
+    return session
 
 
 def new_in_same_game(session: Session, owner: Player) -> Draft:
