@@ -8,7 +8,7 @@ from sessions_log.models import Movement, Period, Session, Wallet
 from sessions_log.reading.fingerprints import tournament_fingerprint
 from sessions_log.rules.limits import LONGEST_NAME
 from sessions_log.rules.time import epoch
-from sessions_log.services.draft import Draft
+from sessions_log.services.draft import Draft, new_session
 
 FileRow = reading.Session | reading.Movement
 
@@ -69,7 +69,7 @@ def spans_of(row: reading.Session) -> list[tuple[int, int]]:
 
 
 def draft_of(row: reading.Session, wallet: Wallet) -> Draft:
-    session = Session(owner_id=wallet.owner_id, wallet=wallet, **fields_of(row))
+    session = new_session(wallet, fields_of(row))
     periods = [Period(start=start, end=end) for start, end in spans_of(row)]
     return Draft(session, list(row.tags), periods)
 
