@@ -2,6 +2,9 @@
 
 A workbook is timed beside openpyxl just reading it, and the same rows as CSV beside release 0.1.0,
 which is taken from git. Times are processor time, the best of three. Not for Windows.
+
+The workbook is saved in two ways, because openpyxl reads its own streamed file, which has inline
+strings and no declared size, in about twice the time of one laid out as Excel's are.
 """
 
 import csv
@@ -12,10 +15,11 @@ import random
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import openpyxl
+import xlsxwriter
 
 from . import import_run
 from .import_run import Run
@@ -30,6 +34,7 @@ PROJECT = Path(__file__).resolve().parent.parent
 WAYS = ("page", "command")
 HEADER = "Date|Live / online|Venue|Game|Stakes|Big blind|Hours|Buy-in|Cash-out|Expenses|Net|Notes"
 
+Writer = Callable[[Path, int], None]
 Job = tuple[Path, str, Path, int]  # a copy of the project, the way in, the file, and its rows
 
 
@@ -64,6 +69,13 @@ def write_log(path: Path, rows: int) -> None:
     book.save(path)
 
 
+def write_as_excel_does(path: Path, rows: int) -> None:
+    with xlsxwriter.Workbook(path, {"default_date_format": "yyyy-mm-dd"}) as book:
+        sheet = book.add_worksheet("Sessions")
+        for at, line in enumerate(lines(rows)):
+            sheet.write_row(at, 0, line)
+
+
 def unpack_release(folder: Path) -> None:
     folder.mkdir()
     archive = subprocess.check_output(["git", "archive", RELEASE], cwd=PROJECT)
@@ -96,13 +108,13 @@ def beside(ours: float, theirs: float) -> str:
     return f"{ours:.2f} s ({ours / theirs:.2f}×)"
 
 
-def workbook(card: Scorecard, folder: Path, rows: int) -> None:
-    write_log(path := folder / "log.xlsx", rows)
-    write_log(tenth := folder / "tenth.xlsx", rows // 10)
+def workbook(card: Scorecard, folder: Path, rows: int, kind: str, write: Writer) -> None:
+    write(path := folder / "log.xlsx", rows)
+    write(tenth := folder / "tenth.xlsx", rows // 10)
     jobs = {way: (PROJECT, way, path, rows) for way in ("openpyxl", *WAYS)}
     best = best_of(jobs | {"tenth": (PROJECT, "page", tenth, rows // 10)})
     bare = best["openpyxl"].preview
-    card.table(f"{rows:,} rows of .xlsx", "Measured", "Target")
+    card.table(f"{rows:,} rows of .xlsx, {kind}", "Measured", "Target")
     card.row("openpyxl's bare read", f"{bare:.2f} s", "")
     for way in WAYS:
         run = best[way]
@@ -138,7 +150,8 @@ def main(rows: int = ROWS) -> None:
     card = Scorecard()
     with tempfile.TemporaryDirectory() as name:
         unpack_release(release := Path(name, "release"))
-        workbook(card, Path(name), rows)
+        workbook(card, Path(name), rows, "streamed by openpyxl", write_log)
+        workbook(card, Path(name), rows, "as Excel saves it", write_as_excel_does)
         text(card, Path(name), rows, release)
     card.finish()
 
