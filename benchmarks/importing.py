@@ -99,7 +99,9 @@ def best_of(jobs: dict[str, Job]) -> dict[str, Run]:
     rounds = [{name: measure(*job) for name, job in jobs.items()} for _ in range(ROUNDS)]
     runs = {name: [each[name] for each in rounds] for name in jobs}
     return {
-        name: Run(*map(min, *each))._replace(megabytes=max(run.megabytes for run in each))
+        name: Run(*map(min, zip(*each, strict=True)))._replace(
+            megabytes=max(run.megabytes for run in each)
+        )
         for name, each in runs.items()
     }
 
