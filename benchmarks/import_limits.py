@@ -21,7 +21,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import django
 import openpyxl
 
-from .importing import peak_megabytes, seconds
+from .import_run import peak_megabytes, seconds_of
 from .scorecard import Scorecard
 
 MEGABYTES, SECONDS = 500, 30
@@ -183,12 +183,16 @@ def open_one(path: Path) -> tuple[str, float, float]:
     from sessions_log.reading.files.opening import open_file
     from sessions_log.reading.limits import Refusal
 
-    start, outcome = seconds(), ""
-    try:
-        split_all(open_file(path.read_bytes()).texts)
-    except Refusal as refusal:
-        outcome = " ".join(str(refusal).split()[:6])
-    return outcome, seconds() - start, peak_megabytes() + peak_megabytes(resource.RUSAGE_CHILDREN)
+    words: list[str] = []
+
+    def work() -> None:
+        try:
+            split_all(open_file(path.read_bytes()).texts)
+        except Refusal as refusal:
+            words.extend(str(refusal).split()[:6])
+
+    taken = seconds_of(work)
+    return " ".join(words), taken, peak_megabytes() + peak_megabytes(resource.RUSAGE_CHILDREN)
 
 
 def main(words: str) -> None:
