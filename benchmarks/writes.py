@@ -69,11 +69,11 @@ def main() -> None:
     from sessions_log.services.prepared import PreparedWriter
 
     with tempfile.TemporaryDirectory() as folder:
-        write_log(file := Path(folder, "log.xlsx"), ROWS)
+        write_log(file := Path(folder, "log.csv"), ROWS)
         rounds = [(jobs(file, PreparedWriter), jobs(file, BulkCreate)) for _ in range(ROUNDS)]
     card = Scorecard()
     card.table(f"{ROWS:,} sessions", "Prepared", "bulk_create", "Quicker", "Target")
-    for at, (name, target) in enumerate([("Import a workbook", TARGET), ("Change currency", 0)]):
+    for at, (name, target) in enumerate([("Import a CSV", TARGET), ("Change currency", 0)]):
         ours, plain = (min(each[side][at] for each in rounds) for side in (0, 1))
         figures = f"{ours:.1f} s", f"{plain:.1f} s", f"{plain / ours:.1f}×"
         card.row(name, *figures, f"{target}×" if target else "", met=plain >= target * ours)
