@@ -10,8 +10,11 @@ from notation.currencies import LARGEST_AMOUNT
 MEGABYTE = 1024 * 1024
 
 BYTES = 200 * MEGABYTE
+TEXT_BYTES = 50 * MEGABYTE  # of CSV or HTML, or of all that is taken from a plain zip
 UNPACKED_BYTES = 1024 * MEGABYTE
-FILES_IN_ZIP = 500_000
+MEMORY = 300 * MEGABYTE  # for a file's cells, and the text that they come from
+ROW_BYTES = 4 * MEGABYTE  # of a row as it is saved, since parsers hold one whole
+FILES_IN_ZIP = 200_000
 SHEETS = 200
 ROWS = 1_000_000
 COLUMNS = 500
@@ -26,11 +29,11 @@ class Refusal(Exception):
     """The file cannot be read at all. Its text tells the player why, in their language."""
 
 
-def check_bytes(size: int) -> None:
-    if size > BYTES:
+def check_bytes(size: int, limit: int | None = None) -> None:
+    if size > (limit := limit or BYTES):
         raise Refusal(
             _("The file is larger than %(limit)s MB. Split it and import each part.")
-            % {"limit": BYTES // MEGABYTE}
+            % {"limit": limit // MEGABYTE}
         )
 
 

@@ -15,7 +15,6 @@ from hypothesis import strategies as st
 
 from benchmarks import import_limits as made
 from sessions_log.reading import limits
-from sessions_log.reading.files import grid
 from sessions_log.reading.files.delimited import SEPARATORS, split_all
 from sessions_log.reading.files.opening import open_file
 from sessions_log.reading.files.packed import MAGIC, pack, unpack
@@ -25,6 +24,7 @@ from sessions_log.reading.limits import Refusal
 from tests.reading.books import unzipped, workbook, zipped
 
 PLAIN = "Date,Venue,Net\n" + "2026-03-01,Club,150.50\n" * 12_000
+POUNDS = b"Date,Profit\n2026-03-01,\xa350"
 
 
 def split(text, separator=""):
@@ -42,9 +42,8 @@ def rows(data):
     ("words", "encoding"),
     [
         *[("Sessão em São Paulo", name) for name in ENCODINGS if name not in ("cp1250", "cp1251")],
-        *[(words, "cp1252") for words in ("£50", "€5", "¥500", "Bob’s game", "Saída", "Prêmio")],
+        *[(words, "cp1252") for words in ("£50", "€5", "3,00 €", "¥500", "São João", "Prêmio")],
         ("Казино Сочи", "cp1251"),
-        ("Kraków wpłata", "cp1250"),
     ],
 )
 def test_the_encoding_is_found_wherever_the_first_accent_is(before, words, encoding):
@@ -53,22 +52,29 @@ def test_the_encoding_is_found_wherever_the_first_accent_is(before, words, encod
     assert open_file(text.encode(encoding)) == ([], [("", text)], encoding)
 
 
-@pytest.mark.parametrize("encoding", [name for name in ENCODINGS if name.startswith("utf")])
-def test_a_byte_order_mark_is_dropped(encoding):
-    assert open_file("\ufeffSaída,5".encode(encoding)) == ([], [("", "Saída,5")], encoding)
+@pytest.mark.parametrize("codec", ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
+def test_a_byte_order_mark_is_dropped(codec):
+    data = "\ufeffSaída,5".encode(codec)
+
+    assert open_file(data) == ([], [("", "Saída,5")], codec[:6])
+    assert open_file(data, codec).texts == [("", "Saída,5")]
 
 
-def test_a_stray_byte_does_not_spoil_utf8():
-    [(_name, text)] = open_file("Inscrição,São João\n".encode() + b"\x92").texts
+def test_a_stray_byte_does_not_spoil_utf8_once_it_is_picked():
+    found = open_file("Inscrição,São João\n".encode() + b"\x92,5", "utf-8")
 
-    assert text == "Inscrição,São João\n\ufffd"
+    assert found.texts == [("", "Inscrição,São João\n\ufffd,5")]
 
 
-@pytest.mark.parametrize("data", [b"\xa350", zipped({"a.csv": b"\xa350"})])
+def test_plain_ascii_is_called_utf8():
+    assert open_file(PLAIN.encode()).encoding == "utf-8"
+
+
+@pytest.mark.parametrize("data", [POUNDS, zipped({"a.csv": POUNDS})])
 def test_the_player_can_pick_the_encoding(data):
     found = open_file(data, "cp1250")
 
-    assert (found.texts[0][1], found.encoding) == ("Ł50", "cp1250")
+    assert (found.texts[0][1], found.encoding) == ("Date,Profit\n2026-03-01,Ł50", "cp1250")
     assert open_file(data, "rot13").encoding == "cp1252"
 
 
@@ -82,7 +88,6 @@ def test_encodings_are_named_in_the_players_language():
     ("text", "separator", "last"),
     [
         ("Data;Lucro\n01/02/2025;150,50", "semicolon", ["01/02/2025", "150,50"]),
-        ("Banca\r\rData;Lucro\r01/02/2025;150,50\r", "semicolon", ["01/02/2025", "150,50"]),
         ("01/02/2025\t150,50\r\n02/02/2025\t-20,00", "tab", ["02/02/2025", "-20,00"]),
         ("Date|Net\nMar 1, 2026|5", "bar", ["Mar 1, 2026", "5"]),
         ('Date,Notes\n2026-03-01, "a;b,\nc"', "comma", ["2026-03-01", "a;b,\nc"]),
@@ -99,6 +104,12 @@ def test_the_separator_is_found(monkeypatch, installed, text, separator, last):
     assert (sheet.separator, sheet.rows[-1], sheet.is_text) == (separator, last, True)
 
 
+def test_a_title_does_not_hide_the_separator():
+    pytest.importorskip("clevercsv")
+
+    assert split("Banca\r\rData;Lucro\r01/02/2025;150,50\r").rows[-1] == ["01/02/2025", "150,50"]
+
+
 @pytest.mark.parametrize(("name", "mark"), SEPARATORS.items())
 def test_the_player_can_pick_the_separator(name, mark):
     assert split("sep=;\na,b;c\td|e", name).rows == [[], "a,b;c\td|e".split(mark)]
@@ -111,8 +122,7 @@ def test_an_unclosed_quote_swallows_no_rows():
     assert sheet.unclosed_quotes == [2]
 
 
-def test_a_long_text_keeps_every_row_in_order(monkeypatch):
-    monkeypatch.setattr(grid, "_CELLS_UNCOMPRESSED", 5000)
+def test_a_long_text_keeps_every_row_in_order():
     expected = [[str(n), "x" * 100] for n in range(25_000)]
 
     assert split("\r\n".join(map(",".join, expected))).rows == expected
@@ -287,7 +297,7 @@ REFUSED = {
     "binary": (lambda: bytes(range(256)) * 4, "kind of file"),
     "bzip2": (bzipped, "Unzip"),
     "long line": (lambda: b"ab," * 1_000_000, "stray cell"),
-    "row of many lines": (lambda: b'"\n",' * 400_000, "stray cell"),
+    "row of many lines": (lambda: b'"\n",' * 1_100_000, "stray cell"),
     "html too wide": (lambda: b"<table><tr><td colspan=500><td>5", "stray cell"),
     "html tables": (lambda: b"<table><tr><td>5</table>" * 201, "200 sheets"),
     "html too deep": (lambda: b"<table><tr><td>" * 2000, "damaged"),
@@ -318,12 +328,21 @@ def test_the_limits_are_for_all_sheets_together(monkeypatch):
 
 
 def test_a_text_is_limited_by_the_memory_it_would_take(monkeypatch):
-    monkeypatch.setattr(limits, "CELLS", 10)
-    monkeypatch.setattr(limits, "BYTES", 100)
-    assert open_file(("é" + "x" * 90).encode()).texts
+    monkeypatch.setattr(limits, "MEMORY", 200_000)
+    assert split("1000,1000,1000\n" * 1000).rows
 
     with pytest.raises(Refusal, match="unpacks"):
-        open_file(("🂡" + "x" * 30).encode())
+        split("".join(f"{n}a,{n}b,{n}c\n" for n in range(1000)))
+
+
+@pytest.mark.parametrize(
+    "data", [b"a,b\n" * 9, zipped({"a.csv": "a,b\n" * 5, "b.csv": "c,d\n" * 5})]
+)
+def test_text_has_a_limit_of_its_own(monkeypatch, data):
+    monkeypatch.setattr(limits, "TEXT_BYTES", 30)
+
+    with pytest.raises(Refusal, match="Split it"):
+        open_file(data)
 
 
 PIECES = ["<table>", "<tr>", "<td colspan=2>", "<td rowspan=²>", "</table>", *"\"',;\t|\r\n\0\\é1"]

@@ -26,22 +26,15 @@ def read_workbook(data: bytes) -> list[Sheet]:
         )
     except subprocess.TimeoutExpired:
         raise limits.damaged() from None
+    if b"PasswordError" in process.stderr:
+        raise limits.encrypted()
     if process.returncode:
         too_large = any(sign in process.stderr for sign in _TOO_LARGE)
         raise limits.too_many_cells() if too_large else limits.damaged()
     output = io.BytesIO(process.stdout)
-    sheets: list[Sheet] = []
-    while True:
-        match pickle.load(output):
-            case "sheet", (name, hidden):
-                sheets.append(Sheet(name, [], hidden))
-            case "rows", rows:
-                sheets[-1].rows += rows
-            case "count", count:
-                limits.check_sheets(count)
-            case "encrypted", _:
-                raise limits.encrypted()
-            case "too large", _:
-                raise limits.too_many_cells()
-            case _:
-                return sheets
+    sheets = [Sheet(name, [], hidden) for name, hidden in pickle.load(output)]
+    limits.check_sheets(len(sheets))
+    for sheet in sheets:
+        while rows := pickle.load(output):
+            sheet.rows += rows
+    return sheets

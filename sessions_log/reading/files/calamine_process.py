@@ -1,4 +1,4 @@
-"""Read the workbook on standard input, and write pickled messages to standard output.
+"""Read the workbook on standard input, and write its sheets, pickled, to standard output.
 
 This runs as a process of its own. calamine allocates every cell between a sheet's corners, up to
 gigabytes for a tiny file, and aborts if that is refused, which nothing can catch. The script
@@ -12,7 +12,7 @@ import sys
 from collections.abc import Iterator
 from itertools import islice
 
-from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
+from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 BATCH = 5000
 
@@ -26,42 +26,26 @@ def limit_memory(size: int) -> None:
             resource.setrlimit(resource.RLIMIT_AS, (size, size))
 
 
-def messages(data: bytes, rows: int, columns: int, cells: int) -> Iterator[tuple[str, object]]:
-    try:
-        workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
-    except PasswordError:
-        yield "encrypted", None
-        return
-    yield "count", len(workbook.sheets_metadata)
-    sheets = []
-    for index, about in enumerate(workbook.sheets_metadata):
-        if about.typ == SheetTypeEnum.WorkSheet:
-            sheet = workbook.get_sheet_by_index(index)
-            height, width = (sheet.end[0] + 1, sheet.end[1] + 1) if sheet.end else (0, 0)
-            rows, cells = rows - height, cells - height * width
-            if rows < 0 or width > columns or cells < 0:
-                yield "too large", None
-                return
-            sheets.append((index, about, height, width))
-    for index, about, height, width in sheets:
-        sheet = workbook.get_sheet_by_index(index)
-        yield "sheet", (about.name, about.visible != SheetVisibleEnum.Visible)
+def messages(data: bytes, rows: int, columns: int, cells: int) -> Iterator[object]:
+    """The sheets' names, and then each one's rows in batches, of which the last is empty."""
+    workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
+    found = [each for each in workbook.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet]
+    yield [(each.name, each.visible != SheetVisibleEnum.Visible) for each in found]
+    for each in found:
+        sheet = workbook.get_sheet_by_name(each.name)
+        height, width = (sheet.end[0] + 1, sheet.end[1] + 1) if sheet.end else (0, 0)
+        rows, cells = rows - height, cells - height * width
+        if rows < 0 or width > columns or cells < 0:
+            sys.exit("limit exceeded")
         # Rows come from the sheet's first, but columns only from the first that is used.
-        remaining = sheet.iter_rows() if height else iter(())
+        remaining = ([""] * (width - len(row)) + row for row in sheet.iter_rows()) if height else ()
         while batch := list(islice(remaining, BATCH)):
             seen: dict[object, object] = {}  # pickle then sends each repeated value once
-            yield (
-                "rows",
-                [
-                    [""] * (width - len(row))
-                    + [
-                        str(cell) if type(cell) is bool else seen.setdefault(cell, cell)
-                        for cell in row
-                    ]
-                    for row in batch
-                ],
-            )
-    yield "done", None
+            yield [
+                [str(cell) if type(cell) is bool else seen.setdefault(cell, cell) for cell in row]
+                for row in batch
+            ]
+        yield []
 
 
 if __name__ == "__main__":

@@ -3,68 +3,61 @@
 import csv
 import io
 import re
+import sys
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
-from itertools import chain, islice
+from functools import partial
+from itertools import chain
 
 from sessions_log.reading import limits
-from sessions_log.reading.files.grid import Grid
+from sessions_log.reading.files.collector import Collector
 from sessions_log.reading.files.sheet import Sheet
 
 SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "bar": "|"}
 
 _NAMES = {mark: name for name, mark in SEPARATORS.items()}
 _DECLARED = re.compile(r'"?sep=([,;\t|])"?[ \t;,]*$', re.IGNORECASE)
-_LINE_END = re.compile(r"\r\n?|\n|\Z")
 _SAMPLE_LINES, _SAMPLE_LENGTH = 60, 4000
-_BATCH = 16  # rows, each of which can hold a million cells
-_LONGEST_ROW = limits.MEGABYTE
 
 
 def split_all(texts: list[tuple[str, str]], separator: str = "") -> list[Sheet]:
     """A sheet for each named text, within the limits for all of them together."""
-    limits.check_cells(rows=sum(max(text.count("\n"), text.count("\r")) for _name, text in texts))
-    grid = Grid()
+    collector = Collector()
+    collector.reserve(sum(2 * sys.getsizeof(text) for _name, text in texts))
     with limits.refusing_damage():
         for name, text in texts:
             lines = _lines(text)
-            top = list(islice(lines, 1))
-            if declared := _DECLARED.match("".join(top)):
-                top = ["\n"]
+            top = next(lines, "")
+            if declared := _DECLARED.match(top):
+                top = "\n"
             mark = SEPARATORS.get(separator) or (declared[1] if declared else _sniff(text))
-            grid.start(sheet := Sheet(name, [], is_text=True, separator=_NAMES[mark]))
-            records = _records(chain(top, lines), mark, sheet.unclosed_quotes)
-            rows = (grid.shared(list(map(str.strip, record))) for record in records)
-            while batch := list(islice(rows, _BATCH)):
-                grid.extend(batch)
-    return grid.finish()
+            sheet = collector.start(Sheet(name, [], is_text=True, separator=_NAMES[mark]))
+            records = _records(chain(filter(None, [top]), lines), mark, sheet.unclosed_quotes)
+            collector.extend(sheet, (list(map(str.strip, record)) for record in records))
+    return collector.sheets
 
 
 def _lines(text: str) -> Iterator[str]:
-    """In pieces, as StringIO takes four bytes for each character."""
-    start = 0
-    while start < len(text):
-        found = _LINE_END.search(text, start + _LONGEST_ROW, start + 2 * _LONGEST_ROW + 1)
-        end = found.end() if found else len(text)
-        if end - start > 2 * _LONGEST_ROW:
-            raise limits.too_many_cells()
-        yield from io.StringIO(text[start:end].replace("\0", ""), newline=None)
-        start = end
+    # StringIO would take four bytes for each character.
+    file = io.TextIOWrapper(io.BytesIO(text.encode().replace(b"\0", b"")), "utf-8")
+    return iter(partial(file.readline, limits.ROW_BYTES + 1), "")
 
 
 def _sniff(text: str) -> str:
-    lines = list(islice(filter(str.strip, _lines(text[:_LONGEST_ROW])), _SAMPLE_LINES))
-    sample = "".join(lines)[:_SAMPLE_LENGTH]
-    with suppress(ImportError):  # it has no wheels for some systems
-        import clevercsv
+    try:
+        from clevercsv import Sniffer  # slow to import, and a workbook has no need of it
+    except ImportError:  # it has no wheels for some systems
+        from csv import Sniffer  # type: ignore[assignment]
 
-        whole_lines = sample[: sample.rfind("\n") + 1] if len(sample) == _SAMPLE_LENGTH else sample
-        dialect = clevercsv.Sniffer().sniff(whole_lines, delimiters=_NAMES)
-        if dialect and dialect.delimiter in _NAMES:
-            return str(dialect.delimiter)
-    # On a tie the comma loses, as it is also a decimal mark.
-    most = max("\t;|,", key=lambda mark: sum(mark in line for line in lines))
-    return most if most in sample else ","
+    lines = list(filter(str.strip, _lines(text[:_SAMPLE_LENGTH])))
+    whole = lines[:-1] if len(text) > _SAMPLE_LENGTH and len(lines) > 1 else lines
+    sniffer = Sniffer()
+    # csv's breaks ties in this order, and a comma is also a decimal mark.
+    sniffer.preferred = list("\t;|,")  # type: ignore[attr-defined]
+    try:
+        dialect = sniffer.sniff("".join(whole[:_SAMPLE_LINES]), "".join(_NAMES))
+    except csv.Error:
+        return ","
+    return dialect.delimiter if dialect and dialect.delimiter in _NAMES else ","
 
 
 def _parse(lines: Iterable[str], mark: str, strict: bool = False) -> Iterator[list[str]]:
@@ -79,7 +72,7 @@ def _records(lines: Iterable[str], mark: str, unclosed: list[int]) -> Iterator[l
     def taking() -> Iterator[str]:
         length = 0
         for line in lines:
-            if (length := len(line) + (length if taken else 0)) > _LONGEST_ROW:
+            if (length := len(line) + (length if taken else 0)) > limits.ROW_BYTES:
                 raise limits.too_many_cells()
             taken.append(line)
             yield line

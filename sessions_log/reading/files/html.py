@@ -1,19 +1,18 @@
 """Read the tables of a web page, which poker sites send under the name .xls."""
 
 import re
+import sys
 from dataclasses import dataclass, field
 
 from lxml import etree
 
 from sessions_log.reading import limits
-from sessions_log.reading.files.grid import Grid
-from sessions_log.reading.files.sheet import Cell, Sheet
+from sessions_log.reading.files.collector import Collector
+from sessions_log.reading.files.sheet import Sheet
 
 _MARKUP = re.compile(r"\s*<[!?a-zA-Z]")
-_CHUNK = _LONGEST_CELL = 131_072
-_WIDEST_ROW = 16_384  # as in a spreadsheet
+_CHUNK = 131_072
 _MOST_OPEN_TAGS = 2048  # the parser searches them all at each end tag
-_LONGEST_TAG = 4 * limits.MEGABYTE
 
 
 def is_markup(text: str) -> bool:
@@ -21,15 +20,14 @@ def is_markup(text: str) -> bool:
 
 
 def read_tables(text: str) -> list[Sheet]:
-    rows, cells = (text.count(tag) + text.count(tag.upper()) for tag in ("<tr", "<td"))
-    limits.check_cells(rows=rows, cells=cells)
     parser = etree.HTMLParser(target=(tables := _Tables()))
+    tables.collector.reserve(sys.getsizeof(text))
     for start in range(0, len(text), _CHUNK):
         # With a tag left open in its last cell, lxml would put each row inside the one before.
         chunk = text[start : start + _CHUNK].replace("<tr", "</tr><tr").replace("<TR", "</tr><tr")
         parser.feed(chunk)
-        tables.since_tag += _CHUNK
-        if tables.since_tag > _LONGEST_TAG:
+        tables.since_row += _CHUNK
+        if tables.since_row > limits.ROW_BYTES or tables.depth > _MOST_OPEN_TAGS:
             raise limits.damaged()
     sheets: list[Sheet] = parser.close()
     if not sheets:
@@ -41,11 +39,10 @@ def read_tables(text: str) -> list[Sheet]:
 
 @dataclass
 class _Table:
-    index: int | None = None  # in the grid, once it has a row
+    sheet: Sheet = field(default_factory=lambda: Sheet("", [], is_text=True))
     height: int = 0
-    row: list[Cell] = field(default_factory=list)
-    text: str | None = None  # of the open cell
-    column: int = 0  # of the open cell
+    row: list[list[str]] = field(default_factory=list)  # each cell's pieces of text
+    cell: list[str] | None = None  # the open one
     spanned: dict[int, int] = field(default_factory=dict)  # by column, the first free row
 
 
@@ -53,66 +50,52 @@ class _Tables:
     """A target for lxml's parser, which then builds no tree. Merged cells fill their first."""
 
     def __init__(self) -> None:
-        self.grid = Grid()
-        self.tables: list[_Table] = []
+        self.collector = Collector()
+        self.tables = [_Table()]  # the first takes rows that are in no table
         self.in_code = False
-        self.depth = self.since_tag = 0
+        self.depth = self.since_row = 0
 
     def start(self, tag: str, attributes: dict[str, str]) -> None:
-        self.depth, self.since_tag = self.depth + 1, 0
-        if self.depth > _MOST_OPEN_TAGS:
-            raise limits.damaged()
-        self.in_code = tag in ("script", "style")
+        self.depth, self.in_code = self.depth + 1, tag in ("script", "style")
+        table = self.tables[-1]
         if tag == "table":
             self.tables.append(_Table())
         elif tag in ("br", "p", "div"):
             self.data(" ")
-        elif self.tables and tag == "tr":
-            self._end_row(self.tables[-1])
-            self.tables[-1].height += 1
-        elif self.tables and tag in ("td", "th"):
-            self._start_cell(self.tables[-1], attributes)
+        elif tag == "tr":
+            self._end_row(table)
+            table.height += 1
+        elif tag in ("td", "th"):
+            while table.spanned.get(len(table.row), 0) > table.height:
+                table.row.append([])
+            column, table.cell = len(table.row), []
+            limits.check_cells(columns=column + 1)
+            table.row += [table.cell] + [[]] * (_span(attributes.get("colspan", "")) - 1)
+            if "rowspan" in attributes:
+                free = table.height + _span(attributes["rowspan"])
+                table.spanned |= dict.fromkeys(range(column, len(table.row)), free)
 
     def data(self, text: str) -> None:
-        if self.tables and not self.in_code and (table := self.tables[-1]).text is not None:
-            table.text += text
-            if len(table.text) > _LONGEST_CELL:
-                raise limits.damaged()
+        if not self.in_code and (cell := self.tables[-1].cell) is not None:
+            cell.append(text)
 
     def end(self, tag: str) -> None:
-        self.depth -= 1
-        self.in_code = False
-        if self.tables and tag in ("td", "th"):
-            self._end_cell(self.tables[-1])
-        elif self.tables and tag in ("tr", "table"):
+        self.depth, self.in_code = self.depth - 1, False
+        if tag in ("td", "th"):
+            self.tables[-1].cell = None
+        elif tag in ("tr", "table"):
             self._end_row(self.tables.pop() if tag == "table" else self.tables[-1])
 
     def close(self) -> list[Sheet]:
-        return self.grid.finish()
-
-    def _start_cell(self, table: _Table, attributes: dict[str, str]) -> None:
-        self._end_cell(table)
-        while table.spanned.get(len(table.row), 0) > table.height:
-            table.row.append("")
-        table.text, table.column = "", len(table.row)
-        table.row += [""] * _span(attributes.get("colspan", ""))
-        if len(table.row) > _WIDEST_ROW:
-            raise limits.too_many_cells()
-        if "rowspan" in attributes:
-            free = table.height + _span(attributes["rowspan"])
-            table.spanned |= dict.fromkeys(range(table.column, len(table.row)), free)
-
-    def _end_cell(self, table: _Table) -> None:
-        if table.text is not None:
-            table.row[table.column], table.text = " ".join(table.text.split()), None
+        return self.collector.sheets
 
     def _end_row(self, table: _Table) -> None:
-        self._end_cell(table)
         if table.row:
-            if table.index is None:
-                table.index = self.grid.start(Sheet("", [], is_text=True))
-            self.grid.add(table.row, table.index)
-            table.row = []
+            if not table.sheet.rows:
+                self.collector.start(table.sheet)
+            row = [" ".join("".join(cell).split()) for cell in table.row]
+            self.collector.extend(table.sheet, [row])
+            table.row, table.cell, self.since_row = [], None, 0
 
 
 def _span(given: str) -> int:

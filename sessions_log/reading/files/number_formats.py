@@ -7,12 +7,10 @@ from typing import NamedTuple
 from openpyxl.styles.numbers import BUILTIN_FORMATS, is_date_format, is_timedelta_format
 from openpyxl.xml.constants import SHEET_MAIN_NS
 
-from sessions_log.reading import limits
 from sessions_log.reading.cells.currencies import currency_of
 from sessions_log.reading.files.package import Package
 
 _FORMAT, _STYLE = f"{{{SHEET_MAIN_NS}}}numFmt", f"{{{SHEET_MAIN_NS}}}xf"
-_STYLES_BYTES = 32 * limits.MEGABYTE
 _BRACKETED = re.compile(r"\[\$([^\]-]*)[^\]]*\]|\[[^\]]*\]")  # [$R$-416], or [Red]
 _LAYOUT = re.compile(r'[_*].|[\\"#0?,.()+\s-]')
 
@@ -26,16 +24,8 @@ class NumberFormat(NamedTuple):
 PLAIN = NumberFormat()
 
 
-def currency_in_format(code: str) -> str:
-    positive = _BRACKETED.sub(lambda found: found[1] or "", code.partition(";")[0])
-    return currency_of(_LAYOUT.sub("", positive)) if "0" in positive else ""
-
-
 def read_formats(package: Package, name: str) -> dict[int, NumberFormat]:
     """By style. Built-in formats give no currency: they follow the computer that opens the file."""
-    if name not in package.parts:
-        return {}
-    limits.check_unpacked(package.parts[name].file_size, _STYLES_BYTES)
     known = {str(key): _format(code)._replace(currency="") for key, code in BUILTIN_FORMATS.items()}
     styles = []
     for element, around in package.elements(name, _FORMAT, _STYLE):
@@ -44,6 +34,11 @@ def read_formats(package: Package, name: str) -> dict[int, NumberFormat]:
         elif around[-1].tag.endswith("}cellXfs"):
             styles.append(known.get(element.get("numFmtId", ""), PLAIN))
     return {index: style for index, style in enumerate(styles) if style != PLAIN}
+
+
+def currency_in_format(code: str) -> str:
+    positive = _BRACKETED.sub(lambda found: found[1] or "", code.partition(";")[0])
+    return currency_of(_LAYOUT.sub("", positive)) if "0" in positive else ""
 
 
 @lru_cache(maxsize=1000)

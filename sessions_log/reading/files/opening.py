@@ -1,20 +1,22 @@
 """Tell what a file is from its content, never from its name."""
 
 import io
+import re
 from typing import NamedTuple
-from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 from django.utils.translation import gettext as _
 
 from sessions_log.reading import limits
 from sessions_log.reading.files import calamine, html, lost_cells, packed
-from sessions_log.reading.files.package import Package, read_member
+from sessions_log.reading.files.package import Package
 from sessions_log.reading.files.sheet import Sheet
 from sessions_log.reading.files.text import decode
 
 _ZIP = b"PK\x03\x04", b"PK\x05\x06"
 _ZIP_ENTRY = b"PK\x01\x02"
 _COMPOUND = b"\xd0\xcf\x11\xe0"  # an .xls, an encrypted .xlsx or another old Office file
+_DOCUMENT = re.compile(r"\s*(?:%PDF|\{\\rtf|[\[{]\s*[\"{])")  # or RTF, or JSON
 _ZIPPED_LOGS = (".txt", ".csv", ".tsv")
 _ZIPPED_WORKBOOKS = (".xlsx", ".xls", ".ods")
 
@@ -42,6 +44,8 @@ def _open(data: bytes, encoding: str, inside_zip: bool) -> Contents:
     if data.startswith(_ZIP):
         return _open_zip(data, encoding, inside_zip)
     text, encoding = decode(data, encoding)
+    if _DOCUMENT.match(text):
+        raise limits.wrong_kind()
     if html.is_markup(text):
         return Contents(html.read_tables(text), [], encoding)
     return Contents([], [("", text)], encoding)
@@ -79,19 +83,25 @@ def _open_zip(data: bytes, encoding: str, inside_zip: bool) -> Contents:
     ]
     if inside_zip or not files:
         raise limits.wrong_kind()
-    limits.check_unpacked(sum(member.file_size for member in files), limits.BYTES)
+    limits.check_unpacked(sum(member.file_size for member in files), limits.TEXT_BYTES)
     if len(files) == 1 and files[0].filename.lower().endswith(_ZIPPED_WORKBOOKS):
-        return _open(read_member(archive, files[0]), encoding, inside_zip=True)
+        return _open(_read(archive, files[0]), encoding, inside_zip=True)
     if not all(member.filename.lower().endswith(_ZIPPED_LOGS) for member in files):
         raise limits.Refusal(_("Unzip this file, and import the files in it one at a time."))
     texts, used = [], "utf-8"
     for member in files:
-        text, found = decode(read_member(archive, member), encoding)
-        if html.is_markup(text):
+        text, found = decode(_read(archive, member), encoding)
+        if html.is_markup(text) or _DOCUMENT.match(text):
             raise limits.wrong_kind()
         texts.append((member.filename, text))
         used = found if used == "utf-8" else used  # plain ASCII says nothing of the others
     return Contents([], texts, used)
+
+
+def _read(archive: ZipFile, member: ZipInfo) -> bytes:
+    """Unlike `ZipFile.read`, this unpacks no more than the declared size."""
+    with archive.open(member) as file:
+        return file.read(member.file_size + 1)
 
 
 def _checked_zip(data: bytes) -> ZipFile:

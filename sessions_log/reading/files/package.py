@@ -1,29 +1,22 @@
-"""Read the members of a zip, and the XML in them, in bounded memory."""
+"""Read the XML in a zip in bounded memory."""
 
 import io
 from collections.abc import Iterator
 from functools import partial
 from xml.etree.ElementTree import Element, XMLPullParser
-from zipfile import ZipFile, ZipInfo
+from zipfile import ZipFile
 
 import defusedxml.ElementTree
 
 from sessions_log.reading import limits
 
 _CHUNK = 16_384
-_LARGEST_ELEMENT = 4 * limits.MEGABYTE
 _DEEPEST = 100
 # Excel's "Strict Open XML" differs in its namespaces, which openpyxl does not know.
 _STRICT = {
     b"purl.oclc.org/ooxml/spreadsheetml/": b"schemas.openxmlformats.org/spreadsheetml/2006/",
     b"purl.oclc.org/ooxml/officeDocument/": b"schemas.openxmlformats.org/officeDocument/2006/",
 }
-
-
-def read_member(archive: ZipFile, member: ZipInfo) -> bytes:
-    """Unlike `ZipFile.read`, this unpacks no more than the declared size."""
-    with archive.open(member) as file:
-        return file.read(member.file_size + 1)
 
 
 class Package:
@@ -44,7 +37,7 @@ class Package:
             yield from iter(partial(file.read, _CHUNK), b"")
 
     def read(self, name: str) -> bytes:
-        limits.check_unpacked(self.parts[name.lower()].file_size, _LARGEST_ELEMENT)
+        limits.check_unpacked(self.parts[name.lower()].file_size, limits.ROW_BYTES)
         return b"".join(self.chunks(name))
 
     def elements(self, name: str, *tags: str) -> Iterator[tuple[Element, list[Element]]]:
@@ -54,7 +47,7 @@ class Package:
         wanted, held = None, 0
         for chunk in self.chunks(name):
             parser.feed(chunk)
-            if (held := held + len(chunk)) > _LARGEST_ELEMENT or len(around) > _DEEPEST:
+            if (held := held + len(chunk)) > limits.ROW_BYTES or len(around) > _DEEPEST:
                 raise limits.too_many_cells()
             for event, element in parser.read_events():  # type: ignore[misc]
                 if wanted is not None and element is not wanted:

@@ -11,14 +11,14 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, ConfigDict, Field, TypeAdapter
 
 from sessions_log.reading import limits
+from sessions_log.reading.files.collector import Collector
 from sessions_log.reading.files.delimited import SEPARATORS
-from sessions_log.reading.files.grid import Grid
 from sessions_log.reading.files.sheet import Cell, Sheet
 
 MAGIC = b"\x89PokerRoll sheets 1\n"
 
 _ROWS_IN_LINE = 20
-_LONGEST_LINE = 4 * limits.MEGABYTE
+_PARSED = 30  # the most bytes of memory that a byte of JSON becomes
 
 
 def _encode(value: Any) -> object:
@@ -65,20 +65,19 @@ def pack(sheets: list[Sheet]) -> bytes:
 
 
 def unpack(data: bytes) -> list[Sheet]:
-    grid, packed, described = Grid(), io.BytesIO(data), 0
+    collector, packed = Collector(), io.BytesIO(data)
     with limits.refusing_damage(), gzip.GzipFile(fileobj=packed, mode="rb") as file:
         if packed.read(len(MAGIC)) != MAGIC or len(data) == len(MAGIC):
             raise limits.damaged()
-        while line := file.readline(_LONGEST_LINE):
+        while line := file.readline(limits.ROW_BYTES):
             limits.check_unpacked(file.tell(), limits.BYTES)
             if line.startswith(b"{"):
-                limits.check_unpacked(described := described + len(line), _LONGEST_LINE)
-                grid.start(replace(_SHEET.validate_json(line), rows=[]))
+                collector.reserve(_PARSED * len(line))
+                collector.start(replace(_SHEET.validate_json(line), rows=[]))
             else:
-                grid.extend(_ROWS.validate_json(line))
-    for sheet in grid.finish():
-        if sheet.separator not in ("", *SEPARATORS):
+                collector.extend(collector.sheets[-1], _ROWS.validate_json(line))
+    for sheet in collector.sheets:
+        ragged = len(set(map(len, sheet.rows))) > 1
+        if sheet.separator not in ("", *SEPARATORS) or (ragged and not sheet.is_text):
             raise limits.damaged()
-        if not sheet.is_text and len(set(map(len, sheet.rows))) > 1:
-            raise limits.damaged()
-    return grid.sheets
+    return collector.sheets

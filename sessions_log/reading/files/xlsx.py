@@ -1,14 +1,14 @@
 """Read an .xlsx workbook with openpyxl's parsers.
 
-`load_workbook` gives either a formula or its value, so telling a blank from a formula with no saved
-value would take two passes. It also holds a row of any length in memory.
+The private `WorkSheetParser` is used because `load_workbook` gives either a formula or its value,
+so finding formulas with no saved value would take two passes. It also holds a row of any length.
 """
 
 import datetime as dt
 import math
 from collections.abc import Iterator
-from operator import itemgetter
-from typing import Any
+from itertools import repeat
+from xml.etree.ElementTree import Element
 
 from openpyxl.cell.text import Text
 from openpyxl.reader.workbook import WorkbookParser
@@ -18,15 +18,13 @@ from openpyxl.worksheet._reader import FORMULA_TAG, ROW_TAG, VALUE_TAG, WorkShee
 from openpyxl.xml.constants import SHEET_MAIN_NS
 
 from sessions_log.reading import limits
-from sessions_log.reading.files.grid import Grid
+from sessions_log.reading.files.collector import Collector
 from sessions_log.reading.files.number_formats import PLAIN, NumberFormat, read_formats
 from sessions_log.reading.files.package import Package
 from sessions_log.reading.files.sheet import UNCACHED, Cell, Sheet, column_letter
 
-_COLUMN, _FIELDS = itemgetter("column"), itemgetter("column", "value", "style_id")
 _LAST_ROW = 2**20  # Excel's; formatting often reaches it
-_WORTH_COUNTING = 32 * limits.MEGABYTE
-_STRINGS_BYTES = 128 * limits.MEGABYTE
+_PARSED = 4  # the most bytes of memory that a byte of strings or styles becomes
 
 
 def read_xlsx(package: Package) -> list[Sheet]:
@@ -34,90 +32,94 @@ def read_xlsx(package: Package) -> list[Sheet]:
     book.parse()
     found = [(about, link) for about, link in book.find_sheets() if link.Type.endswith("worksheet")]
     limits.check_sheets(len(found))
-    _check_counts(package, [link.target for _about, link in found])
-    parts = {link.Type.rpartition("/")[2]: link.target.lower() for link in book.rels.values()}
-    strings = _strings(package, parts.get("sharedStrings", "xl/sharedstrings.xml"))
-    formats = read_formats(package, parts.get("styles", "xl/styles.xml"))
-    grid, sizes, length, epoch = Grid(), [], 0, book.wb.epoch
+    _check_size(package, [link.target.lower() for _about, link in found])
+    reader = _Reader(package, book)
     for about, link in found:
-        grid.start(sheet := Sheet(about.name, [], hidden=about.state != "visible"))
-        added = height = width = 0
-        for number, cells in _filled_rows(package, link.target, strings):
-            if number <= added:
-                raise limits.damaged()
-            if number > added + 1:
-                limits.check_cells(rows=number)
-                grid.extend([[] for _gap in range(added + 1, number)])
-            row: list[Cell] = [""] * max(map(_COLUMN, cells))
-            for column, value, style in map(_FIELDS, cells):
-                shown = formats.get(style, PLAIN)
-                if type(value) is str:
-                    length += len(value)
-                    row[column - 1] = _unescaped(value) if "_x" in value else value
-                else:
-                    row[column - 1] = _typed(value, shown, epoch)
-                if value is not UNCACHED:
-                    height, width = number, column if column > width else width
-                if shown.currency:
-                    letter = column_letter(column - 1)
-                    sheet.currencies.setdefault(letter, set()).add(shown.currency)
-            limits.check_unpacked(length, limits.BYTES)
-            grid.add(row)
-            added = number
-        sizes.append((height, width))
-    for sheet, (height, width) in zip(grid.finish(), sizes, strict=True):
+        reader.read(Sheet(about.name, [], hidden=about.state != "visible"), link.target)
+    return reader.collector.sheets
+
+
+def _check_size(package: Package, names: list[str]) -> None:
+    """Count tags to refuse a huge workbook in seconds, where parsing it would take minutes."""
+    size = sum(package.parts[name].file_size for name in names)  # sheets can share a part
+    limits.check_unpacked(size, limits.UNPACKED_BYTES)
+    rows = cells = 0
+    for chunk in (chunk for name in names for chunk in package.chunks(name)):
+        rows, cells = rows + chunk.count(b"</c></row>"), cells + chunk.count(b"<c")
+        limits.check_cells(rows=rows, cells=cells)
+
+
+class _Reader:
+    def __init__(self, package: Package, book: WorkbookParser) -> None:
+        self.package, self.epoch, self.collector = package, book.wb.epoch, Collector()
+        parts = {link.Type.rpartition("/")[2]: link.target.lower() for link in book.rels.values()}
+        strings = package.parts.get(name := parts.get("sharedStrings", "xl/sharedstrings.xml"))
+        styles = package.parts.get(styles_name := parts.get("styles", "xl/styles.xml"))
+        self.collector.reserve(_PARSED * sum(part.file_size for part in (strings, styles) if part))
+        items = package.elements(name, f"{{{SHEET_MAIN_NS}}}si") if strings else ()
+        self.strings = [Text.from_tree(item).content for item, _around in items]
+        self.formats = read_formats(package, styles_name) if styles else {}
+        self.text_bytes = 0  # at most, counting a shared string each time it is used
+
+    def read(self, sheet: Sheet, name: str) -> None:
+        self.collector.extend(self.collector.start(sheet), self._rows(sheet, name))
         # Below or beside all that has a value, a formula belongs to no row and no header.
-        del sheet.rows[height:]
+        widths = list(map(_valued_width, sheet.rows))
+        while widths and not widths[-1]:
+            del widths[-1], sheet.rows[-1]
+        width = max(widths, default=0)
         for row in sheet.rows:
             row[width:] = [""] * (width - len(row))
-    return grid.sheets
 
+    def _rows(self, sheet: Sheet, name: str) -> Iterator[list[Cell]]:
+        parser, last = WorkSheetParser(None, self.strings, data_only=True), 0
+        for count, (element, _around) in enumerate(self.package.elements(name, ROW_TAG)):
+            if count > _LAST_ROW:
+                raise limits.too_many_cells()
+            if row := self._row(parser, element, sheet):
+                if parser.row_counter <= last:
+                    raise limits.damaged()
+                yield from repeat([], parser.row_counter - last - 1)
+                yield row
+                last = parser.row_counter
 
-def _check_counts(package: Package, names: list[str]) -> None:
-    """Count tags to refuse a huge workbook in seconds, where parsing it would take minutes."""
-    size = sum(package.parts[name.lower()].file_size for name in names)
-    limits.check_unpacked(size, limits.UNPACKED_BYTES)  # sheets can share a part
-    filled = cells = 0
-    for name in names if size > _WORTH_COUNTING else ():
-        rows = 0
-        for chunk in package.chunks(name):
-            rows += chunk.count(b"<row")
-            filled += chunk.count(b"</c></row>")
-            cells += chunk.count(b"<c")
-            limits.check_cells(rows=rows if rows > _LAST_ROW + 1 else filled, cells=cells)
-
-
-def _strings(package: Package, name: str) -> list[str]:
-    strings: list[str] = []
-    if name in package.parts:
-        limits.check_unpacked(package.parts[name].file_size, _STRINGS_BYTES)
-        if sum(chunk.count(b"si>") for chunk in package.chunks(name)) > 4 * limits.ROWS:
-            raise limits.too_many_cells()
-        for element, _around in package.elements(name, f"{{{SHEET_MAIN_NS}}}si"):
-            strings.append(Text.from_tree(element).content)
-    return strings
-
-
-def _filled_rows(
-    package: Package, name: str, strings: list[str]
-) -> Iterator[tuple[int, list[dict[str, Any]]]]:
-    parser = WorkSheetParser(None, strings, data_only=True)
-    for count, (row, _around) in enumerate(package.elements(name, ROW_TAG)):
-        if count > _LAST_ROW:
-            raise limits.too_many_cells()
-        _number, cells = parser.parse_row(row)
+    def _row(self, parser: WorkSheetParser, element: Element, sheet: Sheet) -> list[Cell]:
+        """Up to its last cell that is not blank."""
+        _number, cells = parser.parse_row(element)
         parser.row_dimensions.clear()
-        filled = []
-        for cell, element in zip(cells, row, strict=True):
-            if cell["value"] is None:
-                came_to_blank = element.get("t") == "str" and element.find(VALUE_TAG) is not None
-                if came_to_blank or element.find(FORMULA_TAG) is None:
-                    continue
-                cell["value"] = UNCACHED
-            if cell["value"] != "":
-                filled.append(cell)
-        if filled:
-            yield filled[0]["row"], filled
+        row: list[Cell] = []
+        for cell, source in zip(cells, element, strict=True):
+            value, column = cell["value"], cell["column"] - 1
+            if value == "" or (value is None and not _is_uncached(source)):
+                continue
+            shown = self.formats.get(cell["style_id"], PLAIN)
+            if type(value) is str:
+                self.text_bytes += len(value) * (1 if value.isascii() else 4)
+                value = _unescaped(value) if "_x" in value else value
+            else:
+                value = UNCACHED if value is None else _typed(value, shown, self.epoch)
+            if column == len(row):
+                row.append(value)
+            else:
+                limits.check_cells(columns=column + 1)
+                row += [""] * (column + 1 - len(row))
+                row[column] = value
+            if shown.currency:
+                sheet.currencies.setdefault(column_letter(column), set()).add(shown.currency)
+        limits.check_unpacked(self.text_bytes, limits.BYTES)
+        return row
+
+
+def _valued_width(row: list[Cell]) -> int:
+    width = len(row)
+    while width and row[width - 1] in ("", UNCACHED):
+        width -= 1
+    return width
+
+
+def _is_uncached(cell: Element) -> bool:
+    came_to_blank = cell.get("t") == "str" and cell.find(VALUE_TAG) is not None
+    return cell.find(FORMULA_TAG) is not None and not came_to_blank
 
 
 def _unescaped(value: str) -> str:
