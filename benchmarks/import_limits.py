@@ -1,7 +1,8 @@
 """Refusing files that are past a limit. `python -m benchmarks.import_limits [WORDS]`
 
 Each file is opened in a process of its own. Time and memory include the process that calamine runs
-in. WORDS picks the files whose names contain them. Not for Windows.
+in. WORDS picks the files whose names contain them. The honest ones must be read.
+Not for Windows.
 """
 
 import gzip
@@ -22,6 +23,7 @@ import django
 import openpyxl
 
 from .import_run import peak_megabytes, seconds_of
+from .importing import Writer, write_as_excel_does, write_log
 from .scorecard import Scorecard
 
 MEGABYTES, SECONDS = 500, 30
@@ -140,6 +142,10 @@ FILES: dict[str, Callable[[], bytes]] = {
     "CSV: 12 million different cells, then a stray one": lambda: b"".join(
         chain(distinct_rows(999_000), [b"," * 400 + b"x"])
     ),
+    "CSV: 6 million different cells": lambda: b"".join(distinct_rows(500_000)),
+    "CSV: 49 MB with an emoji": lambda: "\ufeff€🂡".encode() + b"abcdefgh\n" * 5_700_000,
+    "CSV: one line of 16 million cells": lambda: b"ab," * 16_000_000,
+    "CSV: 20 million rows": lambda: b"a\n" * 20_000_000,
     "xlsx: one row of 20 million cells": lambda: xlsx(in_row(times(CELL, 20_000_000))),
     "xlsx: one row of 7 million blanks": lambda: xlsx(in_row(times(b"<c/>", 7_000_000))),
     "xlsx: 26 million cells": lambda: xlsx(times(b"<row>%b</row>" % (CELL * 100), 260_000)),
@@ -172,8 +178,26 @@ FILES: dict[str, Callable[[], bytes]] = {
     "HTML: 5 million nested tables": lambda: html(times(b"<td><table>", 5_000_000)),
     "HTML: a cell of 190 MB": lambda: html(chain([b"<td>"], times(b"ab " * 10, 6_500_000))),
     "HTML: a tag of 190 MB": lambda: html(chain([b'<td a="'], times(b"ab " * 10, 6_500_000))),
+    "HTML: a cell of 45 MB": lambda: html(chain([b"<td>"], times(b"ab<br>", 7_800_000))),
+    "HTML: 5 million rows": lambda: html(times(b"<tr><td>a", 5_000_000)),
+    "HTML: 4 million nested tables": lambda: html(times(b"<td><table>", 4_000_000)),
     "packed: one row of 49 million cells": lambda: packed(chain([b"[["], times(b"1,", 49_000_000))),
     "packed: 20 million rows": lambda: packed(times(b"[%b[]]\n" % (b"[]," * 999), 20_000)),
+}
+
+
+def log(ending: str, write: Writer) -> bytes:
+    with tempfile.TemporaryDirectory() as folder:
+        write(path := Path(folder, f"log.{ending}"), 200_000)
+        return path.read_bytes()
+
+
+HONEST: dict[str, Callable[[], bytes]] = {
+    "honest CSV: 1,000,000 short rows": lambda: b"".join(
+        b"2026-03-%02d,Club,%d.50\n" % (n % 28 + 1, n) for n in range(1_000_000)
+    ),
+    "honest CSV: 200,000 rows of 12": lambda: log("csv", write_log),
+    "honest xlsx: 200,000 rows of 12": lambda: log("xlsx", write_as_excel_does),
 }
 
 
@@ -198,7 +222,7 @@ def open_one(path: Path) -> tuple[str, float, float]:
 def main(words: str) -> None:
     card = Scorecard()
     card.table("File", "Size", "Refusal", "Time", "Memory")
-    for name in (name for name in FILES if words in name):
+    for name in (name for name in FILES | HONEST if words in name):
         with tempfile.TemporaryDirectory() as folder:
             path = Path(folder, "file")
             env = {"DJANGO_SETTINGS_MODULE": "pokerroll.settings", "POKERROLL_DATA_DIR": folder}
@@ -208,9 +232,11 @@ def main(words: str) -> None:
             output = subprocess.check_output([*command, "--open", path], env=os.environ | env)
             size = path.stat().st_size
         outcome, taken, peak = json.loads(output)
+        right = not outcome if name in HONEST else bool(outcome) and taken < SECONDS
+        said = f"{outcome}…" if outcome else "none"
         card.row(
-            *(name, f"{size / 1024:,.0f} KB", f"{outcome}…", f"{taken:.1f} s", f"{peak:.0f} MB"),
-            met=bool(outcome) and peak < MEGABYTES and taken < SECONDS,
+            *(name, f"{size / 1024:,.0f} KB", said, f"{taken:.1f} s", f"{peak:.0f} MB"),
+            met=right and peak < MEGABYTES,
         )
     card.finish()
 
@@ -218,7 +244,7 @@ def main(words: str) -> None:
 if __name__ == "__main__":
     match sys.argv[1:]:
         case "--write", name, path:
-            Path(path).write_bytes(FILES[name]())
+            Path(path).write_bytes((FILES | HONEST)[name]())
         case "--open", path:
             print(json.dumps(open_one(Path(path))))
         case given:
