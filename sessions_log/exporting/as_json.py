@@ -22,6 +22,7 @@ from sessions_log.models import (
 )
 from sessions_log.own_files import account
 from sessions_log.own_files.account import Record
+from sessions_log.queries.mappings import mappings_of
 from sessions_log.rules.rates import Rate
 from sessions_log.services.draft import PARTS
 from sessions_log.services.storage import chunks
@@ -46,9 +47,16 @@ def write(owner: Player, file: IO[bytes]) -> None:
         "tickets": (Ticket.with_deleted.order_by("id"), account.TicketRecord),
         "deletions": (Deletion.objects.order_by("made", "uuid"), account.DeletionRecord),
     }
-    for name, (rows, record_class) in lists.items():
+    records = {
+        name: _records(rows.filter(owner=owner), each) for name, (rows, each) in lists.items()
+    }
+    records["mappings"] = (
+        account.MappingRecord.model_construct(headers=headers, **mapping)
+        for headers, mapping in sorted(mappings_of(owner).items())
+    )
+    for name, listed in records.items():
         file.write(f',\n"{name}": ['.encode())
-        for index, record in enumerate(_records(rows.filter(owner=owner), record_class)):
+        for index, record in enumerate(listed):
             file.write(f"{',' if index else ''}\n{_json(record)}".encode())
         file.write(b"\n]")
     file.write(b"}\n")

@@ -67,13 +67,13 @@ class Places:
         chosen = self.choices.sites.get(site, usual) if site else ""
         if chosen in by_uuid:
             return by_uuid[chosen]
+        if chosen != OWN_WALLET and self.choices.wallet in by_uuid:
+            return by_uuid[self.choices.wallet]
         for wallet in mine:
             if site and folded(wallet.name) == folded(_fitted(site)):
                 return wallet
         if chosen == OWN_WALLET:
             return self._new(_fitted(site), currency)
-        if wallet_chosen := by_uuid.get(self.choices.wallet):
-            return wallet_chosen
         title = get_currency_name(currency, locale=formatting.locale())
         for wallet in mine:
             if wallet.pk or wallet.name in ("", title):

@@ -2,15 +2,18 @@
 
 import shlex
 from collections.abc import Iterator
+from typing import Any
 
 from notation.currencies import to_amount
 from sessions_log.importing.account_file import AccountFile
+from sessions_log.importing.choices import UPDATE
+from sessions_log.importing.differences import MONEY
 from sessions_log.importing.planning import Plan
 from sessions_log.own_files.account import SessionRecord
-from sessions_log.reading import Problem, Question, Reading, Session, totals
+from sessions_log.reading import Doubt, Problem, Reading, Session, totals
 from sessions_log.rules.time import local
 
-_NAMED = 20  # likely doubles
+_NAMED = 20  # likely doubles, and changed rows
 
 
 def problem_line(problem: Problem) -> str:
@@ -22,12 +25,15 @@ def _place(source: str, row: int, column: str = "") -> str:
     return ", ".join(filter(None, (source, f"row {row}", column)))
 
 
-def asked(question: Question) -> str:
-    lines = [
-        f"  {question.flag} {shlex.quote(value)}" + (f"  ({label})" if label != value else "")
-        for value, label in question.choices
-    ]
-    return "\n".join([question.message, *(lines or [f"  {question.flag} HEADER=ROLE"])])
+def asked(doubts: list[Doubt]) -> str:
+    lines = []
+    for question, nets in doubts:
+        lines.append(question.message)
+        for value, label in question.choices:
+            net = {code: to_amount(cents) for code, cents in nets.get(value, {}).items()}
+            said = [label] * (label != value) + [f"net {_shown(net)}"] * bool(net)
+            lines.append(f"  {question.flag} {shlex.quote(value)}  {'; '.join(said)}".rstrip())
+    return "\n".join(lines)
 
 
 def rates_asked(plan: Plan) -> str:
@@ -41,6 +47,8 @@ def outcome(plan: Plan, saved: bool) -> dict[str, object]:
         "duplicates": plan.found.duplicates + plan.duplicates,
         "added": plan.added,
         "completed": len(plan.completions),
+        "changed": len(plan.changes),
+        "updated": plan.updated,
         "likely_doubles": len(plan.doubles),
         "skipped": plan.skipped,
         "saved": saved,
@@ -48,12 +56,28 @@ def outcome(plan: Plan, saved: bool) -> dict[str, object]:
 
 
 def remarks(plan: Plan) -> Iterator[str]:
-    for each in plan.balances:
-        if not each.applies:
+    for balance in plan.balances:
+        if not balance.applies:
             yield (
-                f"The starting bankroll stays {to_amount(each.ours)} {each.wallet.currency}. "
-                f"--replace-starting-bankroll makes it the file's {to_amount(each.theirs)}."
+                f"The starting bankroll stays {to_amount(balance.ours)} {balance.wallet.currency}. "
+                f"--replace-starting-bankroll makes it the file's {to_amount(balance.theirs)}."
             )
+    if plan.choices.remembered:
+        yield "Answers from an earlier import of such a file were used. --forget asks again."
+    for each in plan.changes[:_NAMED]:
+        fields = (
+            f"{name} {_value(name, ours)} in the log, {_value(name, theirs)} in the file"
+            for name, (ours, theirs) in each.fields.items()
+        )
+        yield f"{_place(each.row.source, each.row.row)} has changed: {'; '.join(fields)}."
+    if plan.left_as_they_were and plan.choices.changed != UPDATE:
+        as_new = (
+            ""
+            if all(each.is_sure for each in plan.changes)
+            else " --changed add takes them as new rows."
+        )
+        yield f"Changed in the file, and left as they were: {plan.left_as_they_were}."
+        yield f"--changed update takes the file's.{as_new}"
     if plan.deleted and not plan.choices.deleted_too:
         yield f"Left out as deleted before: {plan.deleted}. --deleted-too adds them again."
     if plan.doubles:
@@ -64,6 +88,10 @@ def remarks(plan: Plan) -> Iterator[str]:
             yield f"Left out as likely to be in the log already: {places}."
         else:
             yield f"These may be in the log already: {places}. --skip-doubles leaves them out."
+
+
+def _value(name: str, value: Any) -> str:
+    return _shown(to_amount(value) if name in MONEY and value is not None else value)
 
 
 def account_summary(found: AccountFile) -> dict[str, object]:
@@ -103,7 +131,10 @@ def lines(figures: dict[str, object]) -> list[str]:
 
 
 def details(reading: Reading) -> list[str]:
-    said = [f"column {column.label}: {column.role}" for column in reading.columns]
+    said = [
+        f"column {column.label}: {column.role}. {reading.reasons[column.label]}"
+        for column in reading.columns
+    ]
     for check in reading.checks:
         verdict = "agrees" if check.agrees else f"ours is {check.ours}. {check.explanation}"
         said.append(f"the file's {check.figure}, {check.theirs}: {verdict}")

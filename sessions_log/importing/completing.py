@@ -7,7 +7,7 @@ from sessions_log import reading
 from sessions_log.importing import drafting
 from sessions_log.models import Period, Session
 from sessions_log.services.draft import Draft
-from sessions_log.services.imports import json_value
+from sessions_log.services.imports import overwrite
 
 _FROM_THE_FILE = ("buy_in", "cash_out", "entries", "bounties", "place", "stated_cashed", "state")
 _UNLESS_STORED = ("duration", "hands", "field_size", "expenses", "rakeback", "notes")
@@ -35,18 +35,12 @@ class Completion(NamedTuple):
         keys |= {self.cause.fingerprint, *drafting.later_fingerprints(self.cause)}
         fields["fingerprint"] = whole.fingerprint
         fields["other_fingerprints"] = " ".join(sorted(keys - {whole.fingerprint}))
-        before = {
-            name: json_value(getattr(session, name))
-            for name, value in fields.items()
-            if getattr(session, name) != value
-        }
-        for name, value in fields.items():
-            setattr(session, name, value)
+        fields["origin"] = drafting.origin_of(self.cause)
+        record = overwrite(session, fields)
         timed = bool(whole.periods and not draft.periods)
         if timed:
             draft.periods = [Period(start=a, end=b) for a, b in drafting.spans_of(whole)]
-        after = {name: json_value(fields[name]) for name in before}
-        return draft, {"id": session.pk, "before": before, "after": after, "timed": timed}
+        return draft, record | {"timed": timed}
 
 
 def knows_more(row: reading.Session, stored: Session, known: Container[object]) -> bool:

@@ -2,6 +2,7 @@
 
 from typing import Any
 from uuid import uuid4
+from zlib import crc32
 
 from sessions_log import reading
 from sessions_log.models import Movement, Period, Session, Wallet
@@ -22,6 +23,7 @@ def fields_of(row: reading.Session) -> dict[str, Any]:
     return {
         "uuid": row.uuid or uuid4(),
         "fingerprint": row.fingerprint,
+        "origin": origin_of(row),
         "other_fingerprints": " ".join(later_fingerprints(row)) if row.later_numbers else "",
         "series": row.series[:LONGEST_NAME] if row.bagged or row.later_day else "",
         "later_day": row.later_day,
@@ -56,6 +58,20 @@ def fields_of(row: reading.Session) -> dict[str, Any]:
     }
 
 
+def origin_of(row: FileRow) -> str:
+    """The row's cells, which no answer changes, and a checksum of what they were taken to mean."""
+    if not row.cells:
+        return ""
+    figures = row.fingerprint.partition("-")[0]
+    if isinstance(row, reading.Session):
+        figures += f"{row.net}|{row.rakeback}|{row.bounties}|{row.duration}"
+    return f"{row.cells}:{crc32(figures.encode()):x}"
+
+
+def cells_in(origin: str) -> str:
+    return origin.partition(":")[0]
+
+
 def later_fingerprints(row: reading.Session) -> list[str]:
     return [tournament_fingerprint(row.site, number) for number in row.later_numbers]
 
@@ -79,6 +95,7 @@ def movement_of(row: reading.Movement, wallet: Wallet, to_wallet: Wallet | None)
         owner_id=wallet.owner_id,
         uuid=row.uuid or uuid4(),
         fingerprint=row.fingerprint,
+        origin=origin_of(row),
         kind=str(row.kind),
         date=row.date,
         wallet=wallet,

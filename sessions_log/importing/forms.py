@@ -13,9 +13,9 @@ from accounts.places import time_zone_choices
 from notation import formatting
 from notation.currencies import currency_choices
 from sessions_log.forms.fields import WHERE, RateField, SwitchField
-from sessions_log.importing.choices import OWN_WALLET, Choices
+from sessions_log.importing.choices import CHANGED, OWN_WALLET, Choices
 from sessions_log.models import Wallet
-from sessions_log.reading.limits import MEGABYTE
+from sessions_log.reading.limits import MEGABYTE, ROWS
 from sessions_log.services import uploads
 
 SITE, RATE = "site:", "rate:"
@@ -49,6 +49,13 @@ class UploadForm(forms.Form):
         return "", self.cleaned_data["rows"].encode("utf-8-sig", errors="replace")
 
 
+def _row_field(label: Any, least: int = 1) -> forms.IntegerField:
+    widget = forms.NumberInput({"inputmode": "numeric", "data-typed": True})
+    return forms.IntegerField(
+        label=label, min_value=least, max_value=ROWS, required=False, widget=widget
+    )
+
+
 class ChoicesForm(forms.Form):
     """A preview shows only some of these fields, and those that it leaves out keep their value."""
 
@@ -56,6 +63,10 @@ class ChoicesForm(forms.Form):
     where = SwitchField(label=_("Played"), choices=WHERE, required=False)
     time_zone = forms.ChoiceField(label=_("Time zone"), required=False)
     wallet = forms.ChoiceField(label=_("Wallet"), required=False)
+    changed = forms.ChoiceField(choices=[(each, each) for each in CHANGED], required=False)
+    header_row = _row_field(_("Row of the headings"), least=0)
+    first_row = _row_field(_("Read from row"))
+    last_row = _row_field(_("To row"))
 
     def __init__(self, data: QueryDict | None, owner: Player, choices: Choices) -> None:
         self.owner, self.choices = owner, choices
@@ -66,6 +77,9 @@ class ChoicesForm(forms.Form):
             "where": "live" if options.live else "online",
             "time_zone": options.time_zone,
             "wallet": choices.wallet,
+            "header_row": options.header_row,
+            "first_row": options.rows.partition("-")[0],
+            "last_row": options.rows.partition("-")[2],
         }
         super().__init__(data, initial=initial)
         mine = [options.currency, *(each.currency for each in self.wallets.values())]
@@ -115,8 +129,11 @@ class ChoicesForm(forms.Form):
         sent = {name: value for name, value in self.cleaned_data.items() if name in self.data}
         old = self.choices
         new = replace(old, answers=[*old.answers], sites={**old.sites}, rates={**old.rates})
-        new.live = sent["where"] == "live" if sent.get("where") else old.live
-        new.time_zone = sent.get("time_zone", old.time_zone)
+        if sent.get("where") not in (None, "", self.initial["where"]):
+            new.live = sent["where"] == "live"
+        if sent.get("time_zone") not in (None, self.initial["time_zone"]):
+            new.time_zone = sent["time_zone"]
+        new.changed = sent.get("changed") or old.changed
         new.wallet = sent.get("wallet", old.wallet)
         if sent.get("currency") not in (None, "", self.initial["currency"]):
             new.currency, new.adopt_currency = sent["currency"], None
@@ -132,13 +149,23 @@ class ChoicesForm(forms.Form):
         for name in TICKS:
             if name in self.data and (name != "adopt_currency" or new.currency == old.currency):
                 setattr(new, name, self.data[name] == "yes")
-        self._answer(new)
+        self._answer(new, sent)
         return new
 
-    def _answer(self, choices: Choices) -> None:
+    def _answer(self, choices: Choices, sent: dict[str, Any]) -> None:
         data: Any = self.data
-        columns = [f"column={value}" for value in data.getlist("column") if value]
-        for answer in columns + data.getlist("answer"):
+        answers = [f"column={value}" for value in data.getlist("column") if value]
+        names = "header_row", "first_row", "last_row"
+        rows = {name: self.initial[name] for name in names}
+        rows |= {
+            name: "" if sent[name] is None else str(sent[name]) for name in names if name in sent
+        }
+        header, first, last = rows.values()
+        if header != self.initial["header_row"]:
+            answers.append(f"header_row={header}")
+        if (first, last) != (self.initial["first_row"], self.initial["last_row"]):
+            answers.append(f"rows={first}-{last}" if first or last else "rows=")
+        for answer in filter(None, answers + data.getlist("answer")):
             option, _equals, value = answer.replace("\0", "").partition("=")
             try:
                 choices.answer(option, value)

@@ -1,4 +1,4 @@
-"""New rows that the log may have already: typed in, from another file, or since corrected.
+"""New rows that the log may have already: typed in, or from another file.
 
 Two equal losses on one day can both be real, so these are only shown, and the player decides.
 """
@@ -14,11 +14,10 @@ from sessions_log.importing.drafting import FileRow
 from sessions_log.importing.matching import Matches
 from sessions_log.models import Movement, Session
 from sessions_log.rules.money import Amounts
-from sessions_log.rules.words import folded
 
 _KNOWN_BY = ("id", "uuid", "fingerprint", "date", "kind", "wallet__currency")
 _MONEY = ("buy_in", "cash_out", "result", "expenses", "transfer")
-_SESSION = ("other_fingerprints", "number", "venue", *_MONEY)
+_SESSION = ("other_fingerprints", "number", *_MONEY)
 
 
 class Stored(NamedTuple):
@@ -45,15 +44,13 @@ def find(owner: Player, found: reading.Reading, matches: Matches) -> list[Double
         return []
     doubles: dict[int, Double] = {}
     taken: set[Stored] = set()
-    # A row is only a correction in a file that was imported before, and if no other has its money.
-    for keys_of in (_by_money, _by_place) if matches.duplicates else (_by_money,):
-        for row in new:
-            for key in keys_of(row):
-                queue = waiting.get(key)
-                while queue and id(row) not in doubles:
-                    if (stored := queue.popleft()) not in taken:
-                        taken.add(stored)
-                        doubles[id(row)] = Double(row, stored)
+    for row in new:
+        for key in _by_money(row):
+            queue = waiting.get(key)
+            while queue and id(row) not in doubles:
+                if (stored := queue.popleft()) not in taken:
+                    taken.add(stored)
+                    doubles[id(row)] = Double(row, stored)
     return sorted(doubles.values(), key=lambda each: (each.row.source, each.row.row))
 
 
@@ -70,8 +67,6 @@ def _not_in_file(
         day, stored = (row.date, row.wallet__currency), Stored(Session, row.id)
         for money in _monies(row):
             yield (*day, money, bool(row.number)), stored
-        if row.fingerprint and not row.number:
-            yield (*day, row.kind, folded(row.venue)), stored
         if row.transfer:
             kind = Movement.Kind.DEPOSIT if row.transfer > 0 else Movement.Kind.WITHDRAWAL
             yield (*day, kind.value, row.transfer), stored._replace(is_transfer=True)
@@ -81,8 +76,6 @@ def _not_in_file(
     ):
         if uuid not in in_file and fingerprint not in in_file:
             yield (date, currency, kind, amount), Stored(Movement, pk)
-            if fingerprint:
-                yield (date, currency, kind), Stored(Movement, pk)
 
 
 def _keys_in(found: reading.Reading) -> set[object]:
@@ -104,9 +97,3 @@ def _by_money(row: FileRow) -> list[Hashable]:
     # Two tournaments that both have a number are told apart by it.
     numbered = (False,) if row.number else (False, True)
     return [(row.date, row.currency, money, each) for money in _monies(row) for each in numbered]
-
-
-def _by_place(row: FileRow) -> list[Hashable]:
-    if isinstance(row, reading.Movement):
-        return [(row.date, row.currency, row.kind.value)]
-    return [] if row.number else [(row.date, row.currency, row.kind.value, folded(row.venue))]

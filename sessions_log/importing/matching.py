@@ -3,7 +3,7 @@
 import datetime as dt
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
-from itertools import chain
+from itertools import count
 from operator import attrgetter
 from typing import TypeVar
 from uuid import UUID
@@ -15,7 +15,7 @@ from accounts.models import Player
 from sessions_log import reading
 from sessions_log.importing import completing
 from sessions_log.importing.completing import Completion
-from sessions_log.importing.drafting import FileRow, later_fingerprints
+from sessions_log.importing.drafting import FileRow, cells_in, later_fingerprints
 from sessions_log.models import Movement, Session
 from sessions_log.queries.selection import FINISHED
 from sessions_log.reading import Problem, Reading, days
@@ -31,6 +31,7 @@ class Matches:
     movements: list[reading.Movement] = field(default_factory=list)
     completions: dict[int, Completion] = field(default_factory=dict)  # by the stored row's id
     claimed: set[int] = field(default_factory=set)  # ids of those known by an earlier state
+    known: dict[int, int | None] = field(default_factory=dict)  # by a row's `id`: the stored one's
     duplicates: int = 0
     deleted: int = 0  # known only among the deleted rows
     problems: list[Problem] = field(default_factory=list)
@@ -45,11 +46,26 @@ def match(owner: Player, found: Reading, deleted_too: bool) -> Matches:
     return _Matcher(owner, found, deleted_too).run()
 
 
+def _renumber(rows: list[FileRow], by_cells: dict[str, str]) -> None:
+    """A stored row that is known by its cells is no other row, even one with the same figures."""
+    claimed = {by_cells[row.cells] for row in rows if row.cells in by_cells}
+    others = [row for row in rows if row.cells not in by_cells]
+    taken = claimed | {row.fingerprint for row in others}
+    numbers: dict[str, count[int]] = defaultdict(lambda: count(1))
+    for row in others:
+        has_a_number = isinstance(row, reading.Session) and row.number
+        if row.fingerprint in claimed and not (row.uuid or has_a_number):
+            digest = row.fingerprint.partition("-")[0]
+            row.fingerprint = next(
+                key for n in numbers[digest] if (key := f"{digest}-{n}") not in taken
+            )
+
+
 class _Matcher:
     def __init__(self, owner: Player, found: Reading, deleted_too: bool) -> None:
         self.owner, self.found, self.deleted_too = owner, found, deleted_too
         self.matches = Matches()
-        self.known: set[str | UUID] = set()  # fingerprints and UUIDs
+        self.known: set[str | UUID] = set()  # fingerprints, cells and UUIDs
         self.deleted: set[str | UUID] = set()
         self.unfinished: dict[str, Session] = {}  # by each of its fingerprints
         self.series: dict[str, list[Session]] = defaultdict(list)
@@ -61,11 +77,19 @@ class _Matcher:
 
     def _learn_keys(self) -> None:
         rows: list[FileRow] = [*self.found.sessions, *self.found.movements]
-        columns = ["fingerprint", *["uuid"] * any(row.uuid for row in rows)]
+        columns = ["origin", "fingerprint", *["uuid"] * any(row.uuid for row in rows)]
+        by_cells = {}
         for model in (Session, Movement):
-            for keys, deleted in ((self.known, False), (self.deleted, True)):
+            for keys, deleted in ((self.deleted, True), (self.known, False)):
                 stored = model.with_deleted.filter(owner=self.owner, deleted__isnull=not deleted)
-                keys.update(chain.from_iterable(stored.values_list(*columns)))
+                for origin, fingerprint, *uuid in stored.values_list(*columns):
+                    keys.update((cells := cells_in(origin), fingerprint, *uuid))
+                    by_cells[cells] = fingerprint
+                keys.discard("")
+        by_cells.pop("", None)
+        self.imported = {cells.partition(".")[0] for cells in by_cells if cells in self.known}
+        if by_cells:
+            _renumber(rows, by_cells)
 
     def _learn_the_unusual(self) -> None:
         """Rows that a file may know by more than their fingerprint, in one pass over the log."""
@@ -99,15 +123,24 @@ class _Matcher:
         return matches
 
     def _is_new(self, row: R) -> bool:
-        if row.fingerprint in self.known or row.uuid in self.known:
-            self.matches.duplicates += 1
+        keys = row.cells, row.uuid, row.fingerprint
+        if not self.known.isdisjoint(keys):
+            self._count_known(row)
             return False
-        if row.fingerprint in self.deleted or row.uuid in self.deleted:
+        if not self.deleted.isdisjoint(keys):
             self.matches.deleted += 1
             if self.deleted_too:
                 row.uuid = None  # the deleted row keeps it
             return self.deleted_too
+        if self.imported and row.cells.partition(".")[0] in self.imported:
+            message = _("This row was imported as something else. Undo that import to change it.")
+            self.matches.problems.append(Problem(row.row, "", message, source=row.source))
+            return False
         return True
+
+    def _count_known(self, row: FileRow, stored: int | None = None) -> None:
+        self.matches.duplicates += 1
+        self.matches.known[id(row)] = stored
 
     def _is_new_session(self, row: reading.Session) -> bool:
         if row.later_numbers or row.fingerprint in self.unfinished:
@@ -136,7 +169,7 @@ class _Matcher:
         stored = self.mine.get(pk=waiting.pop(0))
         self.matches.claimed.add(stored.pk)
         if stored.state == Session.State.FINISHED:
-            self.matches.duplicates += 1
+            self._count_known(row, stored.pk)
         else:
             # The file's buy-in is the one that was imported, so any other is the player's edit.
             entries = max(row.entries, stored.entries)

@@ -2,15 +2,23 @@
 
 from copy import copy
 from decimal import Decimal
+from typing import Any
 
 from django.core.exceptions import ValidationError
 
 from accounts.models import Player
 from notation.currencies import LARGEST_AMOUNT, round_money
 from sessions_log import reading
-from sessions_log.importing import drafting, likely_duplicates, spelling, truncate
+from sessions_log.importing import (
+    changes,
+    differences,
+    drafting,
+    likely_duplicates,
+    spelling,
+    truncate,
+)
 from sessions_log.importing.assign_wallets import Balance, Places
-from sessions_log.importing.choices import Choices
+from sessions_log.importing.choices import ADD, UPDATE, Choices
 from sessions_log.importing.drafting import FileRow
 from sessions_log.importing.exchange_rates import Rates, Stating
 from sessions_log.importing.matching import match
@@ -41,6 +49,13 @@ class Plan:
             self.places.main.currency = self.owner.currency
         matches = match(owner, found, choices.deleted_too)
         self.duplicates, self.deleted = matches.duplicates, matches.deleted
+        self.changes = changes.find(owner, found, matches)
+        self.added_anyway = [
+            each for each in self.changes if choices.changed == ADD and not each.is_sure
+        ]
+        if choices.changed != ADD:
+            matches.leave_out([each.row for each in self.changes])
+        self.duplicates -= sum(each.is_sure for each in self.changes)
         spelling.unify(owner, matches.sessions)
         self.doubles = likely_duplicates.find(owner, found, matches)
         if choices.skip_doubles:
@@ -53,12 +68,29 @@ class Plan:
             for each in matches.completions.values()
             if self._can_complete(each.cause, (drafted := each.draft())[0])
         ]
+        self.updated_sessions: list[tuple[Draft, dict[str, Any]]] = []
+        self.updated_movements: list[tuple[Movement, dict[str, Any]]] = []
+        for each in self.changes if choices.changed == UPDATE else ():
+            self._update(each)
         self.problems.sort(key=lambda each: (each.source, each.row))
         self._place()
 
     @property
     def added(self) -> int:
         return len(self.sessions) + len(self.movements)
+
+    @property
+    def updated(self) -> int:
+        return len(self.updated_sessions) + len(self.updated_movements)
+
+    @property
+    def left_as_they_were(self) -> int:
+        """Of the rows that have changed in the file."""
+        return len(self.changes) - self.updated - len(self.added_anyway)
+
+    @property
+    def was_imported(self) -> bool:
+        return bool(self.duplicates or self.changes)
 
     @property
     def skipped(self) -> int:
@@ -70,7 +102,8 @@ class Plan:
 
     @property
     def changes_anything(self) -> bool:
-        return bool(self.added or self.completions or any(each.applies for each in self.balances))
+        rows = self.added or self.completions or self.updated
+        return bool(rows or any(each.applies for each in self.balances))
 
     def _choose_currency(self) -> None:
         """An account with nothing in it can take the file's currency, and so need no wallet."""
@@ -124,6 +157,20 @@ class Plan:
             return False
         return True
 
+    def _update(self, change: changes.Change) -> None:
+        row, pk, fields, _is_sure = change
+        if isinstance(row, reading.Session):
+            if self._can_complete(
+                row, (drafted := differences.updated_session(row, pk, fields))[0]
+            ):
+                self.updated_sessions.append(drafted)
+        else:
+            movement, record = differences.updated_movement(row, pk, fields)
+            if problems := dict(checks.movement_problems(movement)):
+                self.refuse(row, ValidationError(problems))
+            else:
+                self.updated_movements.append((movement, record))
+
     def _can_complete(self, row: reading.Session, draft: Draft) -> bool:
         try:
             self.rates.give(draft.session)
@@ -167,7 +214,7 @@ class Plan:
             wallet = self.places.find(None, "", found.starting_currency)
             stated.append((wallet, found.starting_bankroll))
         # A file that was imported before may have put its bankroll in another wallet then.
-        at_once = not self.duplicates
+        at_once = not self.was_imported
         replace, balances = self.choices.replace_bankroll, []
         for wallet, cents in stated:
             ours, theirs = wallet.starting_balance, round_money(Decimal(cents), wallet.currency)

@@ -1,6 +1,7 @@
 """What the preview page shows of a reading and its plan."""
 
 from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
 from decimal import Decimal
 from heapq import nsmallest
 from operator import attrgetter
@@ -12,15 +13,28 @@ from notation import formatting
 from notation.currencies import to_amount
 from sessions_log import reading
 from sessions_log.importing.assign_wallets import site_of
+from sessions_log.importing.changes import Change
+from sessions_log.importing.differences import MONEY
 from sessions_log.importing.drafting import FileRow
 from sessions_log.importing.forms import ChoicesForm
 from sessions_log.importing.planning import Plan
 from sessions_log.models import Movement, Session
-from sessions_log.reading import Check, Column, Reading, role_labels, totals
+from sessions_log.own_files.columns import HEADERS
+from sessions_log.reading import Check, Column, Question, Reading, role_labels, totals
+from sessions_log.reading.files.text import ENCODINGS
+from sessions_log.reading.options import ALL
+from sessions_log.reading.result import Layout
 
 FIRST_ROWS = 8
 LISTED = 200  # problems, and rows that differ
 MOST_SITES = 30
+_COLUMN_OF = {
+    "start_time": "start",
+    "seconds": "hours",
+    "kind": "type",
+    "live": "where",
+    "to_amount": "arrived",
+}
 
 
 class Line(NamedTuple):
@@ -46,12 +60,62 @@ class Compared(NamedTuple):
     ours: str
 
 
-def columns(found: Reading) -> dict[str, Any]:
+class Menu(NamedTuple):
+    """A drop-down whose choices are answers."""
+
+    label: str
+    option: str
+    choices: Iterable[tuple[str, str]]
+    chosen: str
+
+
+def of_reading(found: Reading) -> dict[str, Any]:
     """Several sheets share one choice for columns with the same header."""
     by_label: dict[str, Column] = {}
     for column in found.columns:
         by_label.setdefault(column.label, column)
-    return {"columns": list(by_label.values()), "roles": role_labels().items()}
+    doubts = [
+        (
+            question,
+            _samples(question, by_label),
+            [(each, nets.get(each.value, {}).items()) for each in question.choices],
+        )
+        for question, nets in found.doubts
+    ]
+    answered = (each for each in found.answered if each[0].option != "sheet")
+    return {
+        "columns": [(column, found.reasons[label]) for label, column in by_label.items()],
+        "roles": role_labels().items(),
+        "doubts": doubts,
+        "answered": [
+            Menu(each.message, each.option, each.choices, value) for each, value in answered
+        ],
+        "menus": list(_menus(found.layout)) if found.layout else [],
+    }
+
+
+def _samples(question: Question, columns: dict[str, Column]) -> tuple[str, ...]:
+    column = columns.get(question.choices[0].value.rpartition("=")[0])
+    return column.samples if column and question.option == "column" else ()
+
+
+def _menus(layout: Layout) -> Iterator[Menu]:
+    if layout.sheets[1:]:
+        sheets = [
+            (ALL, _("All that look like a log")),
+            *zip(layout.sheets, layout.sheets, strict=True),
+        ]
+        yield Menu(_("Sheet"), "sheet", sheets, layout.sheet)
+    if layout.encoding:
+        yield Menu(_("Text encoding"), "encoding", ENCODINGS.items(), layout.encoding)
+    if layout.separator:
+        names = {
+            "comma": _("Comma"),
+            "semicolon": _("Semicolon"),
+            "tab": _("Tab"),
+            "bar": _("Vertical bar"),
+        }
+        yield Menu(_("Separator"), "separator", names.items(), layout.separator)
 
 
 def of_plan(plan: Plan, form: ChoicesForm) -> dict[str, Any]:
@@ -75,6 +139,9 @@ def of_plan(plan: Plan, form: ChoicesForm) -> dict[str, Any]:
         "lines": _first_lines(found),
         "problems": sorted(plan.problems, key=lambda each: not each.skipped)[:LISTED],
         "more_problems": max(0, len(plan.problems) - LISTED),
+        "changes": [(_line(each.row), list(_changed(each))) for each in plan.changes[:LISTED]],
+        "more_changes": max(0, len(plan.changes) - LISTED),
+        "may_be_new": not all(each.is_sure for each in plan.changes),
         "pairs": _pairs(plan),
         "more_pairs": max(0, len(plan.doubles) - LISTED),
         "compared": [_compared(check, owner.currency) for check in found.checks],
@@ -87,8 +154,8 @@ def of_plan(plan: Plan, form: ChoicesForm) -> dict[str, Any]:
         "rate_fields": form.rate_fields(plan.asked_rates, owner.currency),
         "site_fields": form.site_fields(_sites(plan) if shows_wallets and not named else ()),
         "new_wallets": new_wallets,
-        "offered": [each for each in plan.balances if each.ours or plan.duplicates],
-        "taken": [each for each in plan.balances if not (each.ours or plan.duplicates)],
+        "offered": [each for each in plan.balances if each.ours or plan.was_imported],
+        "taken": [each for each in plan.balances if not (each.ours or plan.was_imported)],
     }
 
 
@@ -105,6 +172,31 @@ def _line(row: FileRow) -> Line:
     clock = sum(int((end - start).total_seconds()) for start, end in row.periods)
     title = " · ".join(filter(None, [what or kind, row.venue]))
     return Line(row, title, row, row.duration or clock or None)
+
+
+def _changed(change: Change) -> Iterator[tuple[str, str, str]]:
+    """Each field's name, with its value in the log and in the file."""
+    for name, values in change.fields.items():
+        key = _COLUMN_OF.get(name, name)
+        label = _("Amount") if name == "amount" else str(HEADERS[key])
+        ours, theirs = (_shown(name, value, change.row.currency) for value in values)
+        yield label, ours, theirs
+
+
+def _shown(name: str, value: Any, currency: str) -> str:
+    if value is None or value in ("", ()):
+        return "–"
+    if name in MONEY:
+        return formatting.money(value, currency)
+    shown: dict[str, Callable[[Any], object]] = {
+        "date": formatting.day,
+        "start_time": formatting.clock,
+        "seconds": formatting.hours,
+        "tags": ", ".join,
+        "live": lambda live: _("Live") if live else _("Online"),
+        "kind": lambda kind: dict(Session.Kind.choices + Movement.Kind.choices)[kind],
+    }
+    return str(shown.get(name, str)(value))
 
 
 def _pairs(plan: Plan) -> list[Pair]:

@@ -80,7 +80,8 @@ def _stage(plan: Plan, sequences: dict[int, int], progress: Progress) -> Staged:
 
 def _write(batch: ImportBatch, plan: Plan, staged: Staged, sequences: dict[int, int]) -> None:
     owner = batch.owner
-    batch.added, batch.completed = plan.added, len(plan.completions)
+    batch.added, batch.completed = plan.added, len(plan.completions) + plan.updated
+    batch.mappings = plan.choices.to_remember(plan.found)
     batch.duplicates, batch.skipped = plan.duplicates, plan.skipped
     with imports.recording(batch):
         if plan.adopts:
@@ -91,8 +92,11 @@ def _write(batch: ImportBatch, plan: Plan, staged: Staged, sequences: dict[int, 
         for movement, row in zip(movements, plan.movements, strict=True):
             movement.batch, movement.sequence = batch, sequences[id(row)]
         save_movements(owner, movements)
-        save_sessions(owner, [draft for draft, _record in plan.completions])
-        batch.changes["completed"] = [record for _draft, record in plan.completions]
+        save_movements(owner, [movement for movement, _record in plan.updated_movements])
+        changed = plan.completions + plan.updated_sessions
+        save_sessions(owner, [draft for draft, _record in changed])
+        batch.changes["completed"] = [record for _draft, record in changed]
+        batch.changes["movements"] = [record for _movement, record in plan.updated_movements]
 
 
 def _save_wallets(owner: Player, plan: Plan) -> None:
@@ -115,6 +119,7 @@ def save_account(batch: ImportBatch, found: account_file.AccountFile) -> account
         with imports.recording(batch):
             loaded = account_file.load(owner, found, batch)
             batch.added, batch.duplicates = loaded.new, loaded.duplicates
+            batch.mappings = account_file.mappings_for(owner, found)
         if not (loaded.sessions or loaded.movements):
             imports.drop_if_unchanged(batch)
     return loaded

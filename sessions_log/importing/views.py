@@ -15,19 +15,26 @@ from django.views.decorators.http import require_GET, require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.models import PlayerRequest
+from calculators import gate
 from notation import formatting
 from sessions_log.importing import account_file, preview, saving
 from sessions_log.importing.choices import Choices
 from sessions_log.importing.forms import ChoicesForm, UploadForm, too_large
 from sessions_log.importing.planning import Plan
 from sessions_log.models import ImportBatch, Upload
-from sessions_log.reading import Refusal
+from sessions_log.reading import File, Reading, Refusal
+from sessions_log.reading.files.packed import MAGIC, pack
 from sessions_log.reading.limits import MEGABYTE
+from sessions_log.reading.result import NoTable
 from sessions_log.replies import owned, say_refused
 from sessions_log.services import imports, uploads
 
 PAGES = "sessions_log/importing/"
 BATCHES_A_PAGE = 20
+SLOW_TO_OPEN = 200_000  # bytes of workbook
+
+# Reading a large file takes seconds and hundreds of megabytes, so only two are read at once.
+readings = gate.Gate(queue_size=5, per_visitor=3, timeout=30, concurrency=2)
 
 
 def start(request: PlayerRequest) -> HttpResponse:
@@ -60,6 +67,13 @@ def review(request: PlayerRequest, uuid: UUID) -> HttpResponse:
     upload = owned(request, Upload, uuid)
     if uploads.is_saving(upload):
         return _wait(request, upload)
+    try:
+        return _review(request, upload)
+    except gate.Busy:
+        return _wait(request, upload, is_queued=True)
+
+
+def _review(request: PlayerRequest, upload: Upload) -> HttpResponse:
     choices = _choices_of(upload)
     if request.method != "POST":
         return _preview(request, upload, ChoicesForm(None, request.user, choices))
@@ -68,15 +82,15 @@ def review(request: PlayerRequest, uuid: UUID) -> HttpResponse:
         uploads.discard(upload)
         return _leave(request, "import")
     form = ChoicesForm(request.POST, request.user, choices)
-    chosen = Choices() if action == "reset" else form.chosen()
+    chosen = Choices(forget=True) if action == "reset" else form.chosen()
     uploads.save_choices(upload, asdict(chosen))
     if form.errors and action != "reset":
         return _preview(request, upload, form)
     # Changed columns are seen in a preview first.
     if action == "import" and chosen.answers == choices.answers:
-        with uploads.claimed(upload) as progress:
+        with readings.turn(str(request.user.pk)), uploads.claimed(upload) as progress:
             return _save(request, upload, progress) if progress else _wait(request, upload)
-    return redirect("import_preview", uuid)
+    return redirect("import_preview", upload.uuid)
 
 
 def _choices_of(upload: Upload) -> Choices:
@@ -84,6 +98,25 @@ def _choices_of(upload: Upload) -> Choices:
 
 
 def _preview(request: PlayerRequest, upload: Upload, form: ChoicesForm) -> HttpResponse:
+    with readings.turn(str(request.user.pk)):
+        return _preview_page(request, upload, form)
+
+
+def _read(upload: Upload, data: bytes, choices: Choices) -> Reading:
+    """A large workbook is parsed once: its cells then take the upload's place."""
+    file = File(data)
+    found = choices.read(file, upload.owner)
+    if (
+        len(data) > SLOW_TO_OPEN
+        and found.layout
+        and not found.layout.encoding
+        and not data.startswith(MAGIC)
+    ):
+        uploads.replace_data(upload, pack(file.contents().sheets))
+    return found
+
+
+def _preview_page(request: PlayerRequest, upload: Upload, form: ChoicesForm) -> HttpResponse:
     player, data, choices = request.user, uploads.data_of(upload), _choices_of(upload)
     context: dict[str, Any] = {"upload": upload, "form": form, "choices": choices}
     try:
@@ -92,13 +125,13 @@ def _preview(request: PlayerRequest, upload: Upload, form: ChoicesForm) -> HttpR
             context |= {"found": account, "plan": account_file.plan(player, account)}
             context["nets"] = sorted(account.net.items())
             return render(request, PAGES + "account.html", context)
-        found = choices.read(data, player)
+        found = _read(upload, data, choices)
     except Refusal as refusal:
         return _refused(request, upload, data, refusal)
     if choices != _choices_of(upload):
         uploads.save_choices(upload, asdict(choices))
-        form.initial["currency"] = choices.currency
-    context |= {"found": found, **preview.columns(found)}
+        context["form"] = form = form if form.is_bound else ChoicesForm(None, player, choices)
+    context |= {"found": found, **preview.of_reading(found)}
     if found.question:
         return render(request, PAGES + "question.html", context)
     context |= preview.of_plan(Plan(player, found, choices), form)
@@ -111,7 +144,11 @@ def _refused(request: PlayerRequest, upload: Upload, data: bytes, refusal: Refus
         choices.answers.pop()
         uploads.save_choices(upload, asdict(choices))
         messages.error(request, _("That change was taken back. %s") % refusal)
-        return _preview(request, upload, ChoicesForm(None, request.user, choices))
+        return _preview_page(request, upload, ChoicesForm(None, request.user, choices))
+    if isinstance(refusal, NoTable) and refusal.layout:
+        found, form = Reading(layout=refusal.layout), ChoicesForm(None, request.user, choices)
+        context = {"upload": upload, "form": form, "found": found, "refusal": refusal}
+        return render(request, PAGES + "question.html", context | preview.of_reading(found))
     pasted = "" if upload.file_name else data.decode("utf-8-sig", errors="replace")
     uploads.discard(upload)
     cause = f"{upload.file_name}: {refusal}" if upload.file_name else str(refusal)
@@ -123,7 +160,7 @@ def _save(
 ) -> HttpResponse:
     player, data, choices = request.user, uploads.data_of(upload), _choices_of(upload)
     batch = saving.new_batch(player, upload.file_name, upload.uuid)
-    again = redirect("import_preview", upload.uuid)
+    again, plan = redirect("import_preview", upload.uuid), None
     try:
         if account_file.recognises(data):
             account = account_file.read(data)
@@ -134,7 +171,8 @@ def _save(
             if found.question:
                 return again
             progress(saving.READ)
-            if saving.save(batch, found, choices, progress).missing_rates:
+            plan = saving.save(batch, found, choices, progress)
+            if plan.missing_rates:
                 messages.error(request, _("Nothing was imported yet: an exchange rate is missing."))
                 return again
     except Refusal as refusal:
@@ -148,16 +186,21 @@ def _save(
         messages.info(request, _("There was nothing new to import."))
         return _leave(request, "import")
     undo_at = reverse("undo_import", args=[batch.uuid])
-    messages.success(request, _outcome(batch), extra_tags=undo_at)
+    messages.success(request, _outcome(batch, plan), extra_tags=undo_at)
     return _leave(request, "home")
 
 
-def _outcome(batch: ImportBatch) -> str:
+def _outcome(batch: ImportBatch, plan: Plan | None) -> str:
+    finished, updated, left = (
+        (len(plan.completions), plan.updated, plan.left_as_they_were) if plan else (0, 0, 0)
+    )
     parts = [
         (ngettext("%s row imported.", "%s rows imported.", batch.added), batch.added),
+        (ngettext("%s open session finished.", "%s open sessions finished.", finished), finished),
+        (ngettext("%s row updated.", "%s rows updated.", updated), updated),
         (
-            ngettext("%s open session finished.", "%s open sessions finished.", batch.completed),
-            batch.completed,
+            ngettext("%s changed row left as it was.", "%s changed rows left as they were.", left),
+            left,
         ),
         (ngettext("%s row skipped.", "%s rows skipped.", batch.skipped), batch.skipped),
     ]
@@ -165,10 +208,14 @@ def _outcome(batch: ImportBatch) -> str:
     return " ".join(said) or _("Saved.")
 
 
-def _wait(request: PlayerRequest, upload: Upload) -> HttpResponse:
-    if request.method == "POST":
+def _wait(request: PlayerRequest, upload: Upload, is_queued: bool = False) -> HttpResponse:
+    if request.method == "POST" or request.htmx:
+        if is_queued and request.POST.get("action") == "import":
+            messages.error(
+                request, _("Nothing was imported yet: other files are being read. Try again.")
+            )
         return _leave(request, reverse("import_preview", args=[upload.uuid]))
-    response = render(request, PAGES + "saving.html", {"upload": upload})
+    response = render(request, PAGES + "saving.html", {"upload": upload, "is_queued": is_queued})
     response["Refresh"] = "2"
     return response
 

@@ -13,10 +13,11 @@ class ImportBatch(Owned):
     file_name = models.CharField(max_length=LONGEST_FILE_NAME)  # blank for pasted rows
     made = models.DateTimeField(default=timezone.now)
     added = models.PositiveIntegerField(default=0)
-    completed = models.PositiveIntegerField(default=0)  # open sessions that it finished
+    completed = models.PositiveIntegerField(default=0)  # stored rows that it finished or updated
     duplicates = models.PositiveIntegerField(default=0)
     skipped = models.PositiveIntegerField(default=0)
     changes = models.JSONField(default=dict)  # what it changed besides its rows, for undo
+    mappings = models.JSONField(default=dict)  # how its file was read, by a digest of the headers
 
     def __str__(self) -> str:
         return self.file_name

@@ -1,4 +1,4 @@
-"""Version 1 of the account's JSON. Saved files rely on every name and default here.
+"""The account's JSON. Saved files rely on every name and default here.
 
 A record's attributes have the names of its model's fields. An alias is the name in the file.
 """
@@ -16,7 +16,7 @@ from sessions_log.own_files.values import quoted
 from sessions_log.rules import limits
 from sessions_log.rules.rates import Source
 
-FORMAT, VERSION = "pokerroll", 1
+FORMAT, VERSION = "pokerroll", 2
 _FIELDS_CHECKED = 100  # more than any record has
 
 Id = Annotated[UUID, quoted(values.ID)]
@@ -127,6 +127,7 @@ class RowRecord(RecordWithId):
     venue: Name = ""
     notes: Note = ""
     fingerprint: Annotated[str, quoted(values.text(100))] = ""
+    origin: Annotated[str, quoted(values.text(100))] = ""
     deleted: Id | None = None
 
 
@@ -186,6 +187,21 @@ class TicketRecord(RecordWithId):
     deleted: Id | None = None
 
 
+class MappingRecord(Record):
+    """How files with some headers are read. It is an entry of `ImportBatch.mappings`."""
+
+    headers: Name
+    answers: dict[Note, Note] = Field(default={}, max_length=1000)
+    ends: list[Name] = Field(default=[], max_length=2)
+    layout: dict[Name, Name] = Field(default={}, max_length=10)
+    currency: Currency = ""
+    live: bool | None = None
+    time_zone: Zone = ""
+    wallet: Name = ""
+    sites: dict[Note, Name] = Field(default={}, max_length=1000)
+    wallet_per_site: bool = False
+
+
 class AccountRecord(BaseModel):
     model_config = Record.model_config
 
@@ -197,6 +213,7 @@ class AccountRecord(BaseModel):
     movements: list[MovementRecord] = _empty_list()
     tickets: list[TicketRecord] = _empty_list()
     deletions: list[DeletionRecord] = _empty_list()
+    mappings: list[MappingRecord] = _empty_list()
 
 
 LISTS = ("wallets", "sessions", "movements", "tickets", "deletions")

@@ -1,18 +1,14 @@
 """The one reader of players' files: bytes or pasted text in, a `Reading` out, with no database.
 
-    reading = read(data, Options(currency="BRL"))      # may raise Refusal
-    while reading.question:
-        options = options.answered(reading.question.option, chosen_value)
-        reading = read(data, options)
-
+files → grid → suggest → Mapping → apply → reconcile. Only `suggest` guesses.
 docs/import-command.md describes this API, and docs/architecture.md how to add a tracker.
 """
 
 from sessions_log.reading.as_json import as_json
 from sessions_log.reading.limits import Refusal
 from sessions_log.reading.options import Choice, Options, Question
-from sessions_log.reading.reader import read
-from sessions_log.reading.result import Check, Column, Difference, Problem, Reading
+from sessions_log.reading.reader import File, read
+from sessions_log.reading.result import Check, Column, Difference, Doubt, Problem, Reading
 from sessions_log.reading.roles import Role, role_labels
 from sessions_log.reading.rows import Kind, Movement, MovementKind, Session
 
@@ -21,6 +17,8 @@ __all__ = [
     "Choice",
     "Column",
     "Difference",
+    "Doubt",
+    "File",
     "Kind",
     "Movement",
     "MovementKind",

@@ -8,7 +8,7 @@ from uuid import UUID
 from notation.currencies import to_amount
 from sessions_log.reading import totals
 from sessions_log.reading.cells.text import word_set
-from sessions_log.reading.result import Reading
+from sessions_log.reading.result import Doubt, Reading
 from sessions_log.reading.rows import Kind, Movement, MovementKind, Session
 
 _AMOUNTS = word_set(
@@ -42,13 +42,14 @@ def summary(reading: Reading) -> dict[str, object]:
 
 
 def as_json(reading: Reading) -> dict[str, object]:
-    sessions, question = reading.sessions, reading.question
+    sessions = reading.sessions
     return summary(reading) | {
-        "question": question
-        and {"flag": question.flag, "message": question.message, "choices": dict(question.choices)},
+        "question": next(map(_asked, reading.doubts), None),
+        "questions": list(map(_asked, reading.doubts)),
         "unsaid": sorted(reading.unsaid),
         "columns": [
             {"column": column.label, "role": column.role.value, "source": column.source}
+            | {"reason": reading.reasons.get(column.label, "")}
             for column in reading.columns
         ],
         "checks": [_plain(check._asdict()) | {"agrees": check.agrees} for check in reading.checks],
@@ -63,8 +64,17 @@ def as_json(reading: Reading) -> dict[str, object]:
     }
 
 
+def _asked(doubt: Doubt) -> dict[str, object]:
+    flag, (_option, message, choices) = doubt.question.flag, doubt.question
+    nets = {
+        value: {code: _amount(net) for code, net in each.items()}
+        for value, each in doubt.nets.items()
+    }
+    return {"flag": flag, "message": message, "choices": dict(choices), "nets": nets}
+
+
 def _row(row: Session | Movement) -> dict[str, object]:
-    return _plain({field.name: getattr(row, field.name) for field in fields(row)})
+    return _plain({field.name: getattr(row, field.name) for field in fields(row) if field.compare})
 
 
 def _plain(values: dict[str, object]) -> dict[str, object]:

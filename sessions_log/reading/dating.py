@@ -1,26 +1,25 @@
-"""Read a table's columns of dates and times."""
+"""A table's columns of dates and times, read by its notation."""
 
 import datetime as dt
-import re
-from dataclasses import replace
+from collections.abc import Sequence
 from functools import lru_cache
+from itertools import pairwise
 from zoneinfo import ZoneInfo
 
 from django.utils.translation import gettext as _
 
 from accounts.places import time_zones
-from sessions_log.reading.cells.date_column import order_of, with_years
-from sessions_log.reading.cells.dates import Day, Moment, moment_of
-from sessions_log.reading.cells.text import is_blank, text_of
+from sessions_log.reading.cells.dates import Day, Moment, clock_of, moment_of
+from sessions_log.reading.cells.text import text_of
 from sessions_log.reading.files.sheet import Cell
-from sessions_log.reading.options import Unanswered
+from sessions_log.reading.grid import Cells
 from sessions_log.reading.roles import Role
-from sessions_log.reading.table import Cells, Table
+from sessions_log.reading.table import Table
 
 When = tuple[dt.date | None, dt.time | None]
 
-_BLANK_DATES_BY_ACCIDENT = 2
-_LEFT_AS_TEXT = re.compile(r"\d\d?[-/.]\d\d?[-/.]\d\d")
+DATES = (Role.DATE, Role.START)  # the first that a table has is its column of dates
+_NO_MONTH = 99
 
 
 @lru_cache(maxsize=1)
@@ -34,84 +33,39 @@ def zone_named(cell: Cell) -> str:
     raise ValueError("not a time zone")
 
 
-def date_column(table: Table) -> Cells | None:
-    return table.column(Role.DATE, Role.START)
-
-
-def decide_order(table: Table) -> None:
-    """Over every date in the sheet: the end of one row can tell the order for all."""
-    table.date_order = table.options.date_order or table.date_order
-    if table.date_order:
-        return
-    moments = []
-    for role in (Role.DATE, Role.START, Role.END, Role.END_DATE):
-        column = table.column(role)
-        for cell in dict.fromkeys(column.cells if column else ()):
-            try:
-                if isinstance(cell, str) and (moment := _moment(cell, role)):
-                    moments.append(moment)
-            except (ValueError, ArithmeticError):
-                continue  # reported when its row is read
-    table.date_order = order_of(moments)
-
-
-def _moment(cell: Cell, role: Role) -> Moment | None:
-    if role in (Role.START, Role.END):  # "19.30" and 1930 are times here
-        text = text_of(cell)
-        if isinstance(cell, float) and 1 < cell < 24 and cell % 1:
-            text = f"{cell:.2f}"
-        hour, minute = text[:-2].rstrip("."), text[-2:]
-        if 0 < len(hour) <= 2 and (hour + minute).isdecimal() and not text.startswith("0."):
-            cell = f"{hour}:{minute}"
-    return moment_of(cell)
+def moments_in(column: Cells, role: Role) -> dict[Cell, Moment | None]:
+    return column.parsed(clock_of if role in (Role.START, Role.END) else moment_of)[0]
 
 
 def whens(table: Table, column: Cells | None, role: Role) -> list[When]:
-    """The local date and time in each cell of a column, as far as it gives them."""
+    """The local date and time in each cell. Only the column of dates can cost a row."""
     if column is None:
         return [(None, None)] * len(table)
+    essential, moments = column is table.column(*DATES), moments_in(column, role)
+    zone = ZoneInfo(_zones().get(table.options.time_zone.lower(), "UTC"))
+    order = table.notation.date_order
 
     def parse(cell: Cell) -> tuple[Day | None, dt.time | None] | None:
-        moment = _moment(cell, role)
-        if moment is None:
+        # What gave no moment is parsed again, to tell a blank from an error.
+        if (moment := moments[cell] or moment_of(cell)) is None:
             return None
-        day = moment.in_order(table.date_order)
-        if day is None and (moment.day or moment.numbers or column is date_column(table)):
+        day = moment.in_order(order)
+        if day is None and (moment.day or moment.numbers or essential):
             raise ValueError("no such day")
         if moment.utc and day and day[0] and moment.time is not None:
             local = dt.datetime.combine(dt.date(day[0], day[1], day[2]), moment.time, dt.UTC)
-            local = local.astimezone(ZoneInfo(_zones().get(table.options.time_zone.lower(), "UTC")))
+            local = local.astimezone(zone)
             return (local.year, local.month, local.day), local.time()
         return day, moment.time
 
-    is_date = column is date_column(table) or role is Role.END_DATE
+    is_date = essential or role is Role.END_DATE
     complaint = _("“%(cell)s” is not a date.") if is_date else _("“%(cell)s” is not a time.")
-    parsed = table.read(column, parse, complaint)
+    parsed = table.read(column, parse, complaint, essential)
     days = [each and each[0] for each in parsed]
     if any(day and day[0] is None for day in set(days)):
-        days = with_years(days, table.options.year)
+        days = _with_years(days, table.notation.year)
     dates = {day: _date(day) for day in set(days)}
     return [(dates[day], each[1] if each else None) for day, each in zip(days, parsed, strict=True)]
-
-
-def write_years(table: Table) -> None:
-    """Before other players' rows are dropped, as the years run on through those too."""
-    column = date_column(table)
-    assert column
-    if any(_lacks_year(cell, table.date_order) for cell in column.sample()):
-        found = whens(replace(table, problems=[]), column, column.role)
-        column.cells = [
-            f"{date} {time or ''}" if date and isinstance(cell, str) else cell
-            for cell, (date, time) in zip(column.cells, found, strict=True)
-        ]
-
-
-def _lacks_year(cell: Cell, order: str) -> bool:
-    try:
-        day = (moment := moment_of(cell)) and moment.in_order(order)
-    except (ValueError, ArithmeticError):
-        return False
-    return bool(day and day[0] is None)
 
 
 def _date(day: Day | None) -> dt.date | None:
@@ -120,43 +74,31 @@ def _date(day: Day | None) -> dt.date | None:
     return dt.date(day[0], day[1], day[2])
 
 
-def unswap(table: Table, column: Cells) -> None:
-    """A spreadsheet set to the other order takes 03/04 the wrong way, and leaves 13/04 as text."""
-    cells = set(column.cells)
-    typed = [cell for cell in cells if isinstance(cell, dt.date)]
-    if not typed or any(cell.day > 12 for cell in typed) or all(c.day == c.month for c in typed):
-        return
-    if not any(isinstance(cell, str) and _LEFT_AS_TEXT.match(cell) for cell in cells):
-        return
-    if not table.options.swapped_dates:
-        raise Unanswered(
-            "swapped_dates",
-            _(
-                "The spreadsheet understood only the dates up to the 12th, a sign that it swapped "
-                "their day and month. Should they be swapped back?"
-            ),
-            {"yes": _("Swap them back"), "no": _("Leave them as they are")},
-        )
-    if table.options.swapped_dates == "yes":
-        column.cells = [
-            cell.replace(month=cell.day, day=cell.month) if isinstance(cell, dt.date) else cell
-            for cell in column.cells
-        ]
+def runs_forwards(days: Sequence[Day]) -> bool:
+    """Each step is taken the shorter way round the year, so December to January is forwards."""
+    return sum((b[1] - a[1] + 5) % 12 - 5 for a, b in pairwise(days)) >= 0
 
 
-def carry_dates_down(table: Table) -> None:
-    """Some write the date only on a day's first row, or merge its cells."""
-    column = date_column(table)
-    assert column
-    blanks = column.cells.count("")
-    answer = table.options.blank_date
-    if blanks > _BLANK_DATES_BY_ACCIDENT and column.cells[0] != "" and not answer:
-        raise Unanswered(
-            "blank_date",
-            _("%(count)s rows have amounts but no date. When were they played?")
-            % {"count": blanks},
-            {"above": _("On the date above them"), "skip": _("Leave them out")},
-        )
-    if answer == "above":
-        above: Cell = ""
-        column.cells = [above := (above if is_blank(cell) else cell) for cell in column.cells]
+def _with_years(days: Sequence[Day | None], first_year: int) -> list[Day | None]:
+    """Give each day without a year the one that follows from the rows above it."""
+    known = [day for day in days if day]
+    year, month = known[0][0] or first_year, known[0][1]
+    step = 1 if runs_forwards(known) else -1
+    following = iter(_next_months(known))
+    filled: list[Day | None] = []
+    for day in days:
+        if day:
+            # More than a month against the flow is a new year, unless the next month resumes it.
+            back, resumed = step * (month - day[1]), 0 <= step * (next(following) - month) <= 1
+            if day[0] or not (1 < back <= 4 and resumed):
+                year, month = day[0] or year + step * (back > 1), day[1]
+        filled.append(day and (year, day[1], day[2]))
+    return filled
+
+
+def _next_months(days: Sequence[Day]) -> list[int]:
+    """For each day, the first other month below it."""
+    months = [_NO_MONTH]
+    for later, day in pairwise(reversed(days)):
+        months.append(months[-1] if later[1] == day[1] else later[1])
+    return months[::-1]

@@ -1,14 +1,17 @@
 """Know a row again in a later file, however that file spells it."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from hashlib import blake2b
 
 from sessions_log.reading.cells.text import key_of
+from sessions_log.reading.files.sheet import Cell
+from sessions_log.reading.grid import Grid
 from sessions_log.reading.rows import Movement, Session
 
+HEADERS_LENGTH = 9
 _SAME_SITE = {"ggnetwork": "ggpoker", "gg": "ggpoker", "natural8": "ggpoker", "stars": "pokerstars"}
 _key = lru_cache(maxsize=4096)(key_of)
 
@@ -17,13 +20,38 @@ def stamp(sessions: Iterable[Session], movements: Iterable[Movement]) -> None:
     """Give each row its digest and its count among identical rows, as in `9f3c…-2`."""
     seen: Counter[str] = Counter()
     for session in sessions:
-        digest = _session_digest(session)
-        seen[digest] = count = seen.get(digest, 0) + 1
-        session.fingerprint = f"{digest}-{count}"
+        name = _session_digest(session)
+        seen[name] = count = seen.get(name, 0) + 1
+        session.fingerprint = f"{name}-{count}"
     for movement in movements:
-        digest = _digest(f"{movement.kind}|{movement.date}|{movement.amount}")
-        seen[digest] += 1
-        movement.fingerprint = f"{digest}-{seen[digest]}"
+        name = digest(f"{movement.kind}|{movement.date}|{movement.amount}")
+        seen[name] += 1
+        movement.fingerprint = f"{name}-{seen[name]}"
+
+
+def headers_digest(grid: Grid) -> str:
+    # It begins with a letter, since a JSON key of digits alone is taken for an index.
+    keys = filter(None, (column.header.key for column in grid.columns))
+    return ("h" + digest("|".join(keys)))[:HEADERS_LENGTH]
+
+
+def row_digest(grid: Grid, index: int) -> str:
+    return digest("\x1f".join(map(str, grid.row(index)))) if len(grid) else ""
+
+
+def cells_digests(grid: Grid, seen: dict[str, int]) -> dict[int, str]:
+    """By row number, a name for the row that no answer can change: headers, cells and count."""
+    headers, digests = headers_digest(grid), {}
+    texts = (_texts(column.distinct, column.cells) for column in grid.columns)
+    for number, cells in zip(grid.row_numbers, zip(*texts, strict=True), strict=True):
+        name = headers + digest("\x1f".join(cells))
+        seen[name] = count = seen.get(name, 0) + 1
+        digests[number] = f"{name}-{count}"
+    return digests
+
+
+def _texts(distinct: list[Cell], cells: Sequence[Cell]) -> Iterable[str]:
+    return map({cell: str(cell) for cell in distinct}.__getitem__, cells)
 
 
 def tournament_fingerprint(site: str, number: str) -> str:
@@ -37,7 +65,7 @@ def digest_while_open(session: Session) -> str:
 
 
 def _tournament_digest(site: str, number: str) -> str:
-    return _digest(f"{_SAME_SITE.get(_key(site), _key(site))}|{number.lstrip('#0')}")
+    return digest(f"{_SAME_SITE.get(_key(site), _key(site))}|{number.lstrip('#0')}")
 
 
 def _session_digest(session: Session) -> str:
@@ -45,11 +73,11 @@ def _session_digest(session: Session) -> str:
         return _tournament_digest(session.site, session.number)
     # Nothing that an option fills in, that a re-save rounds away or that players go back to edit.
     start = "" if session.start is None else session.start.hour * 60 + session.start.minute
-    return _digest(
+    return digest(
         f"{session.date.toordinal()}|{start}|{_key(session.venue)}|{_key(session.name)}"
         f"|{session.buy_in}|{session.cash_out}|{session.result}"
     )
 
 
-def _digest(text: str) -> str:
-    return blake2b(text.encode(), digest_size=12).hexdigest()
+def digest(text: str) -> str:
+    return blake2b(text.encode(errors="replace"), digest_size=12).hexdigest()

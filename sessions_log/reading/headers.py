@@ -9,7 +9,17 @@ from sessions_log.reading.cells.currencies import currency_of
 from sessions_log.reading.cells.text import key_of, word_set, words_of
 from sessions_log.reading.files.sheet import Cell
 from sessions_log.reading.roles import Role
-from sessions_log.reading.vocabulary import MEANINGS, PADDING, Vague
+from sessions_log.reading.vocabulary import (
+    MEANINGS,
+    MEASURES,
+    MEASURES_ALONE,
+    MONEY_WORDS,
+    NOT_MONEY,
+    OTHERS_MONEY,
+    PADDING,
+    PLAIN_AMOUNTS,
+    Vague,
+)
 
 _LONGEST = 80
 _BRACKETS = re.compile(r"[(\[（]([^)\]）]*)[)\]）]")
@@ -26,7 +36,8 @@ _COMPUTED = re.compile(
 )
 _PER = re.compile(r"/ ?(?:h|hr|hour|hora|100)\b", re.IGNORECASE)
 _NUMBERED = re.compile(r"(?:buyin|rebuy|recompra)[1-9]|[1-9](?:st|nd|rd|th|o|a)?(?:buyin|rebuy)")
-_NOT_MONEY = word_set("bb bbs bigblinds buyins bi bis k 000s")
+_OTHERS_MONEY = re.compile(OTHERS_MONEY)
+_NO_UNITS = word_set("live online mtt net gross loss optional auto all liquido bruto")
 _CENTS = re.compile(r"(?:[ _(]|(?<=[a-z])(?=C))(?i:(?:in |em )?(?:cents|centavos|pence))\)?$")
 _LATE = 1000  # the rank of a name that was only known once trimmed
 
@@ -40,6 +51,9 @@ class Header(NamedTuple):
     numbered: bool = False  # one of a series, as in "Rebuy 2"
     cents: bool = False  # as in "buy_in_cents"
     running: bool = False  # the results so far, as in "Cumulative profit"
+    unit: str = ""  # a word in brackets that is no currency, as in "Profit (points)"
+    measures: bool = False  # something other than money, as in "Players per table"
+    is_others_money: bool = False  # as in "Prize pool"
 
 
 @lru_cache(maxsize=4096)
@@ -59,7 +73,32 @@ def understand(text: str) -> Header:
     if marks and key not in MEANINGS and key != "todate":
         return Header(key, Role.IGNORE, 0, currency, bracketed, running=_is_result(summed, text))
     meaning, rank = _meaning(text, key, key_of(bracketed))
-    return Header(key, meaning, rank, currency, bracketed)
+    header = Header(key, meaning, rank, currency, bracketed, unit=_unit(key, bracketed, currency))
+    said = words_of(_HUMP.sub(" ", text))
+    counted = (
+        not MEASURES.isdisjoint(said)
+        or "".join(each for each in said if each not in PADDING) in MEASURES_ALONE
+    )
+    return header._replace(
+        measures=not meaning and ("%" in text or (counted and MONEY_WORDS.isdisjoint(said))),
+        is_others_money=bool(_OTHERS_MONEY.search(" ".join(said))) and key not in MEANINGS,
+    )
+
+
+def _unit(key: str, bracketed: str, currency: str) -> str:
+    unit = key_of(bracketed)
+    if "chips" in key or "fichas" in key:
+        return "chips"
+    if currency or key in MEANINGS or key == "buyinbi":  # its own initials
+        return ""
+    is_one_word = bracketed.isalpha() and unit not in _NO_UNITS | PADDING
+    return unit if unit in NOT_MONEY or (is_one_word and unit not in MEANINGS) else ""
+
+
+def is_plain_amount(text: str) -> bool:
+    """Whether it says no more than "Amount" or "Cash amount (USD)" does."""
+    said = [word for word in words_of(text) if not currency_of(word) and word != "r"]
+    return not PLAIN_AMOUNTS.isdisjoint(said) and (PADDING | PLAIN_AMOUNTS).issuperset(said)
 
 
 def _is_result(summed: str, text: str) -> bool:
@@ -89,16 +128,10 @@ def _meaning(text: str, key: str, unit: str) -> tuple[Role | Vague | None, int]:
             stated = MEANINGS[unit][0]
             meaning = stated if stated in (Role.HOURS, Role.MINUTES, Role.SECONDS) else meaning
         if meaning:
-            not_money = unit in _NOT_MONEY and meaning not in (Role.BIG_BLIND, Role.HANDS)
-            not_money &= not (unit == "bi" and meaning is Role.BUY_IN)  # its own initials
-            return (Role.IGNORE if not_money else meaning), rank + _LATE * (kept is not words)
+            return meaning, rank + _LATE * (kept is not words)
     return None, 0
 
 
 def meanings_in(row: Sequence[Cell]) -> set[Role | Vague]:
     found = (understand(cell[:_LONGEST]).meaning for cell in row if cell and isinstance(cell, str))
     return {meaning for meaning in found if meaning}
-
-
-def count_known(row: Sequence[Cell]) -> int:
-    return len(meanings_in(row))

@@ -1,25 +1,35 @@
 """What the caller tells the reader: defaults for what a file never says, and answers."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
+from sessions_log.reading.files.delimited import SEPARATORS
+from sessions_log.reading.files.text import ENCODINGS
 from sessions_log.reading.limits import YEARS
 from sessions_log.reading.roles import Role
 
 ALL = "*"  # every sheet, or every player
-FIXED_ANSWERS = {
-    "date_order": ("dmy", "mdy", "ymd"),
-    "decimal_mark": (".", ","),
-    "blank_cash_out": ("open", "lost"),
-    "blank_date": ("above", "skip"),
-    "hours": ("decimal", "minutes"),
-    "swapped_dates": ("yes", "no"),
-    "unit": ("cents", "whole"),
+NOBODY = "-"  # none of the players
+SKIP = "skip"  # leave out what the question is about
+FIXED_ANSWERS: dict[str, Collection[str]] = {
+    "date_order": ("dmy", "mdy", "ymd", SKIP),
+    "year": (*map(str, YEARS), SKIP),
+    "decimal_mark": (".", ",", SKIP),
+    "blank_cash_out": ("open", "lost", SKIP),
+    "blank_date": ("above", SKIP),
+    "hours": ("decimal", "minutes", SKIP),
+    "clock": ("12", "24", SKIP),
+    "swapped_dates": ("yes", "no", SKIP),
+    "unit": ("cents", "whole", SKIP),
+    "encoding": ("", *ENCODINGS),
+    "separator": ("", *SEPARATORS),
 }
-TABLE_ANSWERS = ("sessions", "deposits", "withdrawals", "rakeback", "expenses", "skip")
+TABLE_ANSWERS = ("sessions", "deposits", "withdrawals", "rakeback", "expenses", SKIP)
+_PATTERNS = {"header_row": r"[0-9]{0,7}", "rows": r"(?:[0-9]{0,7}-[0-9]{0,7})?"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +52,14 @@ class Options:
     unit: str = ""
     columns: Mapping[str, Role] = field(default_factory=dict)  # by `Column.label`
     tables: Mapping[str, str] = field(default_factory=dict)  # by their header's row: "7", "Log!7"
+    clock: str = ""
+    encoding: str = ""
+    separator: str = ""
+    header_row: str = ""  # "0" for none
+    rows: str = ""  # "5-40", "5-" or "-40"
+
+    # An earlier `Reading.answers`. They settle the same doubts again, and yield to those above.
+    remembered: Mapping[str, str] = field(default_factory=dict)
 
     def answered(self, option: str, value: str) -> "Options":
         """These options with one question answered; ValueError if `value` is no answer to it."""
@@ -53,7 +71,7 @@ class Options:
         if (
             option in ("sheet", "player")
             or value in FIXED_ANSWERS.get(option, ())
-            or (option == "year" and value in map(str, YEARS))
+            or (option in _PATTERNS and re.fullmatch(_PATTERNS[option], value))
         ):
             return replace(self, **{option: value})  # type: ignore[arg-type]
         raise ValueError(_("“%(value)s” is not one of the possible answers.") % {"value": value})
@@ -69,16 +87,8 @@ class Question(NamedTuple):
 
     option: str
     message: str
-    choices: tuple[Choice, ...]  # empty when the columns have to be mapped by hand
+    choices: tuple[Choice, ...]
 
     @property
     def flag(self) -> str:
         return "--" + self.option.replace("_", "-")
-
-
-class Unanswered(Exception):
-    """Stops the reading at a question. It never leaves the package."""
-
-    def __init__(self, option: str, message: str, choices: Mapping[str, str]) -> None:
-        super().__init__(message)
-        self.question = Question(option, message, tuple(map(Choice._make, choices.items())))

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Literal, NamedTuple
 
+from sessions_log.reading.limits import Refusal
 from sessions_log.reading.options import Question
 from sessions_log.reading.roles import Role
 from sessions_log.reading.rows import Movement, Session, Wallet
@@ -51,9 +52,32 @@ class Check(NamedTuple):
         return self.theirs == self.ours
 
 
+class Doubt(NamedTuple):
+    """A question, with the net by currency that each choice would give, where that is known."""
+
+    question: Question
+    nets: dict[str, dict[str, int]]  # by the choice's value
+
+
+class Layout(NamedTuple):
+    """Where the log was found in the file, for the player to correct."""
+
+    encoding: str = ""  # blank for a workbook
+    separator: str = ""
+    header_row: int = 0
+    sheet: str = ""  # that was read; ALL for several
+    sheets: tuple[str, ...] = ()  # that have dates
+
+
+class NoTable(Refusal):
+    """With a `layout`, the text has several separators, and may be a table with another."""
+
+    layout: Layout | None = None
+
+
 @dataclass(slots=True)
 class Reading:
-    """With a `question`, only the format, the sheets and the columns are filled in."""
+    """While there are `doubts` it has no rows. `question` is that of the first."""
 
     format: str = "spreadsheet"
     format_title: str = ""
@@ -73,6 +97,11 @@ class Reading:
     rules: list[str] = field(default_factory=list)  # where ours are not the file's
     unsaid: set[Unsaid] = field(default_factory=set)  # taken from the options for some row
     shown_currency: str = ""  # by the amounts' number format, as a default for an unsaid one
+    doubts: list[Doubt] = field(default_factory=list)
+    answered: list[tuple[Question, str]] = field(default_factory=list)  # with the value chosen
+    answers: dict[str, str] = field(default_factory=dict)  # for a later `Options.remembered`
+    reasons: dict[str, str] = field(default_factory=dict)  # for each role, by `Column.label`
+    layout: Layout | None = None  # None for a file that is no table
 
     @property
     def skipped_rows(self) -> int:

@@ -2,7 +2,7 @@
 
 import datetime as dt
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 from enum import StrEnum
 from uuid import UUID
@@ -25,6 +25,9 @@ class MovementKind(StrEnum):
     CORRECTION = "correction"
     MOVE = "move"  # to another wallet
     TICKET = "ticket"  # a gain or loss on one
+
+
+Labels = list[MovementKind | None]  # for each row, the movement that it says it is
 
 
 @dataclass(slots=True)
@@ -72,6 +75,7 @@ class Session:
     wallet: str | None = None  # its name; with the currency, one of `Reading.wallets`
     transfer: int = 0  # a deposit, or below zero a withdrawal, entered with the session
     uuid: UUID | None = None  # in the account that it was exported from
+    cells: str = field(default="", compare=False)  # a digest of its row, as the file has it
 
     @property
     def unnamed_staking(self) -> int:
@@ -103,6 +107,7 @@ class Movement:
     to_currency: str = ""
     to_amount: int = 0
     uuid: UUID | None = None
+    cells: str = field(default="", compare=False)
 
 
 @dataclass(slots=True)

@@ -1,98 +1,54 @@
-"""The rows under a header, read a column at a time.
-
-Working by column lets a spelling be decided once, and each distinct cell be read only once.
-"""
+"""A grid read by its `Mapping`: each role's typed values, and the cells that cannot be read."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field, replace
-from functools import partial
+from collections.abc import Callable, Hashable, Sequence
 from typing import TypeVar
 
 from django.utils.translation import gettext as _
 
-from sessions_log.reading.cells import amounts
+from sessions_log.reading.cells.amounts import count_of, hundredths_of
 from sessions_log.reading.cells.text import is_lost, says_unknown, text_of
 from sessions_log.reading.files.sheet import UNCACHED, Cell
-from sessions_log.reading.headers import Header
-from sessions_log.reading.options import Options, Unanswered
-from sessions_log.reading.result import Column, Problem
-from sessions_log.reading.roles import MONEY, Role
+from sessions_log.reading.grid import Cells
+from sessions_log.reading.mapping import Mapping
+from sessions_log.reading.options import Options
+from sessions_log.reading.result import Problem
+from sessions_log.reading.roles import Role
 
 T = TypeVar("T")
+Amounts = list[int | None]
 
-_SAMPLE = 200
 GUARD = re.compile(r"^'(?='*[=+\-@\t\r])")  # what keeps "=1+1" text in a CSV
 
 
-@dataclass(slots=True, eq=False)
-class Cells:
-    """One column."""
-
-    label: str
-    letter: str
-    header: Header
-    cells: Sequence[Cell]
-    role: Role = Role.EXTRA
-    chosen: bool = False  # by the player, so never second-guessed
-    beside: bool = False  # part of a summary or a second table, and no row's own
-    amounts: list[int | None] | None = None
-
-    def sample(self, size: int = _SAMPLE) -> list[Cell]:
-        """Cells that have a value, from top to bottom."""
-        # A long column is only gone through whole if it is nearly empty.
-        for cells in (self.cells[:: len(self.cells) // (20 * size) + 1], self.cells):
-            filled = [cell for cell in cells if cell != "" and cell != UNCACHED]
-            if len(filled) >= size or len(cells) == len(self.cells):
-                break
-        return filled[:: len(filled) // size + 1]
-
-
-@dataclass(slots=True)
 class Table:
-    columns: list[Cells]
-    row_numbers: Sequence[int]
-    options: Options
-    source: str = ""
-    header_row: int = 0  # 0 if it has none
-    is_text: bool = False
-    date_order: str = ""
-    question: Unanswered | None = None  # about which rows belong here
-    problems: list[Problem] = field(default_factory=list)
-    remarks: dict[int, list[str]] = field(default_factory=dict)  # for the note, by row number
+    def __init__(self, mapping: Mapping, options: Options, source: str = "") -> None:
+        self.mapping, self.options, self.source = mapping, options, source
+        self.notation, self.named = mapping.notation, mapping.grid.named
+        self.columns, self.row_numbers = mapping.grid.columns, mapping.grid.row_numbers
+        self.problems = [each._replace(source=source) for each in mapping.notices]
+        self.remarks: dict[int, list[str]] = {}  # for the note, by row number
+        self._amounts: dict[Cells, Amounts] = {}
 
     def __len__(self) -> int:
         return len(self.row_numbers)
 
+    def role(self, column: Cells) -> Role:
+        return self.mapping.roles.get(column.label, Role.EXTRA)
+
+    def every(self, *roles: Role) -> list[Cells]:
+        return [each for role in roles for each in self.columns if self.role(each) is role]
+
     def column(self, *roles: Role) -> Cells | None:
         """The column with the first of these roles that any has."""
-        return next((each for role in roles for each in self.columns if each.role is role), None)
-
-    def named(self, *keys: str) -> Cells | None:
-        return next((each for each in self.columns if each.header.key in keys), None)
-
-    def keep(self, indexes: Sequence[int]) -> None:
-        self.row_numbers = [self.row_numbers[index] for index in indexes]
-        for column in self.columns:
-            column.cells, column.amounts = list(map(column.cells.__getitem__, indexes)), None
-
-    def excerpt(self, indexes: Sequence[int]) -> "Table":
-        """A copy of some rows, to try things on."""
-        copy = replace(self, columns=list(map(replace, self.columns)), problems=[], remarks={})
-        copy.keep(indexes)
-        return copy
-
-    def described(self) -> list[Column]:
-        return [
-            Column(
-                each.label, each.letter, each.role, tuple(map(text_of, each.sample(3))), self.source
-            )
-            for each in self.columns
-        ]
+        return next(iter(self.every(*roles)), None)
 
     def report(self, row: int, column: Cells | None, message: str, skipped: bool = True) -> None:
         label = column.label if column else ""
         self.problems.append(Problem(row, label, message, skipped, self.source))
+
+    def skipped(self) -> set[int]:
+        return {problem.row for problem in self.problems if problem.skipped}
 
     def remark(self, row: int, label: str, text: str) -> None:
         self.remarks.setdefault(row, []).append(f"{label}: {text}")
@@ -100,89 +56,63 @@ class Table:
     def read(
         self,
         column: Cells | None,
-        parse: Callable[[Cell], T | None],
+        parse: Callable[..., T | None],
         complaint: str,
         essential: bool = True,
+        *arguments: Hashable,
     ) -> list[T | None]:
         """Each row's value. What cannot be read is reported; if essential, its row is skipped."""
         if column is None:
             return [None] * len(self)
-        values: dict[Cell, T | None] = dict.fromkeys(column.cells)
-        unreadable = set()
-        for cell in values:
-            try:
-                values[cell] = None if cell == "" else parse(cell)
-            except (ValueError, ArithmeticError):
-                if essential or not says_unknown(cell):
-                    unreadable.add(cell)
-        if unreadable:
-            messages = {cell: _explain(cell, complaint) for cell in unreadable}
-            for row, cell in zip(self.row_numbers, column.cells, strict=True):
-                if cell in messages:
-                    self.report(row, column, messages[cell], skipped=essential)
-                    if not essential:
-                        self.remark(row, column.label, text_of(cell))
-        return list(map(values.__getitem__, column.cells))
-
-    def texts(self, column: Cells | None) -> list[str]:
-        if column is None:
-            return [""] * len(self)
-        texts = {cell: "" if cell == UNCACHED else text_of(cell) for cell in set(column.cells)}
-        if self.is_text:
-            texts |= {cell: GUARD.sub("", text) for cell, text in texts.items() if text[:1] == "'"}
-        return list(map(texts.__getitem__, column.cells))
+        unreadable = column.parsed(parse, *arguments)[1]
+        if not essential:
+            unreadable = {cell for cell in unreadable if not says_unknown(cell)}
+        for row, cell in zip(self.row_numbers, column.cells, strict=True) if unreadable else ():
+            if cell in unreadable:
+                self.report(row, column, _explain(cell, complaint), skipped=essential)
+                if not essential:
+                    self.remark(row, column.label, text_of(cell))
+        return column.values(parse, *arguments)
 
     def meanings(self, column: Cells | None, meaning_of: Callable[[str], T]) -> list[T]:
-        texts = self.texts(column)
-        meanings = {text: meaning_of(text) for text in set(texts)}
-        return list(map(meanings.__getitem__, texts))
+        if column is None:
+            return [meaning_of("")] * len(self)
+        meanings = {cell: meaning_of(self._text(cell)) for cell in column.distinct}
+        return list(map(meanings.__getitem__, column.cells))
+
+    def texts(self, column: Cells | None) -> list[str]:
+        return self.meanings(column, str)
+
+    def _text(self, cell: Cell) -> str:
+        text = "" if cell == UNCACHED else text_of(cell)
+        return GUARD.sub("", text) if text[:1] == "'" and self.mapping.grid.sheet.is_text else text
 
     def said(self, roles: Sequence[Role], meaning_of: Callable[[str], T | None]) -> list[T | None]:
         """For each row, what the first of these columns to say anything says."""
         said: list[T | None] = [None] * len(self)
-        for role in roles:
-            if None in said and (column := self.column(role)):
-                more = self.meanings(column, meaning_of)
-                said = [b if a is None else a for a, b in zip(said, more, strict=True)]
+        for column in self.every(*roles):
+            if None in said:
+                said = first_of(said, self.meanings(column, meaning_of))
         return said
 
-    def counts(self, column: Cells | None, essential: bool = False) -> list[int | None]:
-        return self.read(
-            column, amounts.count_of, _("“%(cell)s” is not a whole number."), essential
-        )
+    def counts(self, column: Cells | None, essential: bool = False) -> Amounts:
+        return self.read(column, count_of, _("“%(cell)s” is not a whole number."), essential)
 
-    def amounts(self, column: Cells | None, essential: bool = True) -> list[int | None]:
+    def amounts(self, column: Cells | None, essential: bool = True) -> Amounts:
         """Each row's amount in hundredths."""
         if column is None:
             return [None] * len(self)
-        if column.amounts is None:
-            parse = partial(amounts.hundredths_of, decimal_mark=self.decimal_mark(column))
-            column.amounts = self.read(column, parse, _("“%(cell)s” is not an amount."), essential)
-            if column.header.cents:
-                column.amounts = [each and round(each / 100) for each in column.amounts]
-        return column.amounts
-
-    def decimal_mark(self, column: Cells) -> str:
-        """The column's own if its cells prove it, else that of the other amounts, else ask."""
-        if not (doubtful := amounts.first_doubtful(column.cells)):
-            return "."
-        if mark := self.options.decimal_mark:
-            return mark
-        if len(own := _spelling([column]).marks) == 1:
-            return next(iter(own))
-        others = (each for each in self.columns if each.role in MONEY or each.role is Role.BANKROLL)
-        if mark := _spelling([column, *others]).decimal_mark():
-            return mark
-        raise Unanswered(
-            "decimal_mark",
-            _("“%(cell)s” under “%(column)s” can be read in two ways. How are numbers written?")
-            % {"cell": doubtful, "column": column.label},
-            {".": "1,234.50", ",": "1.234,50"},
-        )
+        if column not in self._amounts:
+            complaint, mark = _("“%(cell)s” is not an amount."), self.notation.decimal_mark
+            found = self.read(column, hundredths_of, complaint, essential, mark)
+            if column.header.cents or self.notation.cents:
+                found = [each and round(each / 100) for each in found]
+            self._amounts[column] = found
+        return self._amounts[column]
 
 
-def _spelling(columns: Iterable[Cells]) -> amounts.Spelling:
-    return amounts.spelling_of({cell for column in columns for cell in column.cells})
+def first_of(preferred: list[T | None], fallback: list[T | None]) -> list[T | None]:
+    return [b if a is None else a for a, b in zip(preferred, fallback, strict=True)]
 
 
 def _explain(cell: Cell, complaint: str) -> str:

@@ -1,13 +1,13 @@
 """What players call their columns in English, Portuguese, Spanish, Italian, German and French.
 
 Each name is written without case, accents or spaces. Where two columns have the same role, the
-name that comes first here wins, and the other column is kept in the note.
+name that comes first here wins.
 """
 
 from enum import Enum, auto
 
 from sessions_log.reading.cells.text import word_set
-from sessions_log.reading.roles import Role
+from sessions_log.reading.roles import MONEY, Role
 
 
 class Vague(Enum):
@@ -15,8 +15,8 @@ class Vague(Enum):
 
     WINNINGS = auto()  # the net, or the payout
     RESULT = auto()  # usually the net, but also the payout or the words "won" and "lost"
-    TIME = auto()  # a time of day, or a length
     LENGTH = auto()  # in hours, minutes or seconds
+    TIME = auto()  # a time of day, or a length
     TYPE = auto()  # cash or tournament, live or online, or the game
     NAME = auto()  # of a player or of a tournament
     TOURNAMENT = auto()  # its name, or yes and no
@@ -31,6 +31,8 @@ class Vague(Enum):
     AFTER = auto()
     BB = auto()  # the big blind, or the result in big blinds
 
+
+Meaning = Role | Vague | None
 
 _NAMES: dict[Role | Vague, str] = {
     Role.DATE: "date data fecha datum startdate datestarted dateplayed playedon playedat "
@@ -117,7 +119,7 @@ _NAMES: dict[Role | Vague, str] = {
     Vague.TIPS: "tips tip gorjeta gorjetas caixinha propina propinas mancia mance trinkgeld",
     Vague.OUTLAY: "travel transport transportation gas fuel parking taxi uber food meals drinks "
     "hotel lodging transporte viagem alimentacao comida hospedagem estacionamento viaje viaggio "
-    "cibo anfahrt essen",
+    "cibo anfahrt essen runningcosts",
     Vague.BEFORE: "startingbalance startbalance openingbalance balancebefore startingbankroll "
     "startbankroll bancainicial saldoinicial saldoiniziale anfangssaldo",
     Vague.AFTER: "endingbalance endbalance closingbalance balanceafter endingbankroll endbankroll "
@@ -162,8 +164,7 @@ _NAMES: dict[Role | Vague, str] = {
     "jahr winrate",
 }
 
-# Vague as they are, these are amounts.
-VAGUE_AMOUNTS = (Vague.RESULT, Vague.WINNINGS, Vague.AFTER)
+AMOUNTS: frozenset[Meaning] = frozenset({*MONEY, Vague.RESULT, Vague.WINNINGS, Vague.AFTER})
 
 # Each name with its meaning and its rank among the names for that meaning.
 MEANINGS = {
@@ -176,4 +177,40 @@ MEANINGS = {
 PADDING = word_set(
     "session sessions total amount value my the of number no num poker money cash final "
     "sessao sesion sessione valor importe importo totale numero qtd de do da del della di"
+)
+DAY_WORDS = word_set("day dia giorno tag when")  # as often a weekday or a count
+PLAIN_AMOUNTS = word_set("amount value valor importe importo betrag montant monto")
+HOW_MANY = word_set(
+    "quantity qty count volume games ofgames numberofgames gamesplayed played tournaments "
+    "oftournaments numberoftournaments tournamentsplayed tourneys mtts sngs spins quantidade qtd "
+    "qtde qnt jogos partidas torneios qtdtorneios qtddetorneios quantidadedetorneios "
+    "nodetorneios ndetorneios numerodetorneios qtdjogos qtddejogos cantidad torneos quantita "
+    "tornei anzahl turniere"
+)
+
+# The lists below only spare a question: a column of numbers that is in none is asked about.
+
+# Units, as in "Profit (bb)".
+NOT_MONEY = word_set("bb bbs bigblinds buyins bi bis k 000s points pts pontos puntos punkte")
+# Things that are counted or scored. Beside one of MONEY_WORDS they say nothing: "Table fee".
+MEASURES = word_set(
+    "players opponents entrants seats seat tables hands orbits blind blinds ante level levels "
+    "mins minutes hours days rating score stars mood focus tilt energy sleep quality vpip pfr 3bet "
+    "af wtsd id ref points pts rank position spots places itm roi percent pct rate ratio odds "
+    "jogadores mesas maos nivel minutos horas humor foco sono pontos premiados posicao "
+    "jugadores manos ciega ciegas puntos giocatori tavoli mani bui livello punti "
+    "spieler tische hande punkte joueurs mains"
+)
+MEASURES_ALONE = word_set("table tablesize size mesa tavolo tisch age idade temperature")
+MONEY_WORDS = word_set(
+    "fee fees charge charges rent cost costs paid pay spent tip tips won win lost loss bonus "
+    "jackpot prize profit share cut high top bought buy rebuy taxa custo pago ganho premio lucro "
+    "gasto aluguel costo pagado gebuhr"
+)
+# Money that is not the player's own in that row: a prize pool, a goal, a day's sum.
+OTHERS_MONEY = (
+    r"\b(?:pool|prizepool|gtd|guarantee\w*|garantid\w+|ev|expected|esperad\w|showdown|min|max|goal"
+    r"|target|meta|jackpot drop|spots|before rake|(?:premi\w+|prize|payout) total"
+    r"|(?:daily|weekly|monthly) (?:profit|net|result|total)"
+    r"|(?:lucro|resultado) (?:diario|mensal|d[oa] (?:dia|semana|mes)))\b"
 )

@@ -10,10 +10,21 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from sessions_log.models import Deletion, ImportBatch, Movement, Session, Tag, Ticket, Wallet
+from sessions_log.models import (
+    Deletion,
+    ImportBatch,
+    Movement,
+    Period,
+    Row,
+    Session,
+    Tag,
+    Ticket,
+    Wallet,
+)
 from sessions_log.queries.balances import is_untouched
 from sessions_log.services import currency, deletion, storage
 from sessions_log.services.draft import Draft
+from sessions_log.services.movements import save_movements
 from sessions_log.services.sessions import save_sessions
 from sessions_log.services.wallets import is_used, main_wallet, remove_wallet, save_wallet
 
@@ -43,6 +54,16 @@ def recording(batch: ImportBatch) -> Iterator[None]:
         },
     }
     batch.save()
+
+
+def overwrite(row: Row, fields: dict[str, Any]) -> dict[str, Any]:
+    """Set a stored row's fields, without saving it. Gives what undoing that needs, as JSON."""
+    changed = {name: value for name, value in fields.items() if getattr(row, name) != value}
+    before = {name: _json_value(getattr(row, name)) for name in changed}
+    for name, value in changed.items():
+        setattr(row, name, value)
+    after = {name: _json_value(value) for name, value in changed.items()}
+    return {"id": row.pk, "before": before, "after": after}
 
 
 def drop_if_unchanged(batch: ImportBatch) -> None:
@@ -87,8 +108,9 @@ def undo(batch: ImportBatch) -> None:
         batch.delete()
 
 
-def _completed(batch: ImportBatch) -> dict[int, dict[str, Any]]:
-    return {record["id"]: record for record in batch.changes.get("completed", ())}
+def _completed(batch: ImportBatch, of: str = "completed") -> dict[int, dict[str, Any]]:
+    """The records of the sessions that it finished or updated, or else of its "movements"."""
+    return {record["id"]: record for record in batch.changes.get(of, ())}
 
 
 def _check_no_later_import_depends_on(batch: ImportBatch) -> None:
@@ -97,7 +119,7 @@ def _check_no_later_import_depends_on(batch: ImportBatch) -> None:
     mine = {*rows, *_completed(batch)} if later else set()
     for other in later.order_by("-pk"):
         if not mine.isdisjoint(_completed(other)):
-            message = _("A later import, “%s”, finished sessions from this one. Undo it first.")
+            message = _("A later import, “%s”, changed sessions from this one. Undo it first.")
             raise ValidationError(message % (other.file_name or _("Pasted rows")))
 
 
@@ -126,23 +148,33 @@ def _reopen(batch: ImportBatch) -> None:
     for ids in storage.chunks(list(records)):
         sessions = Session.with_deleted.filter(owner=batch.owner, pk__in=ids)
         save_sessions(batch.owner, [_as_before_import(each, records[each.pk]) for each in sessions])
+    records = _completed(batch, "movements")
+    for ids in storage.chunks(list(records)):
+        movements = list(Movement.with_deleted.filter(owner=batch.owner, pk__in=ids))
+        for movement in movements:
+            _put_back(movement, records[movement.pk])
+        save_movements(batch.owner, movements)
 
 
 def _as_before_import(session: Session, record: dict[str, Any]) -> Draft:
-    """The session as it was before the import finished it, with the player's later edits kept."""
+    """The session as it was before the import changed it, with the player's later edits kept."""
     draft = Draft.of(session)
     if session.cash_out != record["after"].get("cash_out", session.cash_out):
         return draft  # the player has since changed the cash-out
-    for name, value in record["before"].items():
-        if name != "state" and json_value(getattr(session, name)) != record["after"][name]:
-            continue
-        setattr(session, name, Session._meta.get_field(name).to_python(value))  # type: ignore[union-attr]
-    if record["timed"]:
-        draft.periods = []
+    _put_back(session, record)
+    if record["timed"] or "periods" in record:
+        draft.periods = [Period(start=start, end=end) for start, end in record.get("periods", ())]
+    draft.tags = record.get("tags", draft.tags)
     return draft
 
 
-def json_value(value: object) -> object:
+def _put_back(row: Row, record: dict[str, Any]) -> None:
+    for name, value in record["before"].items():
+        if name == "state" or _json_value(getattr(row, name)) == record["after"][name]:
+            setattr(row, name, row._meta.get_field(name).to_python(value))  # type: ignore[union-attr]
+
+
+def _json_value(value: object) -> object:
     return value.isoformat() if isinstance(value, dt.date | dt.time) else value
 
 

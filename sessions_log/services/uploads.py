@@ -57,6 +57,10 @@ def data_of(upload: Upload) -> bytes:
     return bytes(stored.first() or b"")
 
 
+def replace_data(upload: Upload, data: bytes) -> None:
+    UploadContent.objects.filter(upload=upload).update(data=data)
+
+
 def save_choices(upload: Upload, choices: dict[str, Any]) -> None:
     upload.choices = choices
     _touch(Upload.objects.filter(_idle(), pk=upload.pk), choices=upload.choices, saving=False)

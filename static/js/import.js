@@ -54,8 +54,8 @@ enhance("#review", (form) => {
     fold.open = unfolded.get(fold.id) ?? fold.open;
     fold.querySelector("summary").addEventListener("click", () => unfolded.set(fold.id, !fold.open));
   }
-  // A typed rate waits for a button: a new preview would swallow the tap that left its field.
-  form.addEventListener("change", ({ target }) => target.matches("[data-number]") || form.requestSubmit());
+  // A typed number waits for a button: a new preview would swallow the tap that left its field.
+  form.addEventListener("change", ({ target }) => target.matches("[data-number], [data-typed]") || form.requestSubmit());
 
   const saving = form.querySelector("[data-saving]");
   const pollProgress = async () => {

@@ -163,4 +163,6 @@ def test_it_holds_nobody_elses_rows_and_no_login(log, strangers_log):
     file = json.loads(exported(log.owner))
 
     assert file.pop("preferences") == {"currency": "USD", "time_zone": "UTC"}
-    assert file == {"format": "pokerroll", "version": 1} | {name: [] for name in account.LISTS}
+    assert file == {"format": "pokerroll", "version": 2, "mappings": []} | {
+        name: [] for name in account.LISTS
+    }

@@ -43,7 +43,7 @@ def places(value, path=()):
         (changed(["sessions", 0, "kind"], "sng"), "kind: Expected: “cash” / “tournament”"),
         (changed(["sessions", 0, "hands"], True), "hands: Expected: a whole number"),
         (changed(["sessions", 0, "buyin"], None), "has no field 'buyin'"),
-        (changed(["version"], 2), "from a newer PokerRoll"),
+        (changed(["version"], 3), "from a newer PokerRoll"),
         (changed(["sessions", 0, "buy_in"], 12.5), r"sessions\[0\].buy_in: Expected: an amount"),
         (changed(["sessions", 0, "buy_in"], "NaN"), "Expected: an amount"),
         (changed(["sessions", 0, "buy_in"], "1.005"), "Expected: an amount"),

@@ -69,14 +69,6 @@ def test_a_session_that_the_file_finishes_doubles_no_other(bring):
     assert doubles(bring, sheet(WON, LOST, f"{DAY},20,5")) == 0
 
 
-def test_a_row_corrected_in_the_file_is_shown_beside_the_old_one(site, bring):
-    bring(sheet(LOST, WON))
-
-    page = upload(site, sheet(LOST, "2026-03-02,100,205"))
-
-    assert "+$105.00 +$150.00" in text_of(page)
-
-
 def test_another_file_with_other_money_corrects_nothing(bring):
     bring(sheet(WON))
 

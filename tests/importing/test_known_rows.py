@@ -125,7 +125,9 @@ def test_an_open_session_finished_by_hand_is_not_added_again(bring, player):
     bring(sheet(LOST, "2026-03-02,100,"))
     finish_by_hand(player, 175_00)
 
-    assert bring(sheet(LOST, "2026-03-02,100,180"))["duplicates"] == 2
+    again = bring(sheet(LOST, "2026-03-02,100,180"))
+
+    assert (again["added"], again["duplicates"], again["changed"]) == (0, 1, 1)
     assert Session.objects.latest("date").cash_out == 175_00
 
 

@@ -93,7 +93,7 @@ def test_pasted_rows_with_a_question_and_what_they_never_say(site):
 
 def formatted(*number_formats):
     book = openpyxl.Workbook()
-    book.active.append(["Date", "Profit", "Zork"])
+    book.active.append(["Date", "Profit", "Prize pool"])
     for row, number_format in enumerate(number_formats, 2):
         book.active.append([dt.date(2025, 3, 3), 50, 8])
         book.active[f"B{row}"].number_format = number_format
@@ -127,10 +127,10 @@ def test_number_formats_in_several_currencies_are_pointed_out(site):
 
 
 def test_a_changed_column_is_previewed_before_it_is_imported(site):
-    page = upload(site, sheet("2026-03-01,100,250,20", header="Date,Buy-in,Cash-out,Zork"))
-    assert "Zork: 20" in figure(page, "rows")
+    page = upload(site, sheet("2026-03-01,100,250,20", header="Date,Buy-in,Cash-out,Rating"))
+    assert "Rating: 20" in figure(page, "rows")
 
-    page = send(site, page, "import", column="Zork=expenses")
+    page = send(site, page, "import", column="Rating=expenses")
 
     assert (figure(page, "net"), Session.objects.count()) == ("+$130.00", 0)
     assert figure(send(site, page, "reset"), "net") == "+$150.00"

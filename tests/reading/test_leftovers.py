@@ -14,6 +14,7 @@ from tests.reading.test_own_sheets import sheet
         ("Buy-in,Added on,Cash-out", "60,25,200", "Added on", Role.REBUY_COST, 115),
         ("Buy-in,Prize,KOs $", "22,40,15", "KOs $", Role.MORE_WON, 33),
         ("Buy-in,Cash-out,High hand", "200,150,75", "High hand", Role.MORE_WON, 25),
+        ("Buy-in,Cash-out,# of buy-ins", "100,250,2", "# of buy-ins", Role.ENTRY_COUNT, 50),
         ("Cash profit,Tournament profit", "90,-33", "Tournament profit", Role.MORE_WON, 57),
         ("Cash,MTT", "-90,-33", "MTT", Role.MORE_WON, -123),
         ("Profit (live),Profit (online)", ",18", "Profit (online)", Role.MORE_WON, 18),

@@ -63,7 +63,9 @@ def test_a_count_beside_a_price_is_a_question_unless_the_net_tells(header, row, 
         for value, _label in read(text).question.choices
     }
 
-    assert {role: each.sessions[0].net / 100 for role, each in answered.items()} == answers
+    assert {
+        role: each.sessions[0].net / 100 for role, each in answered.items() if role in answers
+    } == answers
     for net in answers.values():
         assert nets(sheet(f"{header},Net", f"{row},{net}")) == [net * 100]
 

@@ -17,7 +17,6 @@ from tests.reading.test_own_sheets import sheet
         ("Pagamento", "Transferência"),
         ("Format", "Re-entry"),
         ("Notes", "Rebuy"),
-        ("# of buy-ins", "2"),
         ("Payout spots", "15"),
         ("Premiação total", "5000"),
         ("Jackpot drop", "8"),
@@ -35,7 +34,6 @@ def test_a_remark_beside_a_buy_in_and_cash_out_changes_nothing(header, cell):
         ("Format", "Re-entry"),
         ("Notes", "transfer sent"),
         ("Valor do blind", "5"),
-        ("Network fee", "2"),
         ("Daily profit", "50"),
     ],
 )

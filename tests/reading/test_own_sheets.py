@@ -153,7 +153,7 @@ def minutes(text, **answers):
 def test_hours_that_look_like_a_clock_are_a_question(hours):
     text = played(*hours)
 
-    assert [choice.label[:10] for choice in reading(text).question.choices] == [
+    assert [choice.label[:10] for choice in reading(text).question.choices[:2]] == [
         "2 h 30 min",
         "2 h 18 min",
     ]
@@ -189,7 +189,7 @@ def test_a_date_written_once_for_several_rows_is_a_question():
 def test_the_player_can_change_what_a_column_is():
     text = sheet("Buy-in,Cash-out,Cab", "100,150,12")
 
-    before, after = reading(text), reading(text, columns={"Cab": Role.EXPENSES})
+    before, after = (reading(text, columns={"Cab": role}) for role in (Role.EXTRA, Role.EXPENSES))
 
     assert (before.sessions[0].net, before.sessions[0].notes) == (5000, "Cab: 12")
     assert (after.sessions[0].net, after.sessions[0].notes) == (3800, "")
@@ -403,14 +403,22 @@ def test_years_run_on_through_the_nights_that_you_missed(text):
     assert session.date == dt.date(2025, 1, 17)
 
 
-@pytest.mark.parametrize(("last", "hours"), [("7:00,11:00", "13.50"), ("19:00,23:00", "37.50")])
-def test_a_sheet_with_no_afternoon_is_on_a_twelve_hour_clock(last, hours):
-    rows = "9:00,1:00,5", "8:30,2:00,-5", f"{last},5"
-    text = "\n".join(
-        ["Date,Start,End,Profit", *(f"2026-0{n + 1}-01,{r}" for n, r in enumerate(rows))]
-    )
+def test_a_sheet_with_no_afternoon_is_on_a_twelve_hour_clock():
+    text = sheet("Start,End,Profit", "9:00,1:00,5", "8:30,2:00,-5", "7:00,11:00,5")
 
-    assert as_json(reading(text))["hours"] == hours
+    assert as_json(reading(text))["hours"] == "13.50"
+
+
+def test_an_afternoon_below_such_rows_is_a_question_and_above_them_none():
+    rows = "9:00,1:00,5", "8:30,2:00,-5", "19:00,23:00,5"
+    text = sheet("Start,End,Profit", *rows)
+
+    assert reading(text).question.flag == "--clock"
+    assert [as_json(reading(text, clock=each))["hours"] for each in ("12", "24")] == [
+        "13.50",
+        "37.50",
+    ]
+    assert as_json(reading(sheet("Start,End,Profit", *rows[::-1])))["hours"] == "37.50"
 
 
 def test_add_ons_can_be_counted_like_rebuys():

@@ -181,10 +181,13 @@ def test_a_table_is_left_out_with_its_undated_rows():
     ]
 
 
-def test_a_row_whose_amount_is_in_an_unread_column_is_listed():
+def test_another_table_keeps_its_own_currency():
     found = answered(f"{LOG}Date,Profit (EUR)\n2026-03-20,50\n2026-03-21,30", "sessions")
 
-    assert [each.row for each in found.problems if each.skipped] == [6, 7]
+    assert [(each.currency, each.net) for each in found.sessions[3:]] == [
+        ("EUR", 50_00),
+        ("EUR", 30_00),
+    ]
 
 
 def test_an_answer_that_cannot_apply_leaves_the_question():

@@ -1,7 +1,7 @@
 """What a file would add to an account. Nothing that the account has is replaced."""
 
 from dataclasses import dataclass, field
-from typing import TypeVar
+from typing import Any, TypeVar
 from uuid import UUID
 
 from django.utils.translation import gettext as _
@@ -12,6 +12,7 @@ from sessions_log.importing.account_file.parsing import AccountFile
 from sessions_log.models import Movement, Session, Ticket, Wallet
 from sessions_log.own_files.account import RowRecord, WalletRecord
 from sessions_log.queries.balances import has_rows
+from sessions_log.queries.mappings import mappings_of
 from sessions_log.services.account_loading import Additions
 
 R = TypeVar("R", bound=RowRecord)
@@ -45,6 +46,15 @@ def plan(owner: Player, found: AccountFile) -> Merge:
     result.duplicates = found.sessions + found.movements - result.new
     result.remarks = _on_fresh(mine, found) if is_fresh else _on_merging(owner, found, wallets)
     return result
+
+
+def mappings_for(owner: Player, found: AccountFile) -> dict[str, Any]:
+    """Those of the file's that the account lacks."""
+    mine = mappings_of(owner)
+    theirs = (each for each in found.account.mappings if each.headers not in mine)
+    return {
+        each.headers: {k: v for k, v in vars(each).items() if k != "headers"} for each in theirs
+    }
 
 
 def _new(owner: Player, model: type[Session | Movement], rows: list[R]) -> list[R]:

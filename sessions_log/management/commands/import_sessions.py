@@ -11,7 +11,7 @@ from django.db import DatabaseError
 from accounts.models import Player
 from sessions_log.forms.fields import RateField
 from sessions_log.importing import account_file, command_output
-from sessions_log.importing.choices import Choices
+from sessions_log.importing.choices import CHANGED, KEEP, Choices
 from sessions_log.importing.planning import Plan
 from sessions_log.importing.saving import new_batch, save, save_account
 from sessions_log.models import ImportBatch, Wallet
@@ -19,6 +19,8 @@ from sessions_log.reading import Reading, Refusal, Role, as_json, limits
 from sessions_log.reading.as_json import summary
 from sessions_log.reading.cells.currencies import code_of, resolve_code
 from sessions_log.reading.dating import zone_named
+from sessions_log.reading.files.delimited import SEPARATORS
+from sessions_log.reading.files.text import ENCODINGS
 from sessions_log.reading.options import TABLE_ANSWERS
 
 ANSWERS = {
@@ -27,11 +29,16 @@ ANSWERS = {
     "year": "the year of the first row, where dates have none",
     "decimal_mark": "'.' for 1,234.50 or ',' for 1.234,50",
     "sheet": "the sheet to read, or '*' for every one that is a log",
-    "blank_cash_out": "open or lost",
+    "blank_cash_out": "open, lost or skip",
     "blank_date": "above or skip",
     "hours": "decimal if 2.30 is 2 h 18 min, or minutes if it is 2 h 30 min",
     "swapped_dates": "yes if the spreadsheet swapped days and months as they were typed, or no",
+    "clock": "12 if 9:00 to 1:00 is four hours, or 24",
     "unit": "cents or whole",
+    "encoding": f"of a text file: {', '.join(ENCODINGS)}",
+    "separator": f"of a text file: {', '.join(SEPARATORS)}",
+    "header_row": "the row of the headers, or 0 if there is none",
+    "rows": "the rows to read, as 5-40, 5- or -40",
 }
 DATE_ORDERS = {"day": "dmy", "month": "mdy", "year": "ymd"}
 
@@ -88,6 +95,15 @@ class Command(BaseCommand):
         saving.add_argument(
             "--skip-doubles", action="store_true", help="leave out rows that look like stored ones"
         )
+        saving.add_argument(
+            "--changed",
+            choices=CHANGED,
+            default=KEEP,
+            help="rows that differ from the log: keep the log's, update it, or add them as new",
+        )
+        saving.add_argument(
+            "--forget", action="store_true", help="ask again what was answered before"
+        )
 
     def handle(self, *args: Any, **given: Any) -> None:
         if not (given["user"] or given["dry_run"]):
@@ -127,7 +143,7 @@ class Command(BaseCommand):
             )
             self.stdout.write("\n".join(lines))
         if reading.question:
-            raise CommandError(command_output.asked(reading.question))
+            raise CommandError(command_output.asked(reading.doubts))
         if not (reading.sessions or reading.movements or reading.starting_bankroll):
             raise CommandError("No row could be read.")
         if plan and plan.missing_rates:
@@ -165,7 +181,9 @@ def player_named(name: str) -> Player:
 
 def choices_from(given: dict[str, Any], owner: Player | None) -> Choices:
     choices = Choices(
-        live=not given["online"],
+        live=given["live"] if given["live"] or given["online"] else None,
+        changed=given["changed"],
+        forget=given["forget"],
         wallet_per_site=given["wallet_per_site"],
         rates=dict(map(_rate, given["rate"])),
         deleted_too=given["deleted_too"],
@@ -184,6 +202,9 @@ def choices_from(given: dict[str, Any], owner: Player | None) -> Choices:
         choices.wallet, choices.currency = str(wallet.uuid), choices.currency or wallet.currency
     order = (given["date_order"] or "").lower()
     given = given | {"date_order": DATE_ORDERS.get(order.removesuffix("first").rstrip("-_"), order)}
+    given["separator"] = {mark: name for name, mark in SEPARATORS.items()}.get(
+        given["separator"], given["separator"]
+    )
     answers = [(option, given[option]) for option in ANSWERS if given[option]]
     answers += [(option, each) for option in ("table", "column") for each in given[option]]
     for option, value in answers:

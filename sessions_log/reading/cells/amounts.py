@@ -5,7 +5,6 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from decimal import ROUND_HALF_UP, Decimal
-from typing import NamedTuple
 
 from notation.numbers import LONGEST_NUMBER, read_number
 from sessions_log.reading.cells.currencies import currency_of
@@ -20,8 +19,8 @@ _PENCE = re.compile(r"([-+]?[0-9]{1,4}) ?[PC¢]")
 _SUM = re.compile(r"(?<=[^\s(]) ?\+ ?(?=\D{0,3}\d)")
 _FREE = frozenset({"FREE", "FREEROLL", "GRATIS", "GRÁTIS"})
 _DIGITS = re.compile(r"[0-9][0-9.,]*")
-_TWO_READINGS = re.compile(r"[1-9][0-9]{0,2}[.,][0-9]{3}")
-_DOUBTFUL = re.compile(rf"(?<![0-9.,]){_TWO_READINGS.pattern}(?![0-9]|[Ee][-+0-9]|[.,][0-9])")
+TWO_READINGS = re.compile(r"[1-9][0-9]{0,2}[.,][0-9]{3}")
+_DOUBTFUL = re.compile(rf"(?<![0-9.,]){TWO_READINGS.pattern}(?![0-9]|[Ee][-+0-9]|[.,][0-9])")
 _ORDINAL = re.compile(r"#|(?<=\d) ?(?:st|nd|rd|th|[ºª°oa]|\.$|x$)", re.IGNORECASE)
 
 
@@ -74,6 +73,13 @@ def hundredths_of(cell: Cell, decimal_mark: str) -> int | None:
     return int((number * 100).to_integral_value(ROUND_HALF_UP))
 
 
+def amount_or_none(cell: Cell, decimal_mark: str = ".") -> int | None:
+    try:
+        return hundredths_of(cell, decimal_mark)
+    except ValueError:
+        return None
+
+
 def count_of(cell: Cell) -> int | None:
     """A whole number of things: `1.234` and `1,234` can only be thousands."""
     mark = "."
@@ -90,53 +96,33 @@ def count_of(cell: Cell) -> int | None:
 
 def currency_in(cell: Cell) -> str:
     """The currency written beside an amount, as `currency_of` gives it."""
-    if not isinstance(cell, str) or len(cell) > 2 * LONGEST_NUMBER:
+    if not isinstance(cell, str) or len(cell) > 2 * LONGEST_NUMBER or _PLAIN.fullmatch(cell):
         return ""
     units = _UNIT.findall(unicodedata.normalize("NFKC", cell))
     return next(filter(None, map(currency_of, units)), "")
 
 
-class Spelling(NamedTuple):
-    marks: frozenset[str]  # the decimal marks that some cell proves
-    doubtful: tuple[str, ...]  # cells such as "1.500"
-    ungrouped: bool  # some cell has four digits in a row, so thousands go unmarked
-    whole: bool  # some cell has no mark at all
-
-    def decimal_mark(self) -> str:
-        """The mark that decides the doubtful cells, or "" if only the player can say."""
-        if self.marks:
-            return next(iter(self.marks)) if len(self.marks) == 1 else ""
-        used = {mark for cell in self.doubtful for mark in ".," if mark in cell}
-        # No format writes 300 beside 1.500 for one and a half, and money has no third decimal.
-        telling = len(self.doubtful) > 1 or any(cell.endswith("0") for cell in self.doubtful)
-        if len(used) == 1 and self.whole and telling and not self.ungrouped:
-            return "." if "," in used else ","
-        return ""
-
-
-def spelling_of(cells: Iterable[Cell]) -> Spelling:
-    marks: set[str] = set()
-    doubtful: set[str] = set()
-    ungrouped = whole = False
-    for cell in cells:
-        if not isinstance(cell, str):
-            whole = True
+def marks_in(cells: Iterable[Cell]) -> set[str]:
+    """The decimal marks that some cell proves."""
+    marks = set()
+    for digits in digits_in(cells):
+        last = max(digits.rfind("."), digits.rfind(","))
+        if last < 0 or TWO_READINGS.fullmatch(digits):
             continue
-        for digits in _DIGITS.findall(cell[: 2 * LONGEST_NUMBER]):
-            digits = digits.rstrip(".,")
-            last = max(digits.rfind("."), digits.rfind(","))
-            if last < 0:
-                whole, ungrouped = True, ungrouped or len(digits) > 3
-            elif _TWO_READINGS.fullmatch(digits):
-                doubtful.add(digits)
-            elif digits.count(digits[last]) == 1:
-                marks.add(digits[last])
-            elif len(digits) - last == 4:
-                marks.add("." if digits[last] == "," else ",")
-    return Spelling(frozenset(marks), tuple(sorted(doubtful)), ungrouped, whole)
+        if digits.count(digits[last]) == 1:
+            marks.add(digits[last])
+        elif len(digits) - last == 4:
+            marks.add("." if digits[last] == "," else ",")
+    return marks
 
 
-def first_doubtful(cells: Iterable[Cell]) -> str:
-    """The first cell that reads differently with each decimal mark, if any does."""
-    texts = (cell for cell in dict.fromkeys(cells) if isinstance(cell, str))
-    return next((text for text in texts if _DOUBTFUL.search(text)), "")
+def digits_in(cells: Iterable[Cell]) -> set[str]:
+    """Each number that is written as text, without its sign and currency."""
+    texts = (cell[: 2 * LONGEST_NUMBER] for cell in cells if isinstance(cell, str))
+    return {digits.rstrip(".,") for digits in _DIGITS.findall(" ".join(texts))}
+
+
+def doubtful_among(cells: Iterable[Cell]) -> list[str]:
+    """The cells that read differently with each decimal mark, such as "1.500"."""
+    texts = [cell for cell in cells if isinstance(cell, str)]
+    return list(filter(_DOUBTFUL.search, texts)) if _DOUBTFUL.search(" ".join(texts)) else []

@@ -1,10 +1,11 @@
-"""Read one cell of a date or time column. `date_column` decides what a single cell cannot."""
+"""Read one cell of a date or time column. The notation says what one cell cannot."""
 
 import datetime as dt
 import re
 import unicodedata
 from typing import NamedTuple
 
+from sessions_log.reading.cells.amounts import amount_or_none
 from sessions_log.reading.cells.text import is_blank, text_of, word_set, words_of
 from sessions_log.reading.files.sheet import Cell
 from sessions_log.reading.limits import YEARS
@@ -42,6 +43,10 @@ _CLOCK = re.compile(
     r"|(?= ?[ap]\.? ?m\b)|h\b) ?(?:(?P<half>[ap])\.? ?m\b\.?|uhr|hs?\b|min\b)?"
     r" ?(?:(?P<utc>z|utc|gmt|\+00:?00)|(?:utc|gmt)?[-+]\d\d:?\d\d|[a-z]{1,3}t)?$"
 )
+_CLOCK_FIRST = re.compile(r"(\d\d?:\d\d(?::\d\d)?(?: ?[ap]m)?),? (.*\d.*)")
+_ISO = re.compile(r"\d{4}-\d\d-\d\d(?:[ T]\d\d:\d\d(?::\d\d)?)?", re.ASCII)
+# The second game of a night: "1/16 -2", "20250419-2", "14/03/2026 (2)".
+_GAME_NUMBER = re.compile(r"(?<=\d)(?: -| ?#| ?\()\d\)?$|(?:(?<=\d{8})|(?<=/\d\d)|(?<=/\d{4}))-\d$")
 _SERIALS = (25_569, 73_051)  # 1970 to 2099, in a spreadsheet's count of days
 _DAY_ZERO = dt.datetime.fromisoformat("1899-12-30")
 _EPOCH = dt.datetime.fromisoformat("1970-01-01")
@@ -63,6 +68,9 @@ class Moment(NamedTuple):
             part = dict(zip(letters, self.numbers, strict=True))
             day = _full_year(part["y"]) if "y" in part else None, part["m"], part["d"]
         return day if day and _exists(day) else None
+
+    def is_a_day(self) -> bool:
+        return any(map(self.in_order, ("dmy", "mdy", "ymd")))
 
 
 def names_month(word: str) -> bool:
@@ -101,6 +109,17 @@ def moment_of(cell: Cell) -> Moment | None:
     return _from_number(cell)
 
 
+def clock_of(cell: Cell) -> Moment | None:
+    """As `moment_of`, in a column of times, where "19.30" and 1930 are times too."""
+    text = (
+        f"{cell:.2f}" if isinstance(cell, float) and 1 < cell < 24 and cell % 1 else text_of(cell)
+    )
+    hour, minute = text[:-2].rstrip("."), text[-2:]
+    if 0 < len(hour) <= 2 and (hour + minute).isdecimal() and not text.startswith("0."):
+        cell = f"{hour}:{minute}"
+    return moment_of(cell)
+
+
 def _time_of_day(seconds: float) -> Moment:
     return Moment(time=(_EPOCH + dt.timedelta(seconds=round(seconds) % 86_400)).time())
 
@@ -112,6 +131,11 @@ def _from_number(number: float) -> Moment:
         return _time_of_day(number * 3600)
     if 19_700_101 <= number <= 20_991_231:
         return Moment((int(number) // 10_000, int(number) // 100 % 100, int(number) % 100))
+    if 1970e8 <= number < 2100e8 or 1970e10 <= number < 2100e10:  # 202504142115
+        digits = f"{number:.0f}"
+        return _from_text(
+            f"{digits[:4]}-{digits[4:6]}-{digits[6:8]} {digits[8:10]}:{digits[10:12]}"
+        )
     if _SERIALS[0] <= number < _SERIALS[1]:
         at = _DAY_ZERO + dt.timedelta(seconds=round(number * 86_400))
         return Moment((at.year, at.month, at.day), time=at.time() if number % 1 else None)
@@ -123,9 +147,14 @@ def _from_number(number: float) -> Moment:
 
 
 def _from_text(cell: str) -> Moment:
-    if len(cell) > 60:
+    if _ISO.fullmatch(cell) and cell[11:13] != "24":
+        at = dt.datetime.fromisoformat(cell)
+        return Moment((at.year, at.month, at.day), (), at.time() if cell[11:] else None)
+    if len(cell) > 60 or "Sc" in map(unicodedata.category, cell):  # "$13.10"
         raise ValueError("not a date")
-    text = unicodedata.normalize("NFKC", text_of(cell)).lower()
+    text = _GAME_NUMBER.sub("", unicodedata.normalize("NFKC", text_of(cell)).lower())
+    if found := _CLOCK_FIRST.fullmatch(text):
+        text = f"{found[2]} {found[1]}"
     if re.fullmatch(r"\d{5,}(?:[.,]\d+)?|0[.,]\d{3,}|\d{1,2}", text):
         return _from_number(float(text.replace(",", ".")))
     time, utc = None, False
@@ -148,7 +177,7 @@ def _from_text(cell: str) -> Moment:
         return Moment((_full_year(year[0]) if year else None, months[-1], day), (), time, utc)
     if len(values) == 3 and year_first:
         return Moment((values[0], values[1], values[2]), (), time, utc)
-    if len(values) in (2, 3):
+    if len(values) == 2 or (len(values) == 3 and len(numbers[2]) > 1):
         return Moment(None, values, time, utc)
     raise ValueError("not a date")
 
@@ -162,7 +191,7 @@ def _time(clock: re.Match[str]) -> dt.time:
 
 def looks_like_date(cell: Cell) -> bool:
     """Whether a cell is a date on its face, and not just a number that could be one."""
-    if isinstance(cell, int | float) or re.fullmatch(r"[-+(]?\d*[.,]?\d*\)?", str(cell)):
+    if amount_or_none(cell) is not None and not _GAME_NUMBER.search(str(cell)):
         return False
     try:
         moment = moment_of(cell)

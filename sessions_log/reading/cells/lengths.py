@@ -10,21 +10,35 @@ from sessions_log.reading.cells.text import is_blank, text_of
 from sessions_log.reading.files.sheet import Cell
 from sessions_log.reading.limits import SESSION_SECONDS
 
-_WITH_SECONDS = re.compile(r"(?:(\d{1,2}) days?,? )?(\d{1,3}):([0-5]\d):([0-5]\d)(?:\.\d+)?")
+_WITH_SECONDS = re.compile(r"(?:(\d{1,2}) days?,? )?(\d{1,3}):([0-5]\d):([0-5]\d)(?:\.\d+| am)?")
 _HOUR_WORD = re.compile(
     r"(?<=\d) ?(?:hours?|hrs?|horas?|hs|or[ae]|stunden?|std)\b\.?,?(?: and| e| y)?"
 )
 _MINUTE_WORD = re.compile(r"(?<=\d) ?(?:minut[a-z]{1,2}|mins?\.?|')$")
 _FROM_TO = re.compile(r"([012]?\d[:h][0-5]\d) ?[-–] ?([012]?\d[:h][0-5]\d)")
+_BARE = re.compile(r"[\d.,]+(?:e[-+]?\d+)? ?(?:h[a-z]*)?", re.IGNORECASE)
 _EXCEL_DAY_ZERO = dt.datetime.fromisoformat("1899-12-31")
 
 
-def seconds_of(cell: Cell, unit: int = 3600) -> int | None:
-    """Seconds, where a bare number counts in `unit`; None for a blank or for no time at all."""
+def seconds_of(cell: Cell, unit: int = 3600, dotted: bool = False) -> int | None:
+    """Seconds, where a bare number counts in `unit`; None for a blank or for no time at all.
+
+    With `dotted`, 2.30 is two hours and thirty minutes.
+    """
     seconds = _seconds(cell, unit)
+    if dotted and (clock := as_dotted(cell)) and clock[1] < 60:
+        seconds = clock[0] * 3600 + clock[1] * 60
     if not 0 <= seconds <= SESSION_SECONDS:
         raise ValueError("not a length of play")
     return round(seconds) or None
+
+
+def as_dotted(cell: Cell) -> tuple[int, float] | None:
+    """The whole hours and the hundredths in a bare number of hours; None for any other cell."""
+    if not _BARE.fullmatch(unicodedata.normalize("NFKC", text_of(cell))):
+        return None
+    hours, seconds = divmod(round(_seconds(cell, 3600)), 3600)
+    return hours, seconds / 36
 
 
 def _seconds(cell: Cell, unit: int) -> float:

@@ -1,6 +1,7 @@
 """What the words in a cell say about a row, in six languages."""
 
 import re
+from collections.abc import Callable
 from functools import lru_cache
 
 from sessions_log.reading.cells.text import key_of, word_set, words_of
@@ -84,6 +85,13 @@ def yes_in(text: str) -> bool | None:
 def won_in(text: str) -> bool | None:
     key = key_of(text)
     return True if key in _WON else False if key in _LOST else _SIGNS.get(text)
+
+
+def outcome_reader(header_key: str) -> Callable[[str], bool | None]:
+    """Under "Won?", a no is a loss."""
+    if not won_in(header_key):
+        return won_in
+    return lambda text: yes_in(text) if won_in(text) is None else won_in(text)
 
 
 def names_total(text: str) -> bool:

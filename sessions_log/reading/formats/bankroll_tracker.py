@@ -2,16 +2,15 @@
 
 from sessions_log.reading.cells.text import key_of
 from sessions_log.reading.formats.format import Format, names
-from sessions_log.reading.money import Amounts
-from sessions_log.reading.movements import Labels
 from sessions_log.reading.roles import Role
-from sessions_log.reading.rows import Kind, MovementKind, Session
-from sessions_log.reading.table import Table
+from sessions_log.reading.rows import Kind, Labels, MovementKind, Session
+from sessions_log.reading.table import Amounts, Table
 
 
 class BankrollTracker(Format):
     name = "poker_bankroll_tracker"
     title = "Poker Bankroll Tracker"
+    unused = "0", "no"
     signatures = (
         frozenset({"starttime", "variant", "netprofit"}),
         frozenset({"starttime", "playingminutes", "rebuycosts"}),
@@ -44,11 +43,6 @@ class BankrollTracker(Format):
         ignore="id grossprofit casinoid private notes chipgraph updatetimes handsperhour itm limit "
         "sharesincomings sharesoutgoings",
     ) | {"breakminutes": Role.BREAK}
-
-    def finish_mapping(self, table: Table) -> None:
-        for column in table.columns:  # it writes a 0 or a "no" in every field that was not used
-            if column.role is Role.EXTRA:
-                column.cells = ["" if cell in ("0", 0, "no") else cell for cell in column.cells]
 
     def adjust(self, table: Table, drafts: list[Session], results: Amounts, labels: Labels) -> None:
         received = table.amounts(table.named("sharesincomings"))

@@ -6,9 +6,9 @@ import re
 from django.utils.translation import gettext as _
 
 from sessions_log.reading import days, limits
+from sessions_log.reading.apply.finishing import finish
 from sessions_log.reading.cells.amounts import currency_in, hundredths_of
 from sessions_log.reading.cells.text import key_of, text_of
-from sessions_log.reading.finishing import finish
 from sessions_log.reading.options import Options
 from sessions_log.reading.result import Problem, Reading
 from sessions_log.reading.rows import Kind, Session

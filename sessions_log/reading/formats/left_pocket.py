@@ -4,11 +4,9 @@ import datetime as dt
 
 from sessions_log.reading import dating
 from sessions_log.reading.formats.format import Format, names
-from sessions_log.reading.money import Amounts
-from sessions_log.reading.movements import Labels
 from sessions_log.reading.roles import Role
-from sessions_log.reading.rows import Kind, Session
-from sessions_log.reading.table import Table
+from sessions_log.reading.rows import Kind, Labels, Session
+from sessions_log.reading.table import Amounts, Table
 from sessions_log.rules.money import in_the_money
 
 

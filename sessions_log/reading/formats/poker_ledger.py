@@ -5,17 +5,14 @@ import re
 
 from django.utils.translation import gettext as _
 
+from sessions_log.reading.apply.details import stakes_named
 from sessions_log.reading.cells.amounts import hundredths_of
 from sessions_log.reading.cells.dates import moment_of
 from sessions_log.reading.cells.text import key_of, text_of
-from sessions_log.reading.details import stakes_named
 from sessions_log.reading.files.sheet import Cell
 from sessions_log.reading.formats.format import Format, names
-from sessions_log.reading.money import Amounts
-from sessions_log.reading.movements import Labels
-from sessions_log.reading.roles import Role
-from sessions_log.reading.rows import Period, Session
-from sessions_log.reading.table import Table
+from sessions_log.reading.rows import Labels, Period, Session
+from sessions_log.reading.table import Amounts, Table
 
 _LINE_BREAK = re.compile(r"@linereturn_(?:rn|r|n)@|@note_div@")
 
@@ -38,17 +35,14 @@ class PokerLedger(Format):
         ignore="blinds breaks state filtered",
     )
 
-    def finish_mapping(self, table: Table) -> None:
-        if notes := table.column(Role.NOTES):
-            notes.cells = [_LINE_BREAK.sub("\n", text_of(cell)) for cell in notes.cells]
-
     def adjust(self, table: Table, drafts: list[Session], results: Amounts, labels: Labels) -> None:
         blinds = table.read(
             table.named("blinds"), _blinds, _("“%(cell)s” is not an amount."), False
         )
-        breaks = table.read(table.named("breaks"), _breaks, _("“%(cell)s” is not a time."))
+        breaks = table.read(table.named("breaks"), _breaks, _("“%(cell)s” is not a time."), False)
         states = table.meanings(table.named("state"), key_of)
         for draft, stakes, pauses, state in zip(drafts, blinds, breaks, states, strict=True):
+            draft.notes = _LINE_BREAK.sub("\n", draft.notes)
             if stakes:
                 draft.stakes, draft.big_blind = stakes_named(*stakes), stakes[:2][-1]
             if state == "active":

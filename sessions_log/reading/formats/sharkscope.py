@@ -2,12 +2,10 @@
 
 from sessions_log.reading.dating import zone_named
 from sessions_log.reading.formats.format import Format, names
-from sessions_log.reading.mapping import assign
-from sessions_log.reading.money import Amounts
-from sessions_log.reading.movements import Labels
+from sessions_log.reading.grid import Cells
 from sessions_log.reading.roles import Role
-from sessions_log.reading.rows import Kind, Session
-from sessions_log.reading.table import Table
+from sessions_log.reading.rows import Kind, Labels, Session
+from sessions_log.reading.table import Amounts, Table
 
 _GAMES = {"H": "Hold'em", "O": "Omaha", "OHL": "Omaha Hi/Lo", "H6": "Short Deck"}
 _SITES = {"GGNetwork": "GGPoker"}
@@ -41,11 +39,8 @@ class SharkScope(Format):
         ignore="duration duracao enddate completiondate datadeconclusao structure estrutura",
     )
 
-    def map_columns(self, table: Table) -> None:
-        super().map_columns(table)
-        for column in table.columns:
-            if column.header.key.startswith("result"):
-                assign(table, column, Role.NET)
+    def role_of(self, column: Cells) -> Role:
+        return Role.NET if column.header.key.startswith("result") else super().role_of(column)
 
     def adjust(self, table: Table, drafts: list[Session], results: Amounts, labels: Labels) -> None:
         result, dates = table.column(Role.NET), table.column(Role.START, Role.DATE)

@@ -1,42 +1,46 @@
 """PokerRoll's own workbook and CSV, in any of its languages, also after a player has typed in them.
 
-It is no `Format`, as its rows have wallets and it takes its currency from another sheet. It reads
-a row as the workbook's formulas do: by which cells are filled.
+Its rows have wallets, and it takes its currency from another sheet, so it has steps of its own.
+They read a row as the workbook's formulas do: by which cells are filled.
 """
 
 from notation.currencies import WITHOUT_CENTS
 from sessions_log.own_files.columns import HEADERS
-from sessions_log.reading import checks
+from sessions_log.reading import reconcile
 from sessions_log.reading.files.sheet import Sheet
+from sessions_log.reading.formats.format import Format
 from sessions_log.reading.formats.pokerroll import rows, wallets
-from sessions_log.reading.formats.pokerroll.columns import Columns
-from sessions_log.reading.options import Options, Unanswered
+from sessions_log.reading.formats.pokerroll.columns import ROLES, Columns, key_of_column
+from sessions_log.reading.grid import Cells, Grid
 from sessions_log.reading.result import Reading
+from sessions_log.reading.roles import SHARED, Role
+from sessions_log.reading.table import Table
 
-_TOP_ROWS = 60
 
+class PokerRoll(Format):
+    name = "pokerroll"
+    title = "PokerRoll"
+    known_roles = SHARED | {*ROLES.values()}  # with any other, it is read as a player's own sheet
 
-def read(sheets: list[Sheet], options: Options) -> Reading | None:
-    """None for any other file, and for one whose columns the player has given other uses."""
-    logs = [each for each in sheets if any(HEADERS["id"] in r for r in each.rows[:_TOP_ROWS])]
-    if len(logs) != 1 or not (columns := Columns(logs[0], options)).is_a_log:
-        return None
-    others = [sheet for sheet in sheets if sheet is not logs[0]]
-    reading = Reading("pokerroll", "PokerRoll", sheets=[logs[0].name] if logs[0].name else [])
-    try:
+    def recognises(self, grid: Grid) -> bool:
+        if not any(column.label == HEADERS["id"] for column in grid.columns):
+            return False
+        return {"date", "type"} <= set(map(key_of_column, grid.columns))
+
+    def role_of(self, column: Cells) -> Role:
+        key = key_of_column(column)
+        return ROLES.get(key, Role.IGNORE) if key else Role.EXTRA
+
+    def is_listed(self, column: Cells) -> bool:
+        """Not so the workings, and the columns that are read but have no role to choose."""
+        return key_of_column(column) in ("", *ROLES)
+
+    def read(self, table: Table, others: list[Sheet], reading: Reading) -> None:
+        columns = Columns(table)
         account = wallets.account_in(others, columns, reading)
         rows.fill(columns, account, reading)
-    except Unanswered as unanswered:
-        reading = Reading(reading.format, reading.format_title, unanswered.question, reading.sheets)
-    reading.columns = columns.described()
-    if not reading.question:
         account.finish(reading)
         if not reading.wallets:
-            _compare_totals(others, columns, account.currency, reading)
-    return reading
-
-
-def _compare_totals(sheets: list[Sheet], columns: Columns, currency: str, reading: Reading) -> None:
-    checks.add_from_summaries(sheets[:1], reading, columns.table.options)
-    unlike = {"bankroll": columns["left_out"], "hourly": currency in WITHOUT_CENTS}
-    reading.checks = [check for check in reading.checks if not unlike.get(check.figure)]
+            reconcile.add_from_summaries(others[:1], reading, table.options)
+            unlike = {"bankroll": columns["left_out"], "hourly": account.currency in WITHOUT_CENTS}
+            reading.checks = [check for check in reading.checks if not unlike.get(check.figure)]

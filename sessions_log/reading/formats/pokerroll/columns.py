@@ -12,17 +12,15 @@ from django.utils.translation import gettext as _
 
 from sessions_log.own_files import words
 from sessions_log.own_files.columns import COLUMNS, HEADERS
-from sessions_log.reading import mapping
 from sessions_log.reading.cells.amounts import number_of
 from sessions_log.reading.cells.text import key_of, text_of
-from sessions_log.reading.files.sheet import UNCACHED, Cell, Sheet
-from sessions_log.reading.layout import find_table
-from sessions_log.reading.options import Options
-from sessions_log.reading.result import Column
-from sessions_log.reading.roles import SHARED, Role
-from sessions_log.reading.table import GUARD, Cells
+from sessions_log.reading.files.sheet import UNCACHED, Cell
+from sessions_log.reading.grid import Cells
+from sessions_log.reading.roles import Role
+from sessions_log.reading.table import GUARD, Table
 
-_ROLES = {key: Role(column.role) for key, column in COLUMNS.items() if column.role}
+ROLES = {key: Role(column.role) for key, column in COLUMNS.items() if column.role}
+_RATES = ("rate", "latest_rate")
 _WITH_CURRENCY = re.compile(r"(.+) \((\w{1,8})\)")
 _TABLES: dict[str, Mapping[str, Any]] = {
     "header": HEADERS,
@@ -48,54 +46,31 @@ def meaning(table: str, cell: Cell) -> str:
     return _keys(table).get(key_of(text_of(cell)), "")
 
 
-class Columns:
-    def __init__(self, sheet: Sheet, options: Options) -> None:
-        self.table = table = find_table(sheet, options, {})
-        self.rate_currency = ""
-        self._by_key: dict[str, Cells] = {}
-        for column in table.columns:
-            self._recognise(column)
-        self._unseen = [each for key, each in self._by_key.items() if key not in _ROLES]
-        mapping.apply_choices(table)
-        for key, role in _ROLES.items():
-            self._by_key.pop(key, None)
-            if holder := table.column(role):
-                self._by_key[key] = holder
+def key_of_column(column: Cells) -> str:
+    if key := meaning("header", column.label):
+        return key
+    found = _WITH_CURRENCY.fullmatch(column.label)
+    key = meaning("header", found[1]) if found else ""
+    return key if key in ("", *_RATES) else f"home_{key}"
 
-    def _recognise(self, column: Cells) -> None:
-        key = meaning("header", column.label)
-        found = None if key else _WITH_CURRENCY.fullmatch(column.label)
-        if found and (key := meaning("header", found[1])):
-            if key in ("rate", "latest_rate"):
-                self.rate_currency = found[2]
-            else:
-                key = f"home_{key}"
-        if key and key not in self._by_key:
-            self._by_key[key], column.role = column, _ROLES.get(key, Role.IGNORE)
+
+class Columns:
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        keys = {key_of_column(column): column for column in reversed(table.columns)}
+        self._by_key: dict[str, Cells | None] = dict(keys)
+        self._by_key |= {key: table.column(role) for key, role in ROLES.items()}
+        rates = (_WITH_CURRENCY.fullmatch(keys[key].label) for key in _RATES if key in keys)
+        self.rate_currency = next((found[2] for found in rates if found), "")
 
     def __getitem__(self, key: str) -> Cells | None:
         return self._by_key.get(key)
-
-    @property
-    def is_a_log(self) -> bool:
-        roles = {column.role for column in self.table.columns}
-        return bool(self["date"] and self["type"]) and roles <= SHARED | {*_ROLES.values()}
-
-    def described(self) -> list[Column]:
-        """Without the workings, and those that are read but have no role to choose."""
-        unseen = {column.label for column in self._unseen}
-        return [column for column in self.table.described() if column.label not in unseen]
-
-    def keep_filled(self, *keys: str) -> None:
-        columns = [column.cells for key in keys if (column := self[key])]
-        rows = enumerate(zip(*columns, strict=True))
-        self.table.keep([index for index, cells in rows if cells.count("") < len(cells)])
 
     def texts(self, key: str) -> list[str]:
         """Just as they were written, where other files' are tidied."""
         if not (column := self[key]):
             return [""] * len(self.table)
-        texts = {cell: self._text(cell) for cell in set(column.cells)}
+        texts = {cell: self._text(cell) for cell in column.distinct}
         return list(map(texts.__getitem__, column.cells))
 
     def _text(self, cell: Cell) -> str:
@@ -103,7 +78,9 @@ class Columns:
             return text_of(cell)
         if cell == UNCACHED:
             return ""
-        return (GUARD.sub("", cell) if self.table.is_text else cell).replace("\0", "")
+        return (GUARD.sub("", cell) if self.table.mapping.grid.sheet.is_text else cell).replace(
+            "\0", ""
+        )
 
     def choices(self, key: str) -> list[str | None]:
         def parse(cell: Cell) -> str:

@@ -2,8 +2,6 @@
 
 import datetime as dt
 from collections.abc import Iterator
-from dataclasses import replace
-from functools import partial
 from typing import Any
 from uuid import UUID
 from zoneinfo import ZoneInfo
@@ -11,9 +9,11 @@ from zoneinfo import ZoneInfo
 from django.utils.translation import gettext as _
 
 from sessions_log.own_files.columns import FIELDS, FieldColumn
-from sessions_log.reading import dating, notes
+from sessions_log.reading import dating
+from sessions_log.reading.apply import clock, notes
+from sessions_log.reading.apply.details import stakes_in
 from sessions_log.reading.cells.lengths import seconds_of
-from sessions_log.reading.cells.text import is_lost, text_of
+from sessions_log.reading.cells.text import text_of
 from sessions_log.reading.files.sheet import Cell
 from sessions_log.reading.formats.pokerroll.columns import Columns
 from sessions_log.reading.formats.pokerroll.wallets import Account, currencies
@@ -33,14 +33,14 @@ class Unreadable(Exception):
 
 def fill(columns: Columns, account: Account, reading: Reading) -> None:
     table = columns.table
-    columns.keep_filled("date", *_AMOUNTS)
     cells = _cells(columns, account)
-    skipped = {problem.row for problem in table.problems if problem.skipped}
+    clock.report_future(table, cells["date"])
+    skipped = table.skipped()
     seen: set[UUID | None] = set()
     for number, *values in zip(table.row_numbers, *cells.values(), strict=True):
-        if number in skipped:
-            continue
         row: Row = dict(zip(cells, values, strict=True), row=number)
+        if number in skipped or all(row[key] is None for key in ("date", *_AMOUNTS)):
+            continue
         try:
             found = _read(row, account)
         except Unreadable as problem:
@@ -55,24 +55,22 @@ def fill(columns: Columns, account: Account, reading: Reading) -> None:
                 reading.movements.append(each)
             else:
                 _add_session(each, row["net"], reading)
-    reading.problems += sorted(table.problems, key=lambda problem: problem.row)
+    reading.problems += table.problems
 
 
 def _cells(columns: Columns, account: Account) -> dict[str, list[Any]]:
     table, read = columns.table, columns.table.read
-    dating.decide_order(table)
-    if net := columns["net"]:
-        net.cells = ["" if is_lost(cell) else cell for cell in net.cells]
-    hours, zone = partial(seconds_of, unit=3600), dating.zone_named
+    hours, net, zone = columns["hours"], columns["net"], dating.zone_named
     cells: dict[str, list[Any]] = {
         "date": [date for date, _time in dating.whens(table, columns["date"], Role.DATE)],
         "start": [time for _date, time in dating.whens(table, columns["start"], Role.START)],
-        "hours": read(columns["hours"], hours, _("“%(cell)s” is not a length of play.")),
-        "time_zone": read(columns["time_zone"], zone, _("“%(cell)s” is not a time zone.")),
-        "periods": read(columns["periods"], _periods, _("“%(cell)s” is not a time.")),
+        "hours": read(hours, seconds_of, _("“%(cell)s” is not a length of play."), False),
+        "typed": list(hours.cells) if hours else [""] * len(table),
+        "time_zone": read(columns["time_zone"], zone, _("“%(cell)s” is not a time zone."), False),
+        "periods": read(columns["periods"], _periods, _("“%(cell)s” is not a time."), False),
         **{key: table.amounts(columns[key]) for key in (*_AMOUNTS, "arrived")},
         **{key: _field(columns, key, column) for key, column in FIELDS.items()},
-        "net": table.amounts(columns["net"], essential=False),
+        "net": net.amounts(table.notation.decimal_mark) if net else [None] * len(table),
         "entries": table.counts(columns["entries"]),
         **{key: columns.texts(key) for key in ("tags", "wallet", "to_wallet", "id")},
         **{key: columns.choices(key) for key in ("type", "where", "itm")},
@@ -84,6 +82,9 @@ def _cells(columns: Columns, account: Account) -> dict[str, list[Any]]:
 
 
 def _field(columns: Columns, key: str, column: FieldColumn) -> list[Any]:
+    if key == "stakes" and (stakes := columns[key]):
+        typed = zip(columns.texts(key), stakes.cells, stakes.values(stakes_in), strict=True)
+        return [text if read in (None, text_of(cell)) else read for text, cell, read in typed]
     if column.holds == "text":
         return columns.texts(key)
     if column.holds == "count":
@@ -94,13 +95,21 @@ def _field(columns: Columns, key: str, column: FieldColumn) -> list[Any]:
 def _notes(columns: Columns) -> list[str]:
     """The player's own, to the letter, then the columns that they have added."""
     table, own = columns.table, columns.texts("notes")
-    others = [each for each in table.columns if each.role in (Role.EXTRA, Role.NOTES)]
-    others = [each for each in others if each is not columns["notes"]]
-    if not (others or table.remarks):
-        return own
-    added = [Session(row, dt.date.min, "") for row in table.row_numbers]
-    notes.fill(replace(table, columns=others), added)
-    return ["\n".join(filter(None, (a, b.notes))) for a, b in zip(own, added, strict=True)]
+    for column in table.every(Role.NOTES)[1:]:
+        own = list(map(notes.joined, own, table.texts(column)))
+    return list(map(notes.joined, own, notes.homeless(table, table.every(Role.EXTRA))))
+
+
+def _seconds(row: Row) -> int | None:
+    """2:30 typed into a cell that is formatted as a number is stored as 0.104, a part of a day."""
+    seconds: int | None = row["hours"]
+    if not seconds or seconds >= 3600 or row["periods"] or not isinstance(row["typed"], float):
+        return seconds
+    minutes = row["typed"] * 24 * 60
+    is_a_time = abs(minutes - round(minutes)) < 1e-6 and round(minutes) % 5 == 0
+    # An exported length is in whole minutes, and a typed number has two decimals at most.
+    is_a_number = seconds % (60 if row["id"] else 36) == 0 or seconds % 36 == 0
+    return round(minutes) * 60 if is_a_time and not is_a_number else seconds
 
 
 def _periods(cell: Cell) -> list[list[dt.datetime]]:
@@ -173,7 +182,7 @@ def _session(row: Row, shared: Row, account: Account) -> Session:
         kind=Kind(row["type"] or "cash"),
         live=row["where"] != "online",
         time_zone=row["time_zone"] or account.time_zone,
-        duration=row["hours"],
+        duration=_seconds(row),
         start=row["start"],
         notes=row["notes"],
         entries=row["entries"] or 1,

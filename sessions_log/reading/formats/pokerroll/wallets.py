@@ -9,10 +9,13 @@ from sessions_log.reading import dating
 from sessions_log.reading.cells.amounts import hundredths_of
 from sessions_log.reading.cells.text import text_of
 from sessions_log.reading.files.sheet import UNCACHED, Cell, Sheet
-from sessions_log.reading.formats.pokerroll.columns import Columns, meaning
+from sessions_log.reading.formats.pokerroll.columns import ROLES, Columns, key_of_column, meaning
+from sessions_log.reading.grid import Grid, columns_of
+from sessions_log.reading.mapping import Mapping
 from sessions_log.reading.result import Problem, Reading
 from sessions_log.reading.roles import Role
 from sessions_log.reading.rows import Wallet
+from sessions_log.reading.table import Table
 from sessions_log.rules.money import convert
 
 
@@ -70,7 +73,7 @@ def account_in(sheets: list[Sheet], log: Columns, reading: Reading) -> Account:
     account = Account(log.rate_currency)
     for sheet in sheets:
         if sheet.rows and any(meaning("header", cell) == "wallet_name" for cell in sheet.rows[0]):
-            _list_wallets(Columns(sheet, options), sheet.name, account, reading)
+            _list_wallets(_wallets_table(sheet, log.table), account, reading)
         elif account.starting_bankroll is None:
             _read_summary(sheet, account, reading)
     if not account.currency:
@@ -107,10 +110,15 @@ def currencies(columns: Columns, key: str) -> list[str | None]:
     return columns.table.read(columns[key], parse, _("“%(cell)s” is not a currency."))
 
 
-def _list_wallets(columns: Columns, source: str, account: Account, reading: Reading) -> None:
-    table = columns.table
-    table.source = source
-    dating.decide_order(table)
+def _wallets_table(sheet: Sheet, log: Table) -> Table:
+    header, *rows = sheet.rows
+    grid = Grid(sheet, 1, columns_of(header, rows), range(2, len(rows) + 2))
+    roles = {each.label: ROLES.get(key_of_column(each), Role.IGNORE) for each in grid.columns}
+    return Table(Mapping(grid, roles, log.notation), log.options, sheet.name)
+
+
+def _list_wallets(table: Table, account: Account, reading: Reading) -> None:
+    columns = Columns(table)
     for label, name, currency, balance, (date, _time), rate, latest in zip(
         columns.texts("wallet"),
         columns.texts("wallet_name"),

@@ -5,10 +5,9 @@ from decimal import Decimal
 
 from django.utils.translation import gettext as _
 
-from sessions_log.reading.cells.amounts import currency_in, number_of, spelling_of
+from sessions_log.reading.cells.amounts import amount_or_none, currency_in, marks_in, number_of
 from sessions_log.reading.cells.currencies import SHARED_SYMBOLS, code_of, currency_of, resolve_code
 from sessions_log.reading.cells.text import is_blank, text_of
-from sessions_log.reading.contents import rough_amount
 from sessions_log.reading.files.sheet import Cell
 from sessions_log.reading.result import Unsaid
 from sessions_log.reading.roles import COSTS, MONEY, PAYOUTS, RESULTS, Role
@@ -44,12 +43,13 @@ def _symbols(table: Table) -> list[str]:
     found = [""] * len(table)
     checked = table.column(*COSTS) and table.column(*PAYOUTS)
     # A net beside a buy-in and a cash-out may have been converted, so it does not count.
-    counted = [c for c in table.columns if c.role in MONEY and not (checked and c.role in RESULTS)]
+    roles = MONEY.difference(RESULTS) if checked else MONEY
+    counted = [column for column in table.columns if table.role(column) in roles]
     headed = {column.header.currency for column in counted} - {""}
     for column in counted:
-        symbols = {cell: currency_in(cell) for cell in set(column.cells)}
+        symbols = {cell: currency_in(cell) for cell in column.distinct}
         if len(headed) > 1 and column.header.currency:  # "Profit USD" beside "Profit EUR"
-            bare = (cell for cell, symbol in symbols.items() if not symbol and rough_amount(cell))
+            bare = (cell for cell, symbol in symbols.items() if not symbol and amount_or_none(cell))
             symbols |= dict.fromkeys(bare, column.header.currency)
         if not any(symbols.values()):
             continue
@@ -67,7 +67,7 @@ def _fill_rates(table: Table, sessions: list[Session]) -> None:
     column = table.column(Role.RATE)
     if column is None:
         return
-    marks = spelling_of(set(column.cells)).marks
+    marks = marks_in(column.distinct)
 
     def rate_of(cell: Cell) -> Decimal | None:
         own = "," if "," in text_of(cell) else "."  # 5,432 is a rate, not thousands

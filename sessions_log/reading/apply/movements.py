@@ -1,19 +1,37 @@
 """Money that moves outside the table: on a row of its own, or on a session's."""
 
-from sessions_log.reading.cells import words
-from sessions_log.reading.money import Amounts
-from sessions_log.reading.roles import Role
-from sessions_log.reading.rows import Movement, MovementKind, Session
-from sessions_log.reading.table import Table
+from django.utils.translation import gettext as _
 
-Labels = list[MovementKind | None]
+from sessions_log.reading.cells import words
+from sessions_log.reading.roles import Role
+from sessions_log.reading.rows import Labels, Movement, MovementKind, Session
+from sessions_log.reading.table import Amounts, Table
+
 _INCOMING = (MovementKind.DEPOSIT, MovementKind.BONUS)
 
 
-def labels(table: Table) -> Labels:
+def was_played(draft: Session) -> bool:
+    return bool(draft.duration or draft.periods or draft.stakes or draft.hands or draft.place)
+
+
+def labels(table: Table, drafts: list[Session]) -> Labels:
     """What each row says it is, if it says "Deposit" or the like and not "Cash"."""
     roles = Role.KIND, Role.LIVE, Role.GAME, Role.VENUE, Role.NAME, Role.OUTCOME
-    return table.said(roles, words.movement_in)
+    found = table.said(roles, words.movement_in)
+    for column in table.columns:
+        described = table.mapping.described.get(column.label, {})
+        for index, cell in enumerate(column.cells) if described else ():
+            draft, said = drafts[index], described.get(cell)
+            lone = draft.result or bool(draft.buy_in) != bool(draft.cash_out)
+            if not (said and lone) or found[index] or was_played(draft):
+                continue
+            if said.unless_venue and (draft.venue or not draft.result):
+                message = _("This row was read as a session, though it says “%(cell)s”.")
+            else:
+                found[index] = said.kind
+                message = _("“%(cell)s” was read as money moved, not as a session.")
+            table.report(draft.row, column, message % {"cell": cell}, skipped=False)
+    return found
 
 
 def take(table: Table, drafts: list[Session], kinds: Labels, results: Amounts) -> list[Movement]:

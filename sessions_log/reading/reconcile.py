@@ -1,4 +1,4 @@
-"""Find the file's own totals and starting bankroll, and put its figures beside ours."""
+"""Put the file's own nets, totals and bankroll beside ours."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -8,16 +8,15 @@ from django.utils.translation import gettext as _
 
 from notation.currencies import to_amount
 from sessions_log.reading import totals
-from sessions_log.reading.cells.amounts import currency_in, hundredths_of, spelling_of
+from sessions_log.reading.cells.amounts import amount_or_none, currency_in, doubtful_among
 from sessions_log.reading.cells.currencies import resolve_code
 from sessions_log.reading.cells.text import is_lost, key_of, text_of
 from sessions_log.reading.cells.words import names_starting_bankroll
 from sessions_log.reading.files.sheet import Cell, Sheet, column_letter
 from sessions_log.reading.options import Options
-from sessions_log.reading.other_rows import SetAside
-from sessions_log.reading.result import Check, Figure, Problem, Reading
+from sessions_log.reading.result import Check, Difference, Figure, Problem, Reading
 from sessions_log.reading.roles import Role
-from sessions_log.reading.rows import Movement, Session
+from sessions_log.reading.rows import Session
 from sessions_log.reading.table import Table
 
 _ROWS, _COLUMNS = 60, 40  # of a sheet, searched for labels
@@ -32,54 +31,68 @@ _LABELS: dict[Figure, str] = {
 _FIGURE_OF = {label: figure for figure, labels in _LABELS.items() for label in labels.split()}
 
 
+def check_row(session: Session, result: int, net_decides: bool, reading: Reading) -> None:
+    """Check the row against its own net. A tracker's net wins; in a sheet, the amounts do."""
+    if session.buy_in is None or session.cash_out is None:
+        return
+    reading.rows_checked += 1
+    if gap := result - (session.cash_out - session.buy_in):
+        ours = session.net or 0
+        reading.differences.append(Difference(session.row, ours + gap, ours, session.source))
+        if net_decides:
+            session.cash_out += max(gap, 0)
+            session.buy_in += max(-gap, 0)
+            rule = _("Where a row's amounts do not add up to its net, the tracker's net was kept.")
+            if rule not in reading.rules:
+                reading.rules.append(rule)
+
+
 def _amount(cell: Cell, options: Options) -> int | None:
     """On its own, `2.000` is taken for thousands: money has no third decimal."""
-    spelling = spelling_of([cell])
-    mark = options.decimal_mark or ("," if "." in "".join(spelling.doubtful) else ".")
-    try:
-        return hundredths_of(cell, mark)
-    except ValueError:
-        return None
+    thousands = "," if "." in "".join(doubtful_among([cell])) else "."
+    return amount_or_none(cell, options.decimal_mark.removesuffix("skip") or thousands)
 
 
-def add_from_table(
-    table: Table, aside: SetAside, sessions: list[Session], moved: list[Movement], reading: Reading
-) -> None:
+def check_totals(tables: Sequence[Table], reading: Reading) -> None:
+    """The rows of totals in the tables of one sheet, and the bankroll that it starts from."""
+    first = tables[0]
+    sessions = [each for each in reading.sessions if each.source == first.source]
     figures: dict[Role, Figure] = {Role.NET: "net", Role.HOURS: "hours"}
     for role, figure in figures.items():
-        column = table.column(role)
-        cells = [row[column] for row in aside.totals] if column else []
-        stated = [each for cell in cells if (each := _amount(cell, table.options)) is not None]
+        cells = [
+            cell
+            for table in tables
+            for column in (table.mapping.totals.columns if table.mapping.totals else ())
+            for cell in (column.cells if table.role(column) is role else ())
+        ]
+        stated = [each for cell in cells if (each := _amount(cell, first.options)) is not None]
         if stated and (ours := _ours(figure, sessions, reading)) is not None:
             # Several are subtotals, with or without a grand total below them.
             theirs = stated[-1] if 2 * stated[-1] == sum(stated) else sum(stated)
             reading.checks.append(_check(figure, theirs, ours, sessions, reading))
     if reading.starting_bankroll is None:
-        reading.starting_bankroll = _amount(aside.starting_bankroll, table.options)
-    if reading.starting_bankroll is None and not table.source:
-        reading.starting_bankroll = _implied_start(table, sessions, moved)
+        reading.starting_bankroll = _amount(first.mapping.opening, first.options)
+    if reading.starting_bankroll is None and not first.source:
+        reading.starting_bankroll = _implied_start(first, reading)
 
 
-def _implied_start(table: Table, sessions: list[Session], moved: list[Movement]) -> int | None:
+def _implied_start(table: Table, reading: Reading) -> int | None:
     """What a running bankroll started from, if every row agrees on it."""
     column = table.column(Role.BANKROLL, Role.BALANCE)
     if column is None:
         return None
-    changes: Counter[int] = Counter({each.row: each.net or 0 for each in sessions})
-    for movement in moved:
+    changes: Counter[int] = Counter({each.row: each.net or 0 for each in reading.sessions})
+    for movement in reading.movements:
         changes[movement.row] += movement.amount
-    rows = list(zip(table.row_numbers, column.cells, strict=True))
+    rows = list(zip(table.row_numbers, column.amounts(table.notation.decimal_mark), strict=True))
     for ordered in (rows, rows[::-1]):
-        starts, total, agreeing = set(), 0, 0
-        for row, cell in ordered:
+        starts, total = Counter[int](), 0
+        for row, balance in ordered:
             total += changes[row]
-            if (balance := _amount(cell, table.options)) is not None:
-                starts.add(balance - total)
-                agreeing += 1
-            if len(starts) > 1 or (not starts and row == ordered[min(20, len(rows) - 1)][0]):
-                break
-        if len(starts) == 1 and agreeing > 1:
-            return starts.pop() or None
+            if balance is not None:
+                starts[balance - total] += 1
+        if len(starts) == 1 < starts.total():
+            return next(iter(starts)) or None
     return None
 
 

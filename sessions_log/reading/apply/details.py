@@ -6,6 +6,7 @@ import re
 from django.utils.translation import gettext as _
 
 from notation.stakes import big_blind_of, split_blinds
+from sessions_log.reading.apply.notes import joined
 from sessions_log.reading.cells import words
 from sessions_log.reading.cells.amounts import count_of, hundredths_of
 from sessions_log.reading.cells.dates import moment_of
@@ -21,7 +22,11 @@ from sessions_log.reading.table import Table
 _TEXTS = {Role.VENUE: "venue", Role.GAME: "game", Role.NAME: "name"}
 _OF_TOURNAMENTS = (Role.PLACE, Role.FIELD, Role.NAME, Role.NUMBER, Role.ITM, Role.PRIZE)
 _OUT_OF = re.compile(r"(\d+)\w{0,2} ?(?:/|of|de|di|von) ?(\d+)")
-_DAY_AND_MONTH = re.compile(r"\d{1,2}[-/ ][a-z]{3}|\d{4}-\d\d-\d\d", re.IGNORECASE)
+_AS_A_DATE = re.compile(
+    r"\d\d?[-/. ]+[a-z]{3}\.?|[a-z]{3}[-/ ]\d\d|\d{4}-\d\d-\d\d|\d\d?([-/.])\d\d?\1(?:20\d\d)"
+    r"|0\d([-/.])\d\d\2\d\d",
+    re.IGNORECASE,
+)
 
 
 def fill(table: Table, sessions: list[Session]) -> None:
@@ -37,6 +42,10 @@ def fill(table: Table, sessions: list[Session]) -> None:
     if column := table.column(Role.TIME_ZONE):
         complaint = _("“%(cell)s” is not a time zone.")
         set_each(sessions, "time_zone", table.read(column, zone_named, complaint, essential=False))
+    for column in table.every(Role.NOTES):
+        for session, text in zip(sessions, table.texts(column), strict=True):
+            if text:
+                session.notes = joined(session.notes, text)
     _fill_stakes(table, sessions)
     _fill_tournaments(table, sessions)
     _fill_kinds(table, sessions)
@@ -57,10 +66,11 @@ def _tags(text: str) -> tuple[str, ...]:
 
 def _fill_stakes(table: Table, sessions: list[Session]) -> None:
     if column := table.column(Role.STAKES):
-        set_each(sessions, "stakes", table.read(column, _stakes, "", essential=False))
+        set_each(sessions, "stakes", table.read(column, stakes_in, "", essential=False))
     # Where there are no stakes, the game often names them: "1/2 NLH".
     if column := table.column(Role.STAKES, Role.GAME):
-        names = [each.stakes if column.role is Role.STAKES else each.game for each in sessions]
+        stated = table.role(column) is Role.STAKES
+        names = [each.stakes if stated else each.game for each in sessions]
         blinds = {name: _big_blind(name) for name in set(names)}
         set_each(sessions, "big_blind", list(map(blinds.__getitem__, names)))
     if column := table.column(Role.BIG_BLIND):
@@ -84,12 +94,14 @@ def stakes_named(*blinds: int) -> str:
     return "/".join(f"{blind / 100:.2f}".removesuffix(".00") for blind in blinds)
 
 
-def _stakes(cell: Cell) -> str:
+def stakes_in(cell: Cell) -> str:
     """Spreadsheets turn a typed 1/2 into a date; its day and month are the blinds."""
-    if isinstance(cell, dt.date) or _DAY_AND_MONTH.fullmatch(text_of(cell)):
+    if isinstance(cell, dt.date) or _AS_A_DATE.fullmatch(text_of(cell)):
         try:
-            if (moment := moment_of(cell)) and moment.day:
-                return "/".join(map(str, sorted(moment.day[1:])))
+            if moment := moment_of(cell):
+                return "/".join(
+                    map(str, sorted(moment.day[1:] if moment.day else moment.numbers[:2]))
+                )
         except ValueError:
             pass  # "25 NLH"
     return text_of(cell)
