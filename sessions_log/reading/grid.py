@@ -71,6 +71,11 @@ class Grid:
     def __len__(self) -> int:
         return len(self.row_numbers)
 
+    @property
+    def place(self) -> str:
+        """As `Options.tables` names it."""
+        return f"{self.sheet.name}!{self.header_row}".removeprefix("!")
+
     def named(self, *keys: str) -> Cells | None:
         return next((each for each in self.columns if each.header.key in keys), None)
 

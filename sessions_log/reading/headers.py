@@ -10,9 +10,9 @@ from sessions_log.reading.cells.text import key_of, word_set, words_of
 from sessions_log.reading.files.sheet import Cell
 from sessions_log.reading.roles import Role
 from sessions_log.reading.vocabulary import (
+    COUNTED,
     MEANINGS,
     MEASURES,
-    MEASURES_ALONE,
     MONEY_WORDS,
     NOT_MONEY,
     OTHERS_MONEY,
@@ -75,12 +75,10 @@ def understand(text: str) -> Header:
     meaning, rank = _meaning(text, key, key_of(bracketed))
     header = Header(key, meaning, rank, currency, bracketed, unit=_unit(key, bracketed, currency))
     said = words_of(_HUMP.sub(" ", text))
-    counted = (
-        not MEASURES.isdisjoint(said)
-        or "".join(each for each in said if each not in PADDING) in MEASURES_ALONE
-    )
+    only_measures = not MEASURES.isdisjoint(said) and (MEASURES | PADDING).issuperset(said)
+    counts = not COUNTED.isdisjoint(said) and MONEY_WORDS.isdisjoint(said)
     return header._replace(
-        measures=not meaning and ("%" in text or (counted and MONEY_WORDS.isdisjoint(said))),
+        measures=not meaning and ("%" in text or only_measures or counts),
         is_others_money=bool(_OTHERS_MONEY.search(" ".join(said))) and key not in MEANINGS,
     )
 

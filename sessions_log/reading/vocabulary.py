@@ -192,16 +192,19 @@ HOW_MANY = word_set(
 
 # Units, as in "Profit (bb)".
 NOT_MONEY = word_set("bb bbs bigblinds buyins bi bis k 000s points pts pontos puntos punkte")
-# Things that are counted or scored. Beside one of MONEY_WORDS they say nothing: "Table fee".
-MEASURES = word_set(
-    "players opponents entrants seats seat tables hands orbits blind blinds ante level levels "
-    "mins minutes hours days rating score stars mood focus tilt energy sleep quality vpip pfr 3bet "
-    "af wtsd id ref points pts rank position spots places itm roi percent pct rate ratio odds "
-    "jogadores mesas maos nivel minutos horas humor foco sono pontos premiados posicao "
-    "jugadores manos ciega ciegas puntos giocatori tavoli mani bui livello punti "
-    "spieler tische hande punkte joueurs mains"
+# Things that are counted. Beside one of MONEY_WORDS they say nothing: "Tables fee".
+COUNTED = word_set(
+    "players opponents entrants seats tables hands orbits blinds levels mins minutes hours hrs "
+    "days miles km vpip pfr 3bet wtsd id itm roi places percent pct jogadores mesas maos minutos "
+    "horas premiados jugadores manos ciegas giocatori tavoli mani bui spieler tische joueurs mains"
 )
-MEASURES_ALONE = word_set("table tablesize size mesa tavolo tisch age idade temperature")
+# Measures only in a header that says nothing else: "Table size", but not "Table time".
+MEASURES = COUNTED | word_set(
+    "table size seat blind ante level rating score stars mood focus tilt energy sleep quality af "
+    "ref points pts rank position ratio odds age distance mileage play game mental avg "
+    "mesa nivel humor foco sono pontos posicao idade ciega puntos tavolo livello punti "
+    "tisch punkte 1 5 10"
+)
 MONEY_WORDS = word_set(
     "fee fees charge charges rent cost costs paid pay spent tip tips won win lost loss bonus "
     "jackpot prize profit share cut high top bought buy rebuy taxa custo pago ganho premio lucro "
@@ -209,8 +212,9 @@ MONEY_WORDS = word_set(
 )
 # Money that is not the player's own in that row: a prize pool, a goal, a day's sum.
 OTHERS_MONEY = (
-    r"\b(?:pool|prizepool|gtd|guarantee\w*|garantid\w+|ev|expected|esperad\w|showdown|min|max|goal"
-    r"|target|meta|jackpot drop|spots|before rake|(?:premi\w+|prize|payout) total"
+    r"\b(?:prize ?pool|gtd|guarantee\w*|garantid\w+|ev|expected|esperad\w|showdown|goal"
+    r"|target|meta|m(?:in|ax) (?:buy ?in|cash)|jackpot drop"
+    r"|spots|before rake|(?:premi\w+|prize|payout) total"
     r"|(?:daily|weekly|monthly) (?:profit|net|result|total)"
     r"|(?:lucro|resultado) (?:diario|mensal|d[oa] (?:dia|semana|mes)))\b"
 )

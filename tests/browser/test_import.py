@@ -41,6 +41,9 @@ def test_pasted_rows_through_a_question_a_column_and_a_rate(open_page, player):
     page.get_by_role("button", name="Preview").click()
 
     page.locator("button[value='date_order=dmy']").click()
+    expect(page.get_by_role("heading", name="A question about your file")).to_be_visible()
+    page.get_by_role("button", name="keep it in the note").click()
+    expect(page.locator("#rows")).to_contain_text("Zork")
     page.get_by_label("Zork").select_option(label="Rakeback or bonus")
     expect(page.locator("#rows")).not_to_contain_text("Zork")
     page.get_by_label("1 USDT in USD").fill("0.5")

@@ -7,11 +7,13 @@ import pytest
 from django.utils import timezone
 
 from sessions_log.exporting import as_json
+from sessions_log.importing import views
 from sessions_log.models import ImportBatch, Session, Upload, UploadContent, Wallet
+from sessions_log.reading.files import xlsx
 from sessions_log.services import uploads
 from tests.importing.files import send, sheet, upload
 from tests.pages import figure, text_of
-from tests.reading.books import template
+from tests.reading.books import day, template, workbook
 from tests.site.test_every_route import MARKUP, NASTY
 
 ONE = sheet("2026-03-01,100,250")
@@ -261,7 +263,16 @@ def test_markup_stays_text_and_no_field_gives_a_500(site, log):
     assert "<script>secret" not in page.text
 
     for value in NASTY:
-        names = ["currency", "wallet", "column", "answer", "rate:EUR", f"rate:{value}"]
+        names = [
+            "currency",
+            "wallet",
+            "column",
+            "answer",
+            "changed",
+            "header_row",
+            "rate:EUR",
+            f"rate:{value}",
+        ]
         fields = dict.fromkeys([*names, "time_zone", "where", f"site:{value}"], value)
         assert send(site, page, "import", **fields).status_code == 200
 
@@ -271,3 +282,49 @@ def test_the_preview_shows_a_deposits_note(site):
 
     assert "<small>birthday money</small>" in page.text.partition('id="rows"')[2]
     assert "<small>None</small>" not in page.text
+
+
+def test_every_doubt_is_on_one_page_with_its_nets(site):
+    page = upload(site, sheet("03/04/2026,100,250,20", header="Date,Buy-in,Cash-out,Kitty"))
+
+    assert "2 questions about your file" in text_of(page)
+    assert "Expenses Net +$130.00" in text_of(page)
+    page = send(site, send(site, page, answer="date_order=dmy"), answer="column=Kitty=expenses")
+    assert figure(page, "net") == "+$130.00"
+    assert "4 Mar" in text_of(send(site, page, answer="date_order=mdy")).replace("Mar 4", "4 Mar")
+
+
+def test_the_sheet_and_its_rows_are_changed_in_the_preview(site):
+    log = [["Date", "Profit"], [day(1), 5], [day(2), -7], [day(3), 20]]
+    page = send(site, upload(site, workbook(One=log[:2], Two=log)), answer="sheet=One")
+
+    page = send(site, page, answer="sheet=Two")
+    assert figure(page, "net") == "+$18.00"
+    page = send(site, page, first_row="3")
+    assert figure(page, "net") == figure(send(site, page), "net") == "+$13.00"
+    assert 'value="x"' in send(site, page, last_row="x").text
+
+
+def test_text_with_no_table_offers_another_separator(site):
+    page = upload(site, "sep=,\nDate;Profit\n2026-03-01;1,5")
+    assert "No table of sessions" in text_of(page)
+
+    assert figure(send(site, page, answer="separator=semicolon"), "net") == "+$1.50"
+
+
+def test_a_large_workbook_is_parsed_once(site, monkeypatch):
+    monkeypatch.setattr(views, "SLOW_TO_OPEN", 100)
+    page = upload(site, template())
+
+    monkeypatch.setattr(xlsx, "read_xlsx", None)
+
+    assert figure(send(site, send(site, page), "import"), "bankroll") == "$1,852.75"
+
+
+def test_previews_wait_at_a_gate(site, monkeypatch):
+    page = upload(site, ONE)
+    monkeypatch.setattr(views.readings, "queue_size", 0)
+
+    assert "Other files are being read" in text_of(upload(site, ONE))
+    assert "Nothing was imported yet" in text_of(send(site, page, "import"))
+    assert (Upload.objects.count(), Session.objects.count()) == (2, 0)

@@ -1,7 +1,6 @@
 """Every other column of numbers is accounted for: by its header, the sheet's net or the player."""
 
 import re
-from itertools import pairwise
 
 from django.utils.translation import gettext as _
 
@@ -34,7 +33,8 @@ def settle(proposal: Proposal) -> None:
             proposal.settle(column, role)
     for column in proposal.open():
         if column.header.running or _follows(proposal, column):
-            proposal.settle(column, Role.IGNORE, Reason.FOLLOWS)
+            is_converted = column.header.currency and not column.header.running
+            proposal.settle(column, Role.EXTRA if is_converted else Role.IGNORE, Reason.FOLLOWS)
         elif _is_no_money(proposal, column):
             proposal.settle(column, Role.EXTRA, Reason.NO_MONEY)
             _remark_if_it_counts(proposal, column)
@@ -55,7 +55,8 @@ def _has_price(proposal: Proposal) -> bool:
 
 
 def _is_how_many(proposal: Proposal, column: Cells) -> bool:
-    return column.header.key in HOW_MANY and proposal.holds_counts(column, most=500)
+    most = 500 if _has_price(proposal) else 60
+    return column.header.key in HOW_MANY and proposal.holds_counts(column, most)
 
 
 def _is_no_money(proposal: Proposal, column: Cells) -> bool:
@@ -76,38 +77,40 @@ def _remark_if_it_counts(proposal: Proposal, column: Cells) -> None:
 
 
 def _follows(proposal: Proposal, column: Cells) -> bool:
-    """Whether it numbers the rows, or is another column summed, repeated or converted."""
-    header, values = column.header, proposal.numbers(column)
-    steps = {later - earlier for earlier, later in pairwise(values)}
-    if (
-        not header.meaning
-        and steps <= {100}
-        and len(column.cells) - 1 <= len(values) > (3 if header.key else 0)
+    """Whether it numbers the rows, or is other columns summed, repeated or converted."""
+    header, values = column.header, proposal.amounts(column)
+    if not proposal.numbers(column):
+        return False
+    if values[1:] and values == list(
+        range(start := values[0] or 0, start + 100 * len(values), 100)
     ):
-        return True
-    net, spent = proposal.column(Role.NET), proposal.column(Role.EXPENSES)
-    if (
-        values
-        and header.meaning in _WON
-        and all(a == b + abs(c) for a, b, c in proposal.rows(column, net, spent))
-    ):
-        return True
-    for other in proposal.every(Role.NET, Role.GROSS, *COSTS, *PAYOUTS) if values else ():
-        summed, rows = running.sums(proposal, column, other), list(proposal.rows(column, other))
-        if summed or (summed is None and header.meaning and "total" in header.key):
-            return True
-        is_alike = (
-            header.meaning
-            and other.header.meaning is header.meaning
-            and header.key != other.header.key
+        return not proposal.meaning(column) and (
+            column is proposal.grid.columns[0] or len(values) > 4
         )
-        is_won = header.meaning in _WON and proposal.meaning(other) not in COSTS
-        if (is_alike or is_won) and all(a == b for a, b in rows):
-            return True
-        is_converted = header.currency not in ("", other.header.currency or "$")
-        if is_alike and is_converted and all(a * b > 0 or a == b for a, b in rows):
-            return True
-    return False
+    net, spent = proposal.column(Role.NET), proposal.column(Role.EXPENSES)
+    if header.meaning in _WON and all(
+        a == b + abs(c) for a, b, c in proposal.rows(column, net, spent)
+    ):
+        return True
+    payouts, costs = proposal.every(*PAYOUTS)[:1], proposal.every(*COSTS)[:1]
+    if running.sums(proposal, column, *payouts, less=costs):
+        return True
+    return any(
+        _repeats(proposal, column, each)
+        for each in proposal.every(Role.NET, Role.GROSS) + payouts + costs
+    )
+
+
+def _repeats(proposal: Proposal, column: Cells, other: Cells) -> bool:
+    header, summed = column.header, running.sums(proposal, column, other)
+    if summed or (summed is None and header.meaning and "total" in header.key):
+        return True
+    is_alike = header.meaning and other.header.meaning is header.meaning
+    if is_alike and header.currency not in ("", other.header.currency or "$"):
+        return all(a * b > 0 or a == b for a, b in proposal.rows(column, other))
+    # A second buy-in may well equal the first.
+    is_won = header.meaning in _WON and proposal.meaning(other) not in COSTS
+    return is_won and all(a == b for a, b in proposal.rows(column, other))
 
 
 def _readings(proposal: Proposal, column: Cells) -> Readings:

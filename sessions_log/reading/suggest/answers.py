@@ -25,7 +25,9 @@ class Answers:
         """The player's answer, or their earlier one, or else for now the first choice."""
         topic = topic or option
         earlier = self.options.remembered.get(topic, "")
-        answer = given or getattr(self.options, option) or (earlier if earlier in choices else "")
+        answer = (
+            given or getattr(self.options, option, "") or (earlier if earlier in choices else "")
+        )
         question = Question(option, message, tuple(map(Choice._make, choices.items())))
         if not answer:
             self.open.setdefault(topic, question)

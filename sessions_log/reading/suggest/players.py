@@ -1,5 +1,6 @@
 """A home game's sheet, which holds everyone's results: rows, or columns, for each player."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
@@ -20,6 +21,9 @@ from sessions_log.reading.vocabulary import AMOUNTS, Meaning, Vague
 
 Blocks = dict[str, dict[Cells, Meaning]]  # each player's columns, and what each means
 _MOST_PLAYERS, _ROWS_TRIED = 500, 2000
+_RESULT_OF = re.compile(
+    r"(?:['’]s)? (?:profit|net|result|p/l)$|^(?:lucro|resultado) ", re.IGNORECASE
+)
 _ABSENT = ("x", "n/a", "dnp")
 
 
@@ -96,9 +100,12 @@ def _one_each(proposal: Proposal) -> Blocks:
     named = proposal.open(*AMOUNTS)
     unknown = (c for c in proposal.grid.columns if c.header.key and not c.header.meaning)
     columns = [c for c in unknown if looks.numeric(c) and not words.names_total(c.label)]
-    blocks: Blocks = {each.label: {each: Role.NET} for each in columns}
+    names = [_RESULT_OF.sub("", each.label) for each in columns]
+    names = names if len({*names} - {""}) == len(names) else [each.label for each in columns]
+    blocks: Blocks = {name: {each: Role.NET} for name, each in zip(names, columns, strict=True)}
     is_named = _identity(proposal.options.player) in map(_identity, blocks)
-    many_lose = sum(map(proposal.has_negative, columns)) > 1 + len(named)
+    is_even = columns[1:] and not named and not any(map(sum, proposal.rows(*columns, first=100)))
+    many_lose = sum(map(proposal.has_negative, columns)) > (0 if is_even else 1 + len(named))
     is_home_game = is_named or (many_lose and not proposal.column(*MONEY))
     return blocks if is_home_game and not named[1:] else {}
 

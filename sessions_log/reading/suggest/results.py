@@ -20,6 +20,7 @@ from sessions_log.reading.vocabulary import NOT_MONEY, Vague
 _NAMED = (*COSTS, *PAYOUTS, Role.NET, Role.GROSS, Role.LOSS)
 _NETS = (Role.NET, Vague.RESULT, Vague.WINNINGS)
 _STACKS = word_set("endingstack endstack finalstack stackfinal")
+_HOW_OFTEN = word_set("wins losses cashes")
 _ROWS_TRIED, _COLUMNS_TRIED = 200, 10
 
 
@@ -100,7 +101,13 @@ def _settle_named(proposal: Proposal, column: Cells) -> None:
 
 
 def _settle_in_money(proposal: Proposal, column: Cells, role: Role, reason: Reason) -> None:
-    if column.header.unit not in ("", "chips") and not looks.priced(column):
+    """Unless it may count points, or how many times the player won."""
+    may_count = (
+        column.header.key in _HOW_OFTEN
+        and proposal.numbers(column)
+        and proposal.holds_counts(column, 30)
+    )
+    if (may_count or column.header.unit not in ("", "chips")) and not looks.priced(column):
         proposal.ask(column, role, Role.EXTRA)
     proposal.settle(column, role, reason)
 
@@ -153,7 +160,7 @@ def _settle_vague(proposal: Proposal, column: Cells) -> None:
     if cost and not proposal.column(*PAYOUTS, Role.LOSS, Role.OUTCOME):
         paid_nothing = may_be_prize and any(a and not b for a, b in proposal.rows(cost, column))
         if may_be_prize and not lost and (net or paid_nothing):
-            proposal.settle(column, Role.PRIZE, Reason.CELLS)
+            _settle_in_money(proposal, column, Role.PRIZE, Reason.CELLS)
         elif not net and lost and not paid_nothing:
             _settle_in_money(proposal, column, Role.NET, Reason.CELLS)
         elif not net:

@@ -36,12 +36,7 @@ def set_aside(proposal: Proposal) -> None:
     running = [each for each, kind in kinds.items() if kind in (Role.BANKROLL, Role.BALANCE)]
     labelled = [each for each, kind in kinds.items() if kind is not Role.NOTES]
     # In a tracker's export, a dated row is a session whatever its note says.
-    texts = [
-        each
-        for each, kind in kinds.items()
-        if kind not in {*AMOUNTS, *DATES, Role.PLAYER, Role.TAGS}
-    ]
-    totals = set() if proposal.format else _dated_totals(proposal, texts, amounts)
+    totals = set() if proposal.format else _dated_totals(proposal, amounts)
     totals = {index for index in totals if dates.cells[index] not in undated}
     dropped, dateless = set(totals), []
     for index in [index for index, cell in enumerate(dates.cells) if cell in undated]:
@@ -72,13 +67,20 @@ def set_aside(proposal: Proposal) -> None:
         proposal.grid = grid.excerpt(index for index in range(len(grid)) if index not in dropped)
 
 
-def _dated_totals(proposal: Proposal, texts: list[Cells], amounts: list[Cells]) -> set[int]:
-    """Such as one for each month, under its last day. "Total 2" is one only if it adds up."""
-    sure: dict[int, bool] = {}
-    for column in texts:
+def _dated_totals(proposal: Proposal, amounts: list[Cells]) -> set[int]:
+    """Such as one for each month, under its last day.
+
+    "Total 2", or a label to the right that may be a summary's, makes one only if the row adds up.
+    """
+    columns, sure = proposal.grid.columns, dict[int, bool]()
+    named = {proposal.meaning(each): columns.index(each) for each in reversed(amounts)}
+    for at, column in enumerate(columns):
+        if (meaning := proposal.meaning(column)) in {*AMOUNTS, *DATES, Role.PLAYER, Role.TAGS}:
+            continue
+        is_the_logs = at < max(named.values(), default=0) or meaning is Role.NOTES
         said = [cell for cell in column.distinct if isinstance(cell, str)]
         labels: dict[Cell, bool] = {
-            cell: _says_only_total(cell)
+            cell: is_the_logs and _says_only_total(cell)
             for cell in (filter(_TOTAL.search, said) if _TOTAL.search(" ".join(said)) else ())
             if _says_only_total(cell) or _NUMBERED.match(cell)
         }

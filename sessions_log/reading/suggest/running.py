@@ -103,4 +103,4 @@ def _may_be_a_sum(values: list[int], says_total: bool) -> bool:
     odds = len(values) / 2 * log(sum(value**2 for value in values) / steps)
     # Neighbours must be closer than the rest, and not by losing the same buy-in again.
     drifts = moved < len(values) * pvariance(values) and 2 * len(set(values)) > len(values)
-    return odds > -_ODDS if says_total else odds > _ODDS and drifts
+    return odds > -_ODDS if says_total else odds > _ODDS and drifts and len(values) > 4

@@ -7,9 +7,11 @@ from django.utils.translation import gettext as _
 
 from sessions_log.reading.cells import words
 from sessions_log.reading.cells.text import key_of, text_of, word_set, words_of
+from sessions_log.reading.dating import moments_in
 from sessions_log.reading.grid import Cells
 from sessions_log.reading.headers import is_plain_amount
 from sessions_log.reading.limits import Refusal
+from sessions_log.reading.options import SKIP
 from sessions_log.reading.roles import COSTS, MONEY, Role
 from sessions_log.reading.suggest import looks, running
 from sessions_log.reading.suggest.proposal import Proposal
@@ -29,7 +31,22 @@ _DESCRIBING = (None, Role.NOTES, Role.KIND, Role.NAME, Role.NUMBER, Role.GAME, R
 
 
 def refuse_statement(proposal: Proposal) -> None:
-    if _has_two_sides(proposal) or _has_one_amount_for_both(proposal):
+    """Or ask, where a player's own sheet could look the same."""
+    place = proposal.grid.place
+    given = proposal.options.tables.get(place) or proposal.options.tables.get(
+        str(proposal.grid.header_row)
+    )
+    found = _has_two_sides(proposal) or _has_one_amount_for_both(proposal)
+    choices = {
+        f"{place}=sessions": _("A whole session"),
+        f"{place}={SKIP}": _("One payment in a site’s statement: leave it out"),
+    }
+    answer = f"{place}={given}" if given in ("sessions", SKIP) else ""
+    if (
+        found
+        and given != "sessions"
+        and proposal.options.remembered.get("statement") not in choices
+    ):
         raise Refusal(
             _(
                 "This looks like a site’s account statement, with buy-ins and cash-outs on "
@@ -37,6 +54,10 @@ def refuse_statement(proposal: Proposal) -> None:
                 "name its columns “Buy-in” and “Cash-out”, or “Profit”."
             )
         )
+    if found is not False:
+        message = _("This may be a site’s account statement. What is each row?")
+        if proposal.answers.ask("table", message, choices, "statement", answer).endswith(SKIP):
+            proposal.leave_out_table()
 
 
 def _has_two_sides(proposal: Proposal) -> bool:
@@ -52,7 +73,8 @@ def _has_two_sides(proposal: Proposal) -> bool:
     return bool(sides[True, False] and sides[False, True] and not sides[True, True])
 
 
-def _has_one_amount_for_both(proposal: Proposal) -> bool:
+def _has_one_amount_for_both(proposal: Proposal) -> bool | None:
+    """None where it only may."""
     if proposal.meant(*COSTS, Role.HOURS, Role.MINUTES, Role.END, Vague.LENGTH):
         return False
     filled = (c for c in proposal.open(*_DESCRIBING) if 2 * c.cells.count("") < len(c.cells))
@@ -64,17 +86,14 @@ def _has_one_amount_for_both(proposal: Proposal) -> bool:
     # Under "Profit" each row is a result, whatever else it says.
     if proposal.meant(Role.NET) or not (plain or any(not c.header.meaning for c in amounts)):
         return False
-    if any(map(_names_both_halves, texts)):
+    paired = (_pairs_up(proposal, amount, text) for amount in plain for text in texts)
+    approved = (looks.saying(each, _APPROVED.match) > 0.5 for each in texts if plain)
+    if any(map(_names_both_halves, texts)) or any(paired) or any(approved):
         return True
-    balances = list(filter(looks.numeric, proposal.open(Role.BANKROLL, Vague.AFTER, None)))[:10]
     times = {*re.findall(r"\d:\d\d", " ".join(map(text_of, proposal.dates.sample())))}
-    return len(times) > 1 and any(
-        _pairs_up(proposal, amount, text)
-        or looks.saying(text, _APPROVED.match) > 0.5
-        or any(running.sums(proposal, each, amount) for each in balances)
-        for amount in plain
-        for text in texts
-    )
+    balances = list(filter(looks.numeric, proposal.open(Role.BANKROLL, Vague.AFTER, None)))[:10]
+    balanced = (running.sums(proposal, each, amount) for each in balances for amount in plain)
+    return None if len(times) > 1 and any(balanced) else False
 
 
 def _names_both_halves(column: Cells) -> bool:
@@ -86,9 +105,11 @@ def _names_both_halves(column: Cells) -> bool:
 
 
 def _pairs_up(proposal: Proposal, amount: Cells, column: Cells) -> bool:
-    """Whether most names come for a payment or a few, and for what they returned."""
-    paid, returned = Counter[object](), Counter[object]()
-    for name, (each,) in zip(column.cells, proposal.rows(amount, first=_ROWS_TRIED), strict=False):
-        (paid if each < 0 else returned)[name] += 1
-    paired = [name for name in returned if returned[name] <= 2 * paid[name] <= 6 * returned[name]]
-    return len(paired) > 1 and 3 * len(paired) >= 2 * len(paid | returned)
+    """Whether most names come within a day for a payment, and again for what it returned."""
+    moments, paid, returned = moments_in(proposal.dates, Role.DATE), set[object](), set[object]()
+    rows = proposal.rows(amount, first=_ROWS_TRIED)
+    for name, date, (each,) in zip(column.cells, proposal.dates.cells, rows, strict=False):
+        moment = moments[date]
+        (paid if each < 0 else returned).add((name, moment and (moment.day, moment.numbers)))
+    both = len(paid & returned)
+    return both > 1 and 2 * both > len(paid | returned)

@@ -132,13 +132,9 @@ def proposals_for(parts: list[Part], answers: Answers) -> list[Proposal]:
     return proposals
 
 
-def _place(part: Part) -> str:
-    return f"{part.grid.sheet.name}!{part.grid.header_row}".removeprefix("!")
-
-
 def _given(part: Part, answers: Answers) -> str | None:
     given = answers.options.tables
-    return given.get(_place(part)) or given.get(str(part.grid.header_row))
+    return given.get(part.grid.place) or given.get(str(part.grid.header_row))
 
 
 def _kinds(parts: list[Part], answers: Answers) -> dict[str, str]:
@@ -147,7 +143,7 @@ def _kinds(parts: list[Part], answers: Answers) -> dict[str, str]:
     layouts = Counter(_layout(part) for part in parts if not _moves_money(part))
     # Shortest first, so that the log is usually the one that is left, and needs no question.
     for part in sorted(parts, key=lambda each: (not _given(each, answers), len(_rows(each)))):
-        topic, place, choices = f"table:{part.name}", _place(part), _choices(part)
+        topic, place, choices = f"table:{part.name}", part.grid.place, _choices(part)
         answer = _given(part, answers)
         if answer not in choices:
             if not _is_doubtful(part, layouts):
