@@ -123,7 +123,7 @@ def test_players_side_by_side_ask_which_is_you(text):
     "text",
     [
         "Time,Type,Debit,Credit\n2025-04-14 19:00,Owl,20,\n2025-04-14 22:00,Owl,,95",
-        "Date,Item,Value\n2025-04-14,Tournament buy-in #12,-20\n2025-04-14,Tournament payout #12,95",
+        "Date,Item,Value\n2025-04-14,Tourney buy-in #12,-20\n2025-04-14,Tourney payout #12,95",
         "Date,Details,Amount\n2025-04-14,Owl,-20\n2025-04-14,Owl,95\n"
         "2025-04-15,Lark,-5\n2025-04-15,Lark,0",
     ],
@@ -165,3 +165,19 @@ def test_the_header_the_rows_the_separator_and_the_encoding_can_be_set():
     assert [(each.venue, each.net) for each in found.sessions] == [("Łódź", 5_00), ("A, B", -7_00)]
     assert found.layout[:3] == ("cp1250", "bar", 1)
     assert nets(data, header_row="2", columns={"C": Role.NET}) == [-7_00, 11_00]
+
+
+def test_an_answer_that_fits_nothing_is_pointed_out():
+    found = reading(sheet("Profit", "5"), player="Ana", columns={"Kitty": Role.EXPENSES})
+
+    assert [each.message.split()[4] for each in found.problems] == ["“Kitty”,", "“Ana”,"]
+
+
+def test_tables_under_one_another_may_have_dates_of_digits_alone():
+    text = "Day,Buy-in,Cash-out\n45730,10,30\n45731,10,0\nDate,Cash-out,Buy-in\n20250320,70,20"
+
+    assert [each.net for each in reading(text, tables={"4": "sessions"}).sessions] == [
+        20_00,
+        -10_00,
+        50_00,
+    ]

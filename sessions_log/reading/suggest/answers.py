@@ -1,8 +1,8 @@
 """Doubts and their answers. An open doubt takes a stand-in, so that all are found in one pass."""
 
-from collections.abc import Mapping
-
 from sessions_log.reading.options import Choice, Options, Question
+
+Choices = dict[str, str]  # labels, by their value
 
 
 class Answers:
@@ -15,24 +15,14 @@ class Answers:
         self.kept: dict[str, str] = {}  # to remember
 
     def ask(
-        self,
-        option: str,
-        message: str,
-        choices: Mapping[str, str],
-        topic: str = "",
-        given: str = "",
+        self, option: str, message: str, choices: Choices, topic: str = "", given: str = ""
     ) -> str:
         """The player's answer, or their earlier one, or else for now the first choice."""
-        topic = topic or option
-        earlier = self.options.remembered.get(topic, "")
-        answer = (
-            given or getattr(self.options, option, "") or (earlier if earlier in choices else "")
-        )
-        question = Question(option, message, tuple(map(Choice._make, choices.items())))
-        if not answer:
-            self.open.setdefault(topic, question)
+        topic, answer = topic or option, given or getattr(self.options, option, "")
+        if not answer and (answer := self.options.remembered.get(topic, "")) not in choices:
+            self.doubt(topic, option, message, choices)
             return next(iter(choices))
-        self.answered.setdefault(topic, (question, answer))
+        self.answered.setdefault(topic, (_question(option, message, choices), answer))
         self.kept[topic] = answer
         return answer
 
@@ -42,8 +32,10 @@ class Answers:
             self.kept[option] = answer
         return answer
 
-    def doubt(self, topic: str, option: str, message: str, choices: Mapping[str, str]) -> None:
+    def doubt(self, topic: str, option: str, message: str, choices: Choices) -> None:
         """For a question whose answer the caller has looked for already."""
-        self.open.setdefault(
-            topic, Question(option, message, tuple(map(Choice._make, choices.items())))
-        )
+        self.open.setdefault(topic, _question(option, message, choices))
+
+
+def _question(option: str, message: str, choices: Choices) -> Question:
+    return Question(option, message, tuple(map(Choice._make, choices.items())))

@@ -90,24 +90,23 @@ def _is_header(row: Sequence[Cell]) -> bool:
 
 def _sections(rows: Rows, below: list[int], first: int) -> list[tuple[int, list[int]]]:
     """Each header with its rows. One with no date under it, such as a summary's, starts nothing."""
+
+    def has_days(body: list[int]) -> bool:
+        return any(looks.is_a_day(cell) for index in body for cell in rows[index])
+
     starts = [at for at, index in enumerate(below) if _is_header(rows[index])]
     sections = [(first, below[: starts[0]] if starts else below)]
     for start, end in pairwise([*starts, len(below)]):
-        body = below[start + 1 : end]
-        if any(_is_dated(rows[index]) for index in body):
+        if has_days(body := below[start + 1 : end]):
             sections.append((below[start], body))
         else:
             sections[-1][1].extend(body)
-    is_bare = sections[1:] and not any(_is_dated(rows[index]) for index in sections[0][1])
-    return sections[1:] if is_bare else sections
+    return sections[1:] if sections[1:] and not has_days(sections[0][1]) else sections
 
 
 def _title_of(rows: Rows, header: int) -> str:
-    above = (
-        [cell for cell in row if cell != ""]
-        for row in rows[max(header - 2, 0) : max(header, 0)][::-1]
-    )
-    line = next(filter(None, above), [])
+    above = filter(width_of, reversed(rows[max(header - 2, 0) : max(header, 0)]))
+    line = [cell for cell in next(above, []) if cell != ""]
     return text_of(line[0]) if len(line) == 1 else ""
 
 
@@ -126,12 +125,8 @@ def part_of(sheet: Sheet, header: int, body: list[int]) -> Part:
     if sheet.is_text and names and max(map(len, rows.values()), default=0) > len(names):
         notices += _cut_to(names, rows)
     grid = Grid(sheet, header + 1, columns_of(names, rows.values()), list(rows))
-    return Part(
-        _with_whole_dates(grid),
-        _title_of(sheet.rows, header),
-        _name_of(sheet.rows, header),
-        notices,
-    )
+    title, name = _title_of(sheet.rows, header), _name_of(sheet.rows, header)
+    return Part(_with_whole_dates(grid), title, name, notices)
 
 
 def _cut_to(header: list[Cell], rows: dict[int, list[Cell]]) -> list[Problem]:
@@ -156,9 +151,8 @@ def _with_whole_dates(grid: Grid) -> Grid:
     if not (day and month and year and looks.numeric(day)):
         return grid
     parts = zip(*(map(text_of, each.cells) for each in (year, month, day)), strict=True)
-    return grid.with_cells(
-        day, [f"{y.rjust(3, '0').rjust(4, '2')}-{m}-{d}" if d else "" for y, m, d in parts]
-    )
+    dates = [f"{y if len(y) > 2 else '20' + y}-{m}-{d}" if d else "" for y, m, d in parts]
+    return grid.with_cells(day, dates)
 
 
 def _dates_run_across(rows: Rows, top: list[int], header: int) -> bool:

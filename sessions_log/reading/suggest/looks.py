@@ -40,6 +40,14 @@ def dated(column: Cells) -> bool:
     return share(column, looks_like_date) > 0.5
 
 
+def is_a_day(cell: Cell) -> bool:
+    """Also as a spreadsheet's count of days, or as 20250314."""
+    with suppress(ValueError, ArithmeticError):
+        counted = amount_or_none(cell) is not None and (at := moment_of(cell)) and at.day
+        return bool(counted) or looks_like_date(cell)
+    return False
+
+
 def clock_times(column: Cells) -> list[dt.time]:
     """Its times of day, leaving out bare numbers."""
     times = []

@@ -59,7 +59,7 @@ def _as_its_cells_show(column: Cells) -> Meaning:
         return _AS_STACKS[key]
     if meaning is Vague.RESULT and looks.saying(column, _ORDINAL.match) > 0.5:
         return Role.PLACE
-    if key in DAY_WORDS and not looks.dated(column):
+    if key in DAY_WORDS and looks.share(column, looks.is_a_day) <= 0.5:
         return Role.EXTRA
     if not looks.numeric(column):
         wants_numbers = meaning in _NUMERIC or not key

@@ -31,28 +31,22 @@ _MAY_BE_MONEY |= {Vague.TIPS, Vague.OUTLAY, Vague.RAKE}
 
 def decimal_mark(proposals: Sequence[Proposal]) -> tuple[str, bool]:
     """The mark that decides cells such as "1.500", and whether the file leaves no doubt of it."""
-    cells: list[Cell] = []
-    for proposal in proposals:
-        for column in proposal.grid.columns:
-            meaning = proposal.meaning(column)
-            if meaning in _MAY_BE_MONEY and not column.header.measures and looks.numeric(column):
-                cells += column.distinct
-    if not (doubtful := digits_in(doubtful_among(cells))):
+    columns = (column for each in proposals for column in each.meant(*_MAY_BE_MONEY))
+    cells = [
+        cell for c in columns if not c.header.measures and looks.numeric(c) for cell in c.distinct
+    ]
+    if not (doubtful := {*filter(TWO_READINGS.fullmatch, digits_in(doubtful_among(cells)))}):
         return ".", True
-    doubtful, proven = set(filter(TWO_READINGS.fullmatch, doubtful)), marks_in(cells)
-    whole = [digits for digits in digits_in(cells) if digits.isdigit()]
+    proven, whole = marks_in(cells), list(filter(str.isdigit, digits_in(cells)))
     # No format writes 300 beside 1.500 for one and a half, and money has no third decimal.
-    groups = len(doubtful) > 1 or any(each.endswith("0") for each in doubtful)
-    groups &= bool(whole) or not all(isinstance(cell, str) for cell in cells)
+    has_whole = whole or not all(isinstance(cell, str) for cell in cells)
+    groups = has_whole and (len(doubtful) > 1 or any(each.endswith("0") for each in doubtful))
     implied = {"." if "," in each else "," for each in doubtful}
     if proven:
-        is_sure = len(proven) == 1 and (
-            not groups or implied == proven or bool(proposals[0].format)
-        )
-        return min(proven), is_sure
-    return min(implied, default="."), groups and len(implied) == 1 and all(
-        len(each) < 4 for each in whole
-    )
+        conflict = groups and implied != proven and not proposals[0].format
+        return min(proven), len(proven) == 1 and not conflict
+    ungrouped = any(len(each) > 3 for each in whole)
+    return min(implied), bool(groups) and len(implied) == 1 and not ungrouped
 
 
 def take_decimal_mark(proposal: Proposal, mark: str, is_sure: bool) -> None:
@@ -75,11 +69,8 @@ def confirm_decimal_mark(proposal: Proposal, is_sure: bool) -> None:
         message = _(
             "“%(cell)s” under “%(column)s” can be read in two ways. How are numbers written?"
         )
-        choices = {
-            ".": "1,234.50",
-            ",": "1.234,50",
-            SKIP: _("Leave out the rows with such numbers"),
-        }
+        choices = {".": "1,234.50", ",": "1.234,50"}
+        choices[SKIP] = _("Leave out the rows with such numbers")
         message %= {"cell": doubtful[0], "column": column.label}
         if proposal.answers.ask("decimal_mark", message, choices) == SKIP:
             proposal.leave_out_cells(column, set(doubtful))
@@ -156,10 +147,8 @@ def settle_dates_and_times(proposal: Proposal) -> None:
     if proposal.roles[column.label] is Role.DATE:
         # One time on every row is midnight somewhere else, and a form's timestamp comes afterwards.
         times = {each.time if (each := moments[cell]) else None for cell in column.distinct}
-        is_no_start = (
-            len(column.cells) > 4 and len(times) == 1
-        ) or column.header.key == "timestamp"
-        proposal.note(dates_give_start=not is_no_start)
+        varies = len(column.cells) < 5 or len(times) > 1
+        proposal.note(dates_give_start=varies and column.header.key != "timestamp")
     if not proposal.format:
         _settle_clock(proposal)
         _settle_dotted_hours(proposal)
@@ -180,9 +169,8 @@ def _settle_year(proposal: Proposal, column: Cells, moments: dict[Cell, Moment |
     # The answer holds for as long as the sheet begins with the same row.
     answer = proposal.answers.ask("year", message, choices, f"year:{row_digest(proposal.grid, 0)}")
     if answer == SKIP:
-        proposal.leave_out_cells(
-            column, {c for c in column.distinct if (day := day_of(c)) and not day[0]}
-        )
+        yearless = {cell for cell in column.distinct if (day := day_of(cell)) and not day[0]}
+        proposal.leave_out_cells(column, yearless)
     else:
         proposal.note(year=int(answer))
 
@@ -223,25 +211,19 @@ def _settle_clock(proposal: Proposal) -> None:
     starts, ends = moments_in(start, Role.START), moments_in(end, Role.END)
     wrapped: list[str] = []  # before any row that shows a 24-hour clock
     has_afternoon = False
-    for first, last in dict.fromkeys(zip(start.cells, end.cells, strict=True)):
+    for first, last in zip(start.cells, end.cells, strict=True):
         began, ended = starts[first], ends[last]
         if began and ended and began.time is not None and ended.time is not None:
             hours = began.time.hour, ended.time.hour
-            if (
-                ended.is_a_day()
-                or not 1 <= min(hours) <= max(hours) <= 12
-                or "m" in f"{first}{last}".lower()
-            ):
-                has_afternoon = True
+            says_more = ended.is_a_day() or "m" in f"{first}{last}".lower()
+            if has_afternoon := says_more or not 1 <= min(hours) <= max(hours) <= 12:
                 break
             wrapped += [f"{text_of(first)}–{text_of(last)}"] * (ended.time < began.time)
     answer = proposal.answers.given("clock")
-    if wrapped and has_afternoon:
+    if wrapped and (has_afternoon or len(wrapped) == 1):
         message = _("When does a session of %(times)s end?") % {"times": wrapped[0]}
-        choices = {
-            "24": _("On the next day: it is a 24-hour clock"),
-            "12": _("Under 12 hours later: it is a 12-hour clock"),
-        }
+        choices = {"24": _("On the next day: it is a 24-hour clock")}
+        choices["12"] = _("Under 12 hours later: it is a 12-hour clock")
         choices[SKIP] = _("Leave out the end times")
         answer = proposal.answers.ask("clock", message, choices)
     elif wrapped and not answer:
@@ -261,8 +243,8 @@ def _settle_dotted_hours(proposal: Proposal) -> None:
     """Hours written as on a clock but with a point, where 2.30 is two and a half."""
     if not (column := proposal.column(Role.HOURS)):
         return
-    clocks = {cell: each for cell, each in column.parsed(as_dotted)[0].items() if each and each[1]}
-    clocks = {cell: clocks[cell] for cell in column.distinct if cell in clocks}
+    found = column.parsed(as_dotted)[0]
+    clocks = {cell: each for cell in column.distinct if (each := found[cell]) and each[1]}
     if any(part > 59 or part % 1 for _hours, part in clocks.values()):
         return
     parts = [clocks[cell][1] for cell in column.cells if cell in clocks]
@@ -280,9 +262,8 @@ def _settle_dotted_hours(proposal: Proposal) -> None:
             SKIP: _("Leave out the hours"),
         }
         message = _("How long is “%(cell)s” under “%(column)s”?")
-        answer = proposal.answers.ask(
-            "hours", message % {"cell": text_of(cell), "column": column.label}, choices
-        )
+        message %= {"cell": text_of(cell), "column": column.label}
+        answer = proposal.answers.ask("hours", message, choices)
     proposal.note(dotted_minutes=answer == "minutes")
     if answer == SKIP:
         _ignore(proposal, column)

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from sessions_log.reading.cells import words
 from sessions_log.reading.cells.text import is_blank, text_of
@@ -85,13 +86,15 @@ def settle_blank_cash_outs(proposal: Proposal) -> None:
         return
     blanks = _blank_rows(proposal) if any(map(is_blank, column.distinct)) else []
     if blanks and not proposal.format and not _are_newest(proposal, blanks):
-        message = _(
-            "Rows with a buy-in and nothing under “%(column)s”: %(count)s. What does that mean?"
+        message = ngettext(
+            "%(count)s row has a buy-in and nothing under “%(column)s”. What does that mean?",
+            "%(count)s rows have a buy-in and nothing under “%(column)s”. What does that mean?",
+            len(blanks),
         )
         choices = {
             "lost": _("The buy-in was lost"),
             "open": _("The session is still open"),
-            SKIP: _("Leave them out"),
+            SKIP: _("Leave out such rows"),
         }
         message %= {"count": len(blanks), "column": column.label}
         answer = proposal.answers.ask("blank_cash_out", message, choices)

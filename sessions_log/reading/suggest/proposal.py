@@ -34,6 +34,7 @@ class Proposal:
         self.decided: dict[str, Any] = {}  # the mapping's other fields
         self.has_players = False
         self.format = next((each for each in TABLES if each.recognises(grid)), None)
+        self.heeded: set[str] = set()  # the names in `Options.columns` that are its columns'
         self._take_choices()
 
     def _take_choices(self) -> None:
@@ -49,6 +50,7 @@ class Proposal:
         choices += [(name, role, Reason.CHOSEN) for name, role in self.options.columns.items()]
         for name, role, reason in reversed(choices):
             if column := by_name.get(name) or by_name.get(key_of(name) or name):
+                self.heeded.add(name)
                 self.settle(column, role, reason)
                 self.answers.kept[COLUMN + column.label] = self.roles[column.label].value
 

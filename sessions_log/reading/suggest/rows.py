@@ -18,6 +18,8 @@ from sessions_log.reading.suggest import looks
 from sessions_log.reading.suggest.proposal import Proposal
 from sessions_log.reading.vocabulary import AMOUNTS
 
+Rows = list[tuple[int, ...]]  # of amounts
+
 _LAST_ROWS = 3  # where a total with no label may stand
 _TOTAL = re.compile(r"(?:sub)?total[se]?|summe|gesamt|soma", re.IGNORECASE)
 _NUMBERED = re.compile(rf"(?:{_TOTAL.pattern})\W+\d", re.IGNORECASE)
@@ -55,9 +57,10 @@ def set_aside(proposal: Proposal) -> None:
         elif not figures and _has_digit(dates.cells[index]) and width_of(cells) > 1:
             continue  # a dummy date, which is reported
         dropped.add(index)
+    rows = list(proposal.rows(None, *amounts)) if dateless else []
     for index in dateless[-_LAST_ROWS:]:
         above = [each for each in range(index) if each not in dropped]
-        if is_blank(dates.cells[index]) and _sums(proposal, index, above, amounts, share=0.5):
+        if is_blank(dates.cells[index]) and _sums(rows, index, above, share=0.5):
             totals.add(index)
             dropped.add(index)
     if dropped:
@@ -87,10 +90,11 @@ def _dated_totals(proposal: Proposal, amounts: list[Cells]) -> set[int]:
         for index, cell in enumerate(column.cells) if labels else ():
             if cell in labels:
                 sure[index] = sure.get(index, False) or labels[cell]
+    rows = list(proposal.rows(None, *amounts)) if sure else []
     return {
         index
         for before, index in pairwise([-1, *sorted(sure)])
-        if sure[index] or _sums(proposal, index, range(before + 1, index), amounts, share=1)
+        if sure[index] or _sums(rows, index, range(before + 1, index), share=1)
     }
 
 
@@ -113,24 +117,15 @@ def _is_labelled_total(proposal: Proposal, index: int, dates: Cells) -> bool:
     """The label comes first in its row, or stands under a header: not in a summary at the side."""
     filled = [each for each in proposal.grid.columns if each.cells[index] not in ("", UNCACHED)]
     worded = [each for each in filled if amount_or_none(each.cells[index]) is None]
-    places = {
-        *filled[:1],
-        dates,
-        *(each for each in worded if each.header.meaning not in (None, Role.NOTES)),
-    }
+    places = {each for each in worded if each.header.meaning not in (None, Role.NOTES)}
+    places |= {*filled[:1], dates}
     if len(worded) == 1 and worded[0].header.key:
         places.add(worded[0])
     return any(words.names_total(text_of(column.cells[index])) for column in places)
 
 
-def _sums(
-    proposal: Proposal, index: int, above: Sequence[int], amounts: list[Cells], share: float
-) -> bool:
+def _sums(rows: Rows, index: int, above: Sequence[int], share: float) -> bool:
     """Whether that share of a row's amounts are the sums of their columns over other rows."""
-    rows = list(proposal.rows(None, *amounts, first=index + 1))
-    matches = [
-        total == sum(rows[each][at] for each in above)
-        for at, total in enumerate(rows[index])
-        if total
-    ]
+    stated = [(at, total) for at, total in enumerate(rows[index]) if total]
+    matches = [total == sum(rows[each][at] for each in above) for at, total in stated]
     return len(above) > 1 and sum(matches) >= share * len(matches) > 0

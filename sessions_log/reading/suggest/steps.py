@@ -9,8 +9,9 @@ from sessions_log.reading.dating import DATES
 from sessions_log.reading.formats.format import Format
 from sessions_log.reading.formats.pokerroll import PokerRoll
 from sessions_log.reading.mapping import Mapping
-from sessions_log.reading.options import Options
+from sessions_log.reading.options import ALL, Options
 from sessions_log.reading.result import NoTable
+from sessions_log.reading.roles import Role
 from sessions_log.reading.suggest import (
     amounts,
     names,
@@ -79,6 +80,7 @@ def suggest(sheets: Sequence[list[Part]], options: Options) -> Suggestion:
     for proposal in proposals:
         notation.settle_dates_and_times(proposal)
         odd_rows.settle_blank_cash_outs(proposal)
+    _remark_on_unused_answers(proposals, options)
     first, mappings = proposals[0], [each.mapping() for each in proposals]
     titles = list(map(_name, logs)), [_name(parts) for _like, parts in dated]
     return Suggestion(mappings, answers, first.format, first.has_players, *titles)
@@ -96,6 +98,19 @@ def _has_dates(proposal: Proposal) -> bool:
         players.settle_columns(proposal)
     names.settle_dates(proposal)
     return bool(proposal.column(*DATES))
+
+
+def _remark_on_unused_answers(proposals: list[Proposal], options: Options) -> None:
+    unused = [name for name in options.columns if all(name not in p.heeded for p in proposals)]
+    if options.player not in ("", ALL) and not any(
+        p.has_players or p.column(Role.PLAYER) for p in proposals
+    ):
+        unused.append(options.player)
+    for name in unused:
+        proposals[0].notice(
+            None,
+            _("Nothing here is called “%(name)s”, so that answer was not used.") % {"name": name},
+        )
 
 
 def _take_preset(proposal: Proposal) -> None:
