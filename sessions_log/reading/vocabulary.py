@@ -68,7 +68,7 @@ _NAMES: dict[Role | Vague, str] = {
     "network club where local sala clube cassino plataforma rede sitio ubicacion luogo sito "
     "circolo ort spielort anbieter group host app lieu salle",
     Role.GAME: "game games jogo juego gioco spiel jeu",
-    Role.STAKES: "stakes blinds sbbb limite limit limits level nivel ciegas bui livello blindes",
+    Role.STAKES: "stakes blinds sbbb limite limit limits level nivel ciegas bui livello blindes nl",
     Vague.STAKE: "stake einsatz",
     Role.SMALL_BLIND: "smallblind sb ciegapequena piccolobuio",
     Role.BIG_BLIND: "bigblind bbsize ciegagrande grandebuio",
@@ -142,9 +142,9 @@ _NAMES: dict[Role | Vague, str] = {
     Role.NAME: "tournamentname eventname mttname nomedotorneio nombredetorneo nombredeltorneo "
     "nometorneo nomedeltorneo turniername event evento",
     Vague.TOURNAMENT: "tournament tourney torneio torneo turnier tournoi",
-    Vague.NAME: "name nome nombre",
+    Vague.NAME: "name nome nombre member friend guest",
     Role.NUMBER: "tournamentid tournamentnumber tournamentno tourneyid iddotorneio numerodotorneio",
-    Role.FIELD: "fieldsize field entrants totalplayers totalentries runners participants "
+    Role.FIELD: "fieldsize field outof entrants totalplayers totalentries runners participants "
     "inscritos participantes numerodeinscritos iscritti partecipanti teilnehmer totaljugadores "
     "totaljogadores totaldejogadores",
     Vague.PLAYERS: "players jogadores jugadores giocatori joueurs",
@@ -213,7 +213,8 @@ MONEY_WORDS = word_set(
 # Money that is not the player's own in that row: a prize pool, a goal, a day's sum.
 OTHERS_MONEY = (
     r"\b(?:prize ?pool|gtd|guarantee\w*|garantid\w+|ev|expected|esperad\w|showdown|goal"
-    r"|target|meta|m(?:in|ax) (?:buy ?in|cash)|jackpot drop"
+    r"|target|meta|m(?:in|ax) (?:buy ?in|cash)|jackpot drop|places paid|paid places"
+    r"|(?:starting|initial) (?:stack|chips)|(?:1st|first|top) (?:prize|place)"
     r"|spots|before rake|(?:premi\w+|prize|payout) total"
     r"|(?:daily|weekly|monthly) (?:profit|net|result|total)"
     r"|(?:lucro|resultado) (?:diario|mensal|d[oa] (?:dia|semana|mes)))\b"

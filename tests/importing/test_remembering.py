@@ -142,3 +142,12 @@ def test_a_file_imported_by_the_first_release_adds_nothing(bring, log, case):
 
     assert (again["added"], Session.objects.count()) == (0, len(case["stored"]))
     assert again["changed"] + again["completed"] == case["misread"]
+
+
+def test_a_running_total_is_remembered_for_its_own_sheet_and_not_for_a_sequel(bring):
+    rows = "2025-03-14,100", "2025-03-15,50", "2025-05-01,300", "2025-05-02,280"
+    bring(sheet(*rows[:2], header="Date,Total"), "--column", "Total=running_net")
+
+    assert bring(sheet(*rows, header="Date,Total"), "--dry-run")["net"] == {"USD": "280.00"}
+    with pytest.raises(CommandError, match="Total=running_net"):
+        bring(sheet(*rows[2:], header="Date,Total"))

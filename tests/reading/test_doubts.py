@@ -6,7 +6,7 @@ import pytest
 from django.utils import timezone
 
 from sessions_log.reading import Options, Refusal, Role, read
-from tests.reading.books import nets, problems, reading
+from tests.reading.books import day, nets, problems, reading, workbook
 from tests.reading.test_own_sheets import sheet
 
 MANY_DOUBTS = (
@@ -180,4 +180,49 @@ def test_tables_under_one_another_may_have_dates_of_digits_alone():
         20_00,
         -10_00,
         50_00,
+    ]
+
+
+@pytest.mark.parametrize(
+    ("header", "cells"), [("Topped up", "200 no No none"), ("Rebuys", "1x 2x")]
+)
+def test_amounts_among_words_are_not_overlooked(header, cells):
+    rows = (f"100,{cell},50" for cell in cells.split())
+
+    assert asked(reading(sheet(f"Buy-in,{header},Cash-out", *rows))) == [header]
+
+
+def test_an_undated_row_is_a_total_only_if_all_of_it_adds_up():
+    found = reading(sheet("Buy-in,Prize", "11,0", "11,0") + "\n,22,140")
+
+    assert problems(found) == [(4, "Date", True)]
+
+
+@pytest.mark.parametrize("subtotal", ["Mar-25,,50", "15-Mar-25,Trip total,50", "15-Mar-25,YTD,50"])
+def test_a_row_that_hints_at_a_total_and_adds_up_is_one(subtotal):
+    rows = "14-Mar-25,A,100", "15-Mar-25,A,-50", subtotal, "1-Apr-25,Total Club,10"
+
+    assert nets("\n".join(["Date,Venue,Profit", *rows])) == [100_00, -50_00, 10_00]
+
+
+def test_other_sheets_of_amounts_are_no_winnings_unasked():
+    log, amounts = [["Date", "Profit"], [day(14), 50]], [["Date", "Amount"], [day(15), 100]]
+    data = workbook(Cash=log, Expenses=amounts, Bank=amounts)
+
+    assert asked(reading(data, sheet="*")) == ["Bank!1"]
+    found = reading(data, sheet="*", tables={"Bank!1": "deposits"})
+    assert [each.amount for each in found.movements] == [-100_00, 100_00]
+
+
+def test_a_home_game_need_not_balance_to_the_cent():
+    rows = (f"2025-03-14,{row}" for row in ("Ana,100,200", "Bo,100,30", "Cy,100,60"))
+
+    assert reading("\n".join(["Date,Mate,Buy-in,Cash-out", *rows])).question.option == "player"
+
+
+@pytest.mark.parametrize("header", ["Out of", "Starting stack", "Places paid", "1st prize"])
+def test_a_tournaments_own_figures_are_no_doubt(header):
+    assert nets(sheet(f"Buy-in,Finish,{header},Prize", "100,12,150,", "100,2,270,500")) == [
+        -100_00,
+        400_00,
     ]

@@ -23,9 +23,14 @@ def saying(column: Cells, meaning_of: Callable[[str], object]) -> float:
 
 
 def numeric(column: Cells) -> bool:
-    """By its different cells, so that a few amounts among many a "no" still count."""
+    """Whether most of its different cells are amounts."""
     amounts = [amount_or_none(cell) for cell in column.sample(50)]
     return 2 * amounts.count(None) <= len(amounts) > 0
+
+
+def has_amounts(column: Cells) -> bool:
+    """Even one, among many a "no" and a "none"."""
+    return any(map(amount_or_none, column.sample()))
 
 
 def priced(column: Cells) -> bool:

@@ -63,10 +63,11 @@ def _as_its_cells_show(column: Cells) -> Meaning:
         return Role.EXTRA
     if not looks.numeric(column):
         wants_numbers = meaning in _NUMERIC or not key
-        return None if key in _PLAIN_WORDS or (wants_numbers and looks.worded(column)) else meaning
+        is_words = key in _PLAIN_WORDS or (wants_numbers and looks.worded(column))
+        return None if is_words and not looks.has_amounts(column) else meaning
     amounts = [amount_or_none(cell) or 0 for cell in column.sample()]
     is_label = set(amounts) <= {0, 100, 888_00} or min(amounts) > 99_999_00  # a flag, a site, an id
-    is_count = meaning in (Role.PLACE, Role.FIELD, Role.HANDS, Vague.PLACE)
+    is_count = meaning in (Role.PLACE, Role.FIELD, Role.HANDS, Vague.PLACE, Vague.TIME)
     if (
         key in HOW_MANY
         or (meaning in _WORDED and not is_label)

@@ -142,7 +142,7 @@ def _columns_of_names(proposal: Proposal) -> list[Cells]:
     played = [night for night in nights.values() if any(results[at] for at in night)]
     for column in proposal.open(Vague.NAME, Vague.PLAYERS, None):
         shared = [night for night in played if len({column.cells[at] for at in night}) > 1]
-        even = [night for night in shared if not sum(results[at] for at in night)]
+        even = [night for night in shared if _is_even([results[at] for at in night])]
         is_name = proposal.meaning(column) is Vague.NAME
         are_people = (
             is_name and 2 * len(shared) >= len(played) and not _are_events(proposal, column)
@@ -151,6 +151,11 @@ def _columns_of_names(proposal: Proposal) -> list[Cells]:
         if not looks.numeric(column) and (says_so or 2 * len(even) > len(played)):
             return [column]
     return []
+
+
+def _is_even(results: list[int]) -> bool:
+    """Give or take the rake, or a slip in counting."""
+    return 10 * abs(sum(results)) <= sum(map(abs, results))
 
 
 def _are_events(proposal: Proposal, column: Cells) -> bool:

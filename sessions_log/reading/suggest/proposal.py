@@ -7,10 +7,11 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from sessions_log.reading.cells.amounts import hundredths_of
+from sessions_log.reading.cells.amounts import count_of, hundredths_of
 from sessions_log.reading.cells.text import key_of
 from sessions_log.reading.dating import DATES
 from sessions_log.reading.files.sheet import Cell
+from sessions_log.reading.fingerprints import row_digest
 from sessions_log.reading.formats import TABLES
 from sessions_log.reading.grid import Cells, Grid
 from sessions_log.reading.mapping import Mapping, Notation, Reason
@@ -42,10 +43,15 @@ class Proposal:
         by_name = {each.letter.lower(): each for each in self.grid.columns}
         by_name |= {key_of(each.label): each for each in reversed(self.grid.columns)}
         by_name |= {each.label: each for each in self.grid.columns}
+        # A running total counts from 0 only in the sheet that it was said of, not in its sequel.
+        ends = {f"starts:{row_digest(self.grid, index)}": "yes" for index in (0, -1)}
+        is_same = not ends.keys().isdisjoint(self.options.remembered)
         choices = [
             (topic.removeprefix(COLUMN), Role(role), Reason.REMEMBERED)
             for topic, role in self.options.remembered.items()
-            if topic.startswith(COLUMN) and role in set(Role)
+            if topic.startswith(COLUMN)
+            and role in set(Role)
+            and (is_same or role != Role.RUNNING_NET)
         ]
         choices += [(name, role, Reason.CHOSEN) for name, role in self.options.columns.items()]
         for name, role, reason in reversed(choices):
@@ -53,6 +59,7 @@ class Proposal:
                 self.heeded.add(name)
                 self.settle(column, role, reason)
                 self.answers.kept[COLUMN + column.label] = self.roles[column.label].value
+                self.answers.kept |= ends if role is Role.RUNNING_NET else {}
 
     def mapping(self) -> Mapping:
         roles = dict.fromkeys(self.meanings, Role.EXTRA) | self.roles
@@ -141,7 +148,15 @@ class Proposal:
         if column is None:
             return [None] * len(self.grid.row_numbers[:first])
         values = column.parsed(hundredths_of, self.notation.decimal_mark)[0]
+        if self._may_count(column):  # "2x"
+            counts = column.parsed(count_of)[0]
+            values = values | {
+                cell: 100 * n for cell, n in counts.items() if n and not values[cell]
+            }
         return list(map(values.__getitem__, column.cells[:first]))
+
+    def _may_count(self, column: Cells) -> bool:
+        return column.header.meaning in (Role.REBUYS_INCLUDED, Role.ENTRIES_INCLUDED)
 
     def rows(self, *columns: Cells | None, first: int | None = None) -> Iterator[tuple[int, ...]]:
         """Each row's amounts in these columns, with 0 for a blank."""
@@ -150,7 +165,11 @@ class Proposal:
 
     def numbers(self, column: Cells) -> list[int]:
         """Its amounts other than 0; none if it is a column of words."""
-        return list(filter(None, self.amounts(column))) if looks.numeric(column) else []
+        return (
+            list(filter(None, self.amounts(column)))
+            if self._may_count(column) or looks.has_amounts(column)
+            else []
+        )
 
     def has_negative(self, column: Cells) -> bool:
         return min(self.numbers(column), default=0) < 0

@@ -202,7 +202,8 @@ def _ask_for_results(proposal: Proposal) -> None:
 def _likeliest(proposal: Proposal, column: Cells) -> Role:
     """Among several unknown columns, so that there is a net to show beside the others' choices."""
     if _is_whole(proposal):
-        return Role.EXTRA
+        is_another_result = proposal.has_negative(column) and not words.names_total(column.label)
+        return Role.MORE_WON if is_another_result and not proposal.has_both_amounts else Role.EXTRA
     if proposal.has_negative(column):
         return Role.NET
     return Role.CASH_OUT if proposal.column(*COSTS) else Role.BUY_IN

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from itertools import pairwise
+from operator import add
 
 from django.utils import timezone
 
@@ -18,11 +18,9 @@ from sessions_log.reading.suggest import looks
 from sessions_log.reading.suggest.proposal import Proposal
 from sessions_log.reading.vocabulary import AMOUNTS
 
-Rows = list[tuple[int, ...]]  # of amounts
-
 _LAST_ROWS = 3  # where a total with no label may stand
 _TOTAL = re.compile(r"(?:sub)?total[se]?|summe|gesamt|soma", re.IGNORECASE)
-_NUMBERED = re.compile(rf"(?:{_TOTAL.pattern})\W+\d", re.IGNORECASE)
+_HINT = re.compile(rf"{_TOTAL.pattern}|\b(?:sum|ytd)\b", re.IGNORECASE)
 _PERIODS = word_set("month monthly week weekly year yearly mes mensal semana semanal ano anual")
 _FILLERS = word_set("grand geral for of the de do da del")
 _MONTH_OF_YEAR = re.compile(r"\b(?:\d\d?[/-]20\d\d|20\d\d[/-]\d\d?)\b")
@@ -59,8 +57,9 @@ def set_aside(proposal: Proposal) -> None:
         dropped.add(index)
     rows = list(proposal.rows(None, *amounts)) if dateless else []
     for index in dateless[-_LAST_ROWS:]:
-        above = [each for each in range(index) if each not in dropped]
-        if is_blank(dates.cells[index]) and _sums(rows, index, above, share=0.5):
+        above = [rows[each] for each in range(index) if each not in dropped]
+        sums = list(map(sum, zip(*above, strict=True)))
+        if is_blank(dates.cells[index]) and above[1:] and _are_sums(rows[index], sums):
             totals.add(index)
             dropped.add(index)
     if dropped:
@@ -73,29 +72,45 @@ def set_aside(proposal: Proposal) -> None:
 def _dated_totals(proposal: Proposal, amounts: list[Cells]) -> set[int]:
     """Such as one for each month, under its last day.
 
-    "Total 2", or a label to the right that may be a summary's, makes one only if the row adds up.
+    "Trip total", a date such as "Mar-25", or a label to the right that may be a summary's, makes
+    one only if the row adds up.
     """
-    columns, sure = proposal.grid.columns, dict[int, bool]()
+    columns, dates = proposal.grid.columns, proposal.dates
+    moments = moments_in(dates, proposal.roles[dates.label])
+    yearless = {cell for cell, at in moments.items() if at and at.day and not at.day[0]}
+    sure = {
+        at: False
+        for at, cell in enumerate(dates.cells)
+        if cell in yearless and dates.cells[0] not in yearless
+    }
     named = {proposal.meaning(each): columns.index(each) for each in reversed(amounts)}
     for at, column in enumerate(columns):
-        if (meaning := proposal.meaning(column)) in {*AMOUNTS, *DATES, Role.PLAYER, Role.TAGS}:
+        meaning, said = proposal.meaning(column), [c for c in column.distinct if isinstance(c, str)]
+        if meaning in {*AMOUNTS, *DATES, Role.PLAYER, Role.TAGS} or not _HINT.search(
+            " ".join(said)
+        ):
             continue
         is_the_logs = at < max(named.values(), default=0) or meaning is Role.NOTES
-        said = [cell for cell in column.distinct if isinstance(cell, str)]
         labels: dict[Cell, bool] = {
-            cell: is_the_logs and _says_only_total(cell)
-            for cell in (filter(_TOTAL.search, said) if _TOTAL.search(" ".join(said)) else ())
-            if _says_only_total(cell) or _NUMBERED.match(cell)
+            c: is_the_logs and _says_only_total(c) for c in filter(_HINT.search, said)
         }
-        for index, cell in enumerate(column.cells) if labels else ():
+        for index, cell in enumerate(column.cells):
             if cell in labels:
                 sure[index] = sure.get(index, False) or labels[cell]
-    rows = list(proposal.rows(None, *amounts)) if sure else []
-    return {
-        index
-        for before, index in pairwise([-1, *sorted(sure)])
-        if sure[index] or _sums(rows, index, range(before + 1, index), share=1)
-    }
+    totals: set[int] = set()
+    since = so_far = 0, [0] * len(amounts)
+    for index, row in enumerate(proposal.rows(*amounts) if sure else ()):
+        adds_up = index in sure and any(
+            count > 1 and _are_sums(row, sums) for count, sums in (since, so_far)
+        )
+        if adds_up or sure.get(index):
+            totals.add(index)
+            since = 0, [0] * len(amounts)
+        else:
+            since, so_far = (
+                (count + 1, list(map(add, sums, row))) for count, sums in (since, so_far)
+            )
+    return totals
 
 
 def _says_only_total(text: str) -> bool:
@@ -124,8 +139,5 @@ def _is_labelled_total(proposal: Proposal, index: int, dates: Cells) -> bool:
     return any(words.names_total(text_of(column.cells[index])) for column in places)
 
 
-def _sums(rows: Rows, index: int, above: Sequence[int], share: float) -> bool:
-    """Whether that share of a row's amounts are the sums of their columns over other rows."""
-    stated = [(at, total) for at, total in enumerate(rows[index]) if total]
-    matches = [total == sum(rows[each][at] for each in above) for at, total in stated]
-    return len(above) > 1 and sum(matches) >= share * len(matches) > 0
+def _are_sums(row: Sequence[int], sums: Sequence[int]) -> bool:
+    return any(row) and all(each in (0, total) for each, total in zip(row, sums, strict=True))

@@ -20,6 +20,7 @@ from sessions_log.reading.vocabulary import AMOUNTS, Vague
 _ROWS_TRIED = 500
 _PAYS = r"buy ?in|entry|registration|registered|inscricao|inscripcion|sit down|join\w*"
 _RECEIVES = r"cash ?out|won|winnings?|prize|payout|settlement|reward|premio|premiacao|le\w+ table"
+_RECEIVES += "|stand up"
 _HALF = re.compile(
     r"(?:tournament|tourney|table|torneio)?(?:buyin|(?:un)?registration|cashout|leavetable"
     r"|(?:interim)?payout|prize|inscricao|inscripcion|premio|premiacao)|tournamentwon"

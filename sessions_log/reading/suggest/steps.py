@@ -60,7 +60,8 @@ def suggest(sheets: Sequence[list[Part]], options: Options) -> Suggestion:
     best = max((like for like, _parts in dated), default=None)
     logs = [parts for like, parts in dated if like == best or _name(parts) == options.sheet]
     chosen = tables.chosen_sheets(logs, answers)
-    found = [each for parts in chosen for each in tables.proposals_for(parts, answers)]
+    everywhere = [part for parts in chosen for part in parts]
+    found = [each for parts in chosen for each in tables.proposals_for(parts, answers, everywhere)]
     if not (proposals := list(filter(_has_dates, found))):
         raise NoTable(
             _(

@@ -43,7 +43,7 @@ def likeness(parts: list[Part], answers: Answers) -> tuple[bool, ...] | None:
         names.settle_dates(proposal)
         if dates := proposal.column(*DATES):
             unknown = filter(looks.numeric, proposal.open(None))
-            has_money = proposal.meant(*AMOUNTS) or any(each.header.key for each in unknown)
+            has_money = proposal.meant(*AMOUNTS) or any(unknown)
             is_ours = isinstance(proposal.format, PokerRoll)  # its other sheets are no logs
             shown = not part.grid.sheet.hidden
             found.append((is_ours, bool(has_money), bool(dates.sample(1)), shown))
@@ -76,8 +76,8 @@ def _amounts(part: Part) -> list[Cells]:
 
 
 def _entitled(part: Part) -> Role | None:
-    """In a table entitled "Deposits", the "Amount" is a deposit and no result."""
-    role = understand(part.title).meaning
+    """In a table or a sheet entitled "Deposits", the "Amount" is a deposit and no result."""
+    role = understand(part.title).meaning or understand(part.grid.sheet.name).meaning
     plain = any(is_plain_amount(each.label) for each in part.grid.columns)
     return role if plain and isinstance(role, Role) and role in MOVED else None
 
@@ -101,9 +101,10 @@ def _rows(part: Part) -> list[int]:
     return [row for row in part.grid.row_numbers if width_of(part.grid.sheet.rows[row - 1]) > 1]
 
 
-def proposals_for(parts: list[Part], answers: Answers) -> list[Proposal]:
+def proposals_for(parts: list[Part], answers: Answers, everywhere: list[Part]) -> list[Proposal]:
     """One for each table that is read. Tables of sessions with the same header are read as one."""
-    kinds = _kinds(parts, answers) if parts[1:] else {}
+    has_rival = any(_amounts(each) and not _says_only_amount(each) for each in everywhere)
+    kinds = _kinds(parts, answers, has_rival) if everywhere[1:] else {}
     alike: dict[tuple[Role | None, str], list[Part]] = {}
     left_out = []
     for part in parts:
@@ -137,23 +138,36 @@ def _given(part: Part, answers: Answers) -> str | None:
     return given.get(part.grid.place) or given.get(str(part.grid.header_row))
 
 
-def _kinds(parts: list[Part], answers: Answers) -> dict[str, str]:
+def _says_only_amount(part: Part) -> bool:
+    return [is_plain_amount(each.label) for each in _amounts(part)] == [True]
+
+
+def _kinds(parts: list[Part], answers: Answers, has_rival: bool) -> dict[str, str]:
     """By name, what each table holds that may be something other than it seems."""
     kinds = {}
     layouts = Counter(_layout(part) for part in parts if not _moves_money(part))
     # Shortest first, so that the log is usually the one that is left, and needs no question.
     for part in sorted(parts, key=lambda each: (not _given(each, answers), len(_rows(each)))):
-        topic, place, choices = f"table:{part.name}", part.grid.place, _choices(part)
+        topic, place, choices = (
+            f"table:{part.name}" + part.grid.sheet.name * (not parts[1:]),
+            part.grid.place,
+            _choices(part),
+        )
         answer = _given(part, answers)
         if answer not in choices:
-            if not _is_doubtful(part, layouts):
+            is_vague = has_rival and _says_only_amount(part) and not _moves_money(part)
+            if not (is_vague or _is_doubtful(part, layouts)):
                 continue
             answer = answers.kept.get(topic) or answers.options.remembered.get(topic)
         if answer in choices:
             answers.kept[topic] = answer
         elif not (_is_totals(part) and layouts[_layout(part)] == 1):
-            name = part.title or ", ".join(each.label for each in part.grid.columns)
-            message = _("This sheet has several tables. What is in “%(name)s”, at row %(row)s?")
+            name = (
+                part.title
+                or part.grid.sheet.name * (not parts[1:])
+                or ", ".join(each.label for each in part.grid.columns)
+            )
+            message = _("This file has several tables. What is in “%(name)s”, at row %(row)s?")
             labels = {f"{place}={value}": label for value, label in choices.items()}
             answers.doubt(topic, "table", message % {"name": name[:60], "row": place}, labels)
         kinds[part.name] = answer if answer in choices else SKIP
