@@ -45,11 +45,8 @@ def join_all(sessions: list[Session]) -> list[Session]:
     joined: list[Session] = []
     waiting: dict[str, list[int]] = defaultdict(list)
     for session in sorted(sessions, key=lambda each: (each.date, each.start or dt.time.min)):
-        flights = []
-        if session.later_day:
-            flights = [
-                at for at in waiting.pop(session.series, ()) if continues(joined[at], session)
-            ]
+        bagged = waiting.pop(session.series, []) if session.later_day else []
+        flights = [at for at in bagged if continues(joined[at], session)]
         for at in flights[:-1]:
             joined[at] = merged_away(joined[at])
         if flights:

@@ -1,6 +1,5 @@
 """Know a row again in a later file, however that file spells it."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import lru_cache
@@ -18,15 +17,17 @@ _key = lru_cache(maxsize=4096)(key_of)
 
 def stamp(sessions: Iterable[Session], movements: Iterable[Movement]) -> None:
     """Give each row its digest and its count among identical rows, as in `9f3c…-2`."""
-    seen: Counter[str] = Counter()
+    seen: dict[str, int] = {}
     for session in sessions:
-        name = _session_digest(session)
-        seen[name] = count = seen.get(name, 0) + 1
-        session.fingerprint = f"{name}-{count}"
+        session.fingerprint = _counted(_session_digest(session), seen)
     for movement in movements:
         name = digest(f"{movement.kind}|{movement.date}|{movement.amount}")
-        seen[name] += 1
-        movement.fingerprint = f"{name}-{seen[name]}"
+        movement.fingerprint = _counted(name, seen)
+
+
+def _counted(name: str, seen: dict[str, int]) -> str:
+    seen[name] = count = seen.get(name, 0) + 1
+    return f"{name}-{count}"
 
 
 def headers_digest(grid: Grid) -> str:
@@ -41,13 +42,10 @@ def row_digest(grid: Grid, index: int) -> str:
 
 def cells_digests(grid: Grid, seen: dict[str, int]) -> dict[int, str]:
     """By row number, a name for the row that no answer can change: headers, cells and count."""
-    headers, digests = headers_digest(grid), {}
+    headers = headers_digest(grid)
     texts = (_texts(column.distinct, column.cells) for column in grid.columns)
-    for number, cells in zip(grid.row_numbers, zip(*texts, strict=True), strict=True):
-        name = headers + digest("\x1f".join(cells))
-        seen[name] = count = seen.get(name, 0) + 1
-        digests[number] = f"{name}-{count}"
-    return digests
+    rows = zip(grid.row_numbers, zip(*texts, strict=True), strict=True)
+    return {number: _counted(headers + digest("\x1f".join(cells)), seen) for number, cells in rows}
 
 
 def _texts(distinct: list[Cell], cells: Sequence[Cell]) -> Iterable[str]:

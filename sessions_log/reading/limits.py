@@ -29,20 +29,20 @@ class Refusal(Exception):
     """The file cannot be read at all. Its text tells the player why, in their language."""
 
 
+def too_large(limit: int) -> Refusal:
+    message = _("The file is larger than %(limit)s MB. Split it and import each part.")
+    return Refusal(message % {"limit": limit // MEGABYTE})
+
+
 def check_bytes(size: int, limit: int | None = None) -> None:
     if size > (limit := limit or BYTES):
-        raise Refusal(
-            _("The file is larger than %(limit)s MB. Split it and import each part.")
-            % {"limit": limit // MEGABYTE}
-        )
+        raise too_large(limit)
 
 
 def check_unpacked(size: int, limit: int) -> None:
     if size > limit:
-        raise Refusal(
-            _("The file unpacks to more than %(limit)s MB. Split it and import each part.")
-            % {"limit": limit // MEGABYTE}
-        )
+        message = _("The file unpacks to more than %(limit)s MB. Split it and import each part.")
+        raise Refusal(message % {"limit": limit // MEGABYTE})
 
 
 def check_sheets(count: int) -> None:
@@ -56,13 +56,11 @@ def check_cells(rows: int = 0, columns: int = 0, cells: int = 0) -> None:
 
 
 def too_many_cells() -> Refusal:
-    return Refusal(
-        _(
-            "The file reaches past %(rows)s rows, %(columns)s columns or %(cells)s cells. "
-            "Delete any stray cell far from the table, or split the file."
-        )
-        % {"rows": ROWS, "columns": COLUMNS, "cells": CELLS}
+    message = _(
+        "The file reaches past %(rows)s rows, %(columns)s columns or %(cells)s cells. "
+        "Delete any stray cell far from the table, or split the file."
     )
+    return Refusal(message % {"rows": ROWS, "columns": COLUMNS, "cells": CELLS})
 
 
 def damaged() -> Refusal:

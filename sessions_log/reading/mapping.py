@@ -3,10 +3,10 @@
 from collections import abc
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from enum import Enum, auto
+from enum import Enum
 from typing import NamedTuple
 
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext, gettext_noop
 
 from sessions_log.reading.files.sheet import Cell
 from sessions_log.reading.grid import Grid
@@ -18,36 +18,22 @@ from sessions_log.reading.rows import MovementKind
 class Reason(Enum):
     """Why a column has its role."""
 
-    HEADER = auto()
-    CELLS = auto()
-    TRACKER = auto()
-    ADDS_UP = auto()
-    FOLLOWS = auto()
-    NO_MONEY = auto()
-    SAME_NET = auto()
-    TAKEN = auto()
-    BESIDE = auto()
-    NOT_YOURS = auto()
-    CHOSEN = auto()
-    REMEMBERED = auto()
-    IN_DOUBT = auto()
+    HEADER = gettext_noop("Its heading says so.")
+    CELLS = gettext_noop("Its cells show it.")
+    TRACKER = gettext_noop("This kind of file always has it.")
+    ADDS_UP = gettext_noop("The file’s own figures add up this way.")
+    FOLLOWS = gettext_noop("It follows from other columns.")
+    NO_MONEY = gettext_noop("It holds no money of yours.")
+    SAME_NET = gettext_noop("The net is the same however it is read.")
+    TAKEN = gettext_noop("Another column already gives this.")
+    BESIDE = gettext_noop("It stands beside the log.")
+    NOT_YOURS = gettext_noop("It is another player’s.")
+    CHOSEN = gettext_noop("You chose this.")
+    REMEMBERED = gettext_noop("You chose this last time.")
+    IN_DOUBT = gettext_noop("It waits for your answer.")
 
     def explained(self) -> str:
-        return {
-            Reason.HEADER: _("Its heading says so."),
-            Reason.CELLS: _("Its cells show it."),
-            Reason.TRACKER: _("This kind of file always has it."),
-            Reason.ADDS_UP: _("The file’s own figures add up this way."),
-            Reason.FOLLOWS: _("It follows from other columns."),
-            Reason.NO_MONEY: _("It holds no money of yours."),
-            Reason.SAME_NET: _("The net is the same however it is read."),
-            Reason.TAKEN: _("Another column already gives this."),
-            Reason.BESIDE: _("It stands beside the log."),
-            Reason.NOT_YOURS: _("It is another player’s."),
-            Reason.CHOSEN: _("You chose this."),
-            Reason.REMEMBERED: _("You chose this last time."),
-            Reason.IN_DOUBT: _("It waits for your answer."),
-        }[self]
+        return gettext(self.value)
 
 
 @dataclass(frozen=True)

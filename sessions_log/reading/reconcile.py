@@ -103,9 +103,8 @@ def _labelled(sheet: Sheet) -> Iterator[tuple[str, Cell, int, int]]:
         for along, cell in enumerate(row[:_COLUMNS]):
             if not (cell and isinstance(cell, str)) or len(cell) > 60:
                 continue
-            right = [
-                (down, at) for at in range(along + 1, min(along + 4, len(row))) if row[at] != ""
-            ]
+            beside = range(along + 1, min(along + 4, len(row)))
+            right = [(down, at) for at in beside if row[at] != ""]
             below = [(down + 1, along)] if rows[down + 1 :] and along < len(rows[down + 1]) else []
             for y, x in right[:1] + below:
                 if is_lost(rows[y][x]) or any(map(str.isdigit, text_of(rows[y][x]))):
@@ -119,20 +118,17 @@ def find_starting_bankroll(sheets: Sequence[Sheet], reading: Reading, options: O
         for label, cell, row, column in _labelled(sheet):
             if not names_starting_bankroll(label) or label in headers:
                 continue
-            amount = _amount(cell, options)
-            if amount is None:
-                message = _("The starting bankroll “%(cell)s” is not an amount.") % {
-                    "cell": text_of(cell)
-                }
-                reading.problems.append(
-                    Problem(row, column_letter(column), message, False, sheet.name)
-                )
+            if (amount := _amount(cell, options)) is None:
+                reading.problems.append(unreadable_bankroll(sheet, row, column, cell))
             else:
-                reading.starting_bankroll = amount
-                reading.starting_currency = (symbol := currency_in(cell)) and resolve_code(
-                    symbol, options.currency
-                )
+                symbol, reading.starting_bankroll = currency_in(cell), amount
+                reading.starting_currency = symbol and resolve_code(symbol, options.currency)
             return
+
+
+def unreadable_bankroll(sheet: Sheet, row: int, column: int, cell: Cell) -> Problem:
+    message = _("The starting bankroll “%(cell)s” is not an amount.") % {"cell": text_of(cell)}
+    return Problem(row, column_letter(column), message, False, sheet.name)
 
 
 def add_from_summaries(sheets: Sequence[Sheet], reading: Reading, options: Options) -> None:

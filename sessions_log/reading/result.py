@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from sessions_log.reading.limits import Refusal
 from sessions_log.reading.options import Question
 from sessions_log.reading.roles import Role
-from sessions_log.reading.rows import Movement, Session, Wallet
+from sessions_log.reading.rows import FileRow, Movement, Session, Wallet
 
 Figure = Literal["sessions", "hours", "net", "hourly", "bankroll"]
 Unsaid = Literal["currency", "live", "time_zone"]
@@ -102,6 +102,10 @@ class Reading:
     answers: dict[str, str] = field(default_factory=dict)  # for a later `Options.remembered`
     reasons: dict[str, str] = field(default_factory=dict)  # for each role, by `Column.label`
     layout: Layout | None = None  # None for a file that is no table
+
+    @property
+    def rows(self) -> list[FileRow]:
+        return [*self.sessions, *self.movements]
 
     @property
     def skipped_rows(self) -> int:

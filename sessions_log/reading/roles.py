@@ -2,71 +2,89 @@
 
 from enum import StrEnum
 
-from django.utils.translation import pgettext
+from django.utils.translation import pgettext_lazy
 
 
 class Role(StrEnum):
-    DATE = "date"
-    START = "start"
-    END = "end"
-    END_DATE = "end_date"
-    HOURS = "hours"
-    MINUTES = "minutes"
-    SECONDS = "seconds"
-    BREAK = "break"
-    TIME_ZONE = "time_zone"
-    KIND = "kind"
-    IS_TOURNAMENT = "is_tournament"
-    LIVE = "live"
-    VENUE = "venue"
-    GAME = "game"
-    STAKES = "stakes"
-    SMALL_BLIND = "small_blind"
-    BIG_BLIND = "big_blind"
-    HANDS = "hands"
-    BUY_IN = "buy_in"
-    TOTAL_PAID = "total_paid"
-    FEE = "fee"
-    REBUY_COST = "rebuy_cost"
-    REBUY_PRICE = "rebuy_price"
-    REBUY_COUNT = "rebuy_count"
-    REBUYS_INCLUDED = "rebuys_included"
-    ENTRY_COUNT = "entry_count"
-    ENTRIES_INCLUDED = "entries_included"
-    ADD_ON = "add_on"
-    ADD_ON_COUNT = "add_on_count"
-    CASH_OUT = "cash_out"
-    PRIZE = "prize"
-    BOUNTIES = "bounties"
-    BOUNTIES_ON_TOP = "bounties_on_top"
-    TICKET = "ticket"
-    MORE_WON = "more_won"
-    NET = "net"
-    GROSS = "gross"
-    LOSS = "loss"
-    RUNNING_NET = "running_net"
-    BALANCE = "balance"
-    OUTCOME = "outcome"
-    EXPENSES = "expenses"
-    RAKEBACK = "rakeback"
-    STAKING = "staking"
-    TRANSFER = "transfer"
-    DEPOSIT = "deposit"
-    WITHDRAWAL = "withdrawal"
-    BANKROLL = "bankroll"
-    CURRENCY = "currency"
-    RATE = "rate"
-    RATE_CURRENCY = "rate_currency"
-    NAME = "name"
-    NUMBER = "number"
-    FIELD = "field"
-    PLACE = "place"
-    ITM = "itm"
-    PLAYER = "player"
-    TAGS = "tags"
-    NOTES = "notes"
-    EXTRA = "extra"
-    IGNORE = "ignore"
+    """In the order of a drop-down."""
+
+    label: object
+
+    def __new__(cls, value: str, label: object = "") -> "Role":
+        role = str.__new__(cls, value)
+        role._value_, role.label = value, label
+        return role
+
+    DATE = "date", pgettext_lazy("column", "Date")
+    START = "start", pgettext_lazy("column", "Start")
+    END = "end", pgettext_lazy("column", "End")
+    END_DATE = "end_date", pgettext_lazy("column", "End date")
+    HOURS = "hours", pgettext_lazy("column", "Hours played")
+    MINUTES = "minutes", pgettext_lazy("column", "Minutes played")
+    SECONDS = "seconds", pgettext_lazy("column", "Seconds played")
+    BREAK = "break", pgettext_lazy("column", "Minutes of breaks")
+    TIME_ZONE = "time_zone", pgettext_lazy("column", "Time zone")
+    KIND = "kind", pgettext_lazy("column", "Cash, tournament or transfer")
+    IS_TOURNAMENT = "is_tournament", pgettext_lazy("column", "Tournament, yes or no")
+    LIVE = "live", pgettext_lazy("column", "Live or online")
+    VENUE = "venue", pgettext_lazy("column", "Venue or site")
+    GAME = "game", pgettext_lazy("column", "Game")
+    STAKES = "stakes", pgettext_lazy("column", "Stakes")
+    SMALL_BLIND = "small_blind", pgettext_lazy("column", "Small blind")
+    BIG_BLIND = "big_blind", pgettext_lazy("column", "Big blind")
+    HANDS = "hands", pgettext_lazy("column", "Hands")
+    BUY_IN = "buy_in", pgettext_lazy("column", "Buy-in")
+    TOTAL_PAID = "total_paid", pgettext_lazy("column", "Total put in")
+    FEE = "fee", pgettext_lazy("column", "Fee, on top of the buy-in")
+    REBUY_COST = "rebuy_cost", pgettext_lazy("column", "Cost of rebuys, on top of the buy-in")
+    REBUY_PRICE = "rebuy_price", pgettext_lazy("column", "Price of one rebuy, times their number")
+    REBUY_COUNT = (
+        "rebuy_count",
+        pgettext_lazy("column", "Number of rebuys, each costing the buy-in"),
+    )
+    REBUYS_INCLUDED = "rebuys_included", pgettext_lazy("column", "Rebuys, already in the buy-in")
+    ENTRY_COUNT = (
+        "entry_count",
+        pgettext_lazy("column", "Number of entries, each costing the buy-in"),
+    )
+    ENTRIES_INCLUDED = "entries_included", pgettext_lazy("column", "Entries, already in the buy-in")
+    ADD_ON = "add_on", pgettext_lazy("column", "Cost of add-ons, on top of the buy-in")
+    ADD_ON_COUNT = (
+        "add_on_count",
+        pgettext_lazy("column", "Number of add-ons, each costing the buy-in"),
+    )
+    CASH_OUT = "cash_out", pgettext_lazy("column", "Cash-out")
+    PRIZE = "prize", pgettext_lazy("column", "Prize (blank is 0)")
+    BOUNTIES = "bounties", pgettext_lazy("column", "Bounties, already in the cash-out")
+    BOUNTIES_ON_TOP = "bounties_on_top", pgettext_lazy("column", "Bounties, on top of the cash-out")
+    TICKET = "ticket", pgettext_lazy("column", "Ticket won, already in the cash-out")
+    MORE_WON = "more_won", pgettext_lazy("column", "More won, on top of the cash-out or the net")
+    NET = "net", pgettext_lazy("column", "Net, after expenses")
+    GROSS = "gross", pgettext_lazy("column", "Result before expenses")
+    LOSS = "loss", pgettext_lazy("column", "Amount lost")
+    RUNNING_NET = "running_net", pgettext_lazy("column", "Net of all rows so far")
+    BALANCE = "balance", pgettext_lazy("column", "Bankroll, whose changes are the results")
+    OUTCOME = "outcome", pgettext_lazy("column", "Won or lost")
+    EXPENSES = "expenses", pgettext_lazy("column", "Expenses")
+    RAKEBACK = "rakeback", pgettext_lazy("column", "Rakeback or bonus")
+    STAKING = "staking", pgettext_lazy("column", "From or to backers")
+    TRANSFER = "transfer", pgettext_lazy("column", "Deposit or withdrawal")
+    DEPOSIT = "deposit", pgettext_lazy("column", "Deposit")
+    WITHDRAWAL = "withdrawal", pgettext_lazy("column", "Withdrawal")
+    BANKROLL = "bankroll", pgettext_lazy("column", "Running bankroll")
+    CURRENCY = "currency", pgettext_lazy("column", "Currency")
+    RATE = "rate", pgettext_lazy("column", "Exchange rate")
+    RATE_CURRENCY = "rate_currency", pgettext_lazy("column", "Currency the rate converts to")
+    NAME = "name", pgettext_lazy("column", "Tournament name")
+    NUMBER = "number", pgettext_lazy("column", "Tournament number")
+    FIELD = "field", pgettext_lazy("column", "Field size")
+    PLACE = "place", pgettext_lazy("column", "Place")
+    ITM = "itm", pgettext_lazy("column", "In the money")
+    PLAYER = "player", pgettext_lazy("column", "Player")
+    TAGS = "tags", pgettext_lazy("column", "Tags")
+    NOTES = "notes", pgettext_lazy("column", "Notes")
+    EXTRA = "extra", pgettext_lazy("column", "Keep in the note")
+    IGNORE = "ignore", pgettext_lazy("column", "Leave out")
 
 
 # Any number of columns can have one of these two sets; every other role has one at most.
@@ -87,66 +105,4 @@ MONEY = frozenset(
 
 def role_labels() -> dict[Role, str]:
     """Every role in the player's language, in the order of a drop-down."""
-    return {
-        Role.DATE: pgettext("column", "Date"),
-        Role.START: pgettext("column", "Start"),
-        Role.END: pgettext("column", "End"),
-        Role.END_DATE: pgettext("column", "End date"),
-        Role.HOURS: pgettext("column", "Hours played"),
-        Role.MINUTES: pgettext("column", "Minutes played"),
-        Role.SECONDS: pgettext("column", "Seconds played"),
-        Role.BREAK: pgettext("column", "Minutes of breaks"),
-        Role.TIME_ZONE: pgettext("column", "Time zone"),
-        Role.KIND: pgettext("column", "Cash, tournament or transfer"),
-        Role.IS_TOURNAMENT: pgettext("column", "Tournament, yes or no"),
-        Role.LIVE: pgettext("column", "Live or online"),
-        Role.VENUE: pgettext("column", "Venue or site"),
-        Role.GAME: pgettext("column", "Game"),
-        Role.STAKES: pgettext("column", "Stakes"),
-        Role.SMALL_BLIND: pgettext("column", "Small blind"),
-        Role.BIG_BLIND: pgettext("column", "Big blind"),
-        Role.HANDS: pgettext("column", "Hands"),
-        Role.BUY_IN: pgettext("column", "Buy-in"),
-        Role.TOTAL_PAID: pgettext("column", "Total put in"),
-        Role.FEE: pgettext("column", "Fee, on top of the buy-in"),
-        Role.REBUY_COST: pgettext("column", "Cost of rebuys, on top of the buy-in"),
-        Role.REBUY_PRICE: pgettext("column", "Price of one rebuy, times their number"),
-        Role.REBUY_COUNT: pgettext("column", "Number of rebuys, each costing the buy-in"),
-        Role.REBUYS_INCLUDED: pgettext("column", "Rebuys, already in the buy-in"),
-        Role.ENTRY_COUNT: pgettext("column", "Number of entries, each costing the buy-in"),
-        Role.ENTRIES_INCLUDED: pgettext("column", "Entries, already in the buy-in"),
-        Role.ADD_ON: pgettext("column", "Cost of add-ons, on top of the buy-in"),
-        Role.ADD_ON_COUNT: pgettext("column", "Number of add-ons, each costing the buy-in"),
-        Role.CASH_OUT: pgettext("column", "Cash-out"),
-        Role.PRIZE: pgettext("column", "Prize (blank is 0)"),
-        Role.BOUNTIES: pgettext("column", "Bounties, already in the cash-out"),
-        Role.BOUNTIES_ON_TOP: pgettext("column", "Bounties, on top of the cash-out"),
-        Role.TICKET: pgettext("column", "Ticket won, already in the cash-out"),
-        Role.MORE_WON: pgettext("column", "More won, on top of the cash-out or the net"),
-        Role.NET: pgettext("column", "Net, after expenses"),
-        Role.GROSS: pgettext("column", "Result before expenses"),
-        Role.LOSS: pgettext("column", "Amount lost"),
-        Role.RUNNING_NET: pgettext("column", "Net of all rows so far"),
-        Role.BALANCE: pgettext("column", "Bankroll, whose changes are the results"),
-        Role.OUTCOME: pgettext("column", "Won or lost"),
-        Role.EXPENSES: pgettext("column", "Expenses"),
-        Role.RAKEBACK: pgettext("column", "Rakeback or bonus"),
-        Role.STAKING: pgettext("column", "From or to backers"),
-        Role.TRANSFER: pgettext("column", "Deposit or withdrawal"),
-        Role.DEPOSIT: pgettext("column", "Deposit"),
-        Role.WITHDRAWAL: pgettext("column", "Withdrawal"),
-        Role.BANKROLL: pgettext("column", "Running bankroll"),
-        Role.CURRENCY: pgettext("column", "Currency"),
-        Role.RATE: pgettext("column", "Exchange rate"),
-        Role.RATE_CURRENCY: pgettext("column", "Currency the rate converts to"),
-        Role.NAME: pgettext("column", "Tournament name"),
-        Role.NUMBER: pgettext("column", "Tournament number"),
-        Role.FIELD: pgettext("column", "Field size"),
-        Role.PLACE: pgettext("column", "Place"),
-        Role.ITM: pgettext("column", "In the money"),
-        Role.PLAYER: pgettext("column", "Player"),
-        Role.TAGS: pgettext("column", "Tags"),
-        Role.NOTES: pgettext("column", "Notes"),
-        Role.EXTRA: pgettext("column", "Keep in the note"),
-        Role.IGNORE: pgettext("column", "Leave out"),
-    }
+    return {role: str(role.label) for role in Role}

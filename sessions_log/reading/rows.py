@@ -8,6 +8,7 @@ from enum import StrEnum
 from uuid import UUID
 
 from sessions_log.rules.money import Amounts
+from sessions_log.rules.time import epoch
 
 Period = tuple[dt.datetime, dt.datetime]  # local and naive
 
@@ -87,6 +88,15 @@ class Session:
         """The player's own net, or None while the session is open."""
         return Amounts(self.buy_in, self.cash_out, self.result, self.expenses, self.staking).net
 
+    @property
+    def spans(self) -> list[tuple[int, int]]:
+        """The periods in epoch seconds."""
+        zone = self.time_zone or "UTC"
+        return [
+            (epoch(start.date(), start.time(), zone), epoch(end.date(), end.time(), zone))
+            for start, end in self.periods
+        ]
+
 
 @dataclass(slots=True)
 class Movement:
@@ -108,6 +118,9 @@ class Movement:
     to_amount: int = 0
     uuid: UUID | None = None
     cells: str = field(default="", compare=False)
+
+
+FileRow = Session | Movement
 
 
 @dataclass(slots=True)

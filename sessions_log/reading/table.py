@@ -24,7 +24,8 @@ GUARD = re.compile(r"^'(?='*[=+\-@\t\r])")  # what keeps "=1+1" text in a CSV
 class Table:
     def __init__(self, mapping: Mapping, options: Options, source: str = "") -> None:
         self.mapping, self.options, self.source = mapping, options, source
-        self.notation, self.named = mapping.notation, mapping.grid.named
+        self.notation, self.sheet = mapping.notation, mapping.grid.sheet
+        self.named = mapping.grid.named
         self.columns, self.row_numbers = mapping.grid.columns, mapping.grid.row_numbers
         self.problems = [each._replace(source=source) for each in mapping.notices]
         self.remarks: dict[int, list[str]] = {}  # for the note, by row number
@@ -85,7 +86,7 @@ class Table:
 
     def _text(self, cell: Cell) -> str:
         text = "" if cell == UNCACHED else text_of(cell)
-        return GUARD.sub("", text) if text[:1] == "'" and self.mapping.grid.sheet.is_text else text
+        return GUARD.sub("", text) if text[:1] == "'" and self.sheet.is_text else text
 
     def said(self, roles: Sequence[Role], meaning_of: Callable[[str], T | None]) -> list[T | None]:
         """For each row, what the first of these columns to say anything says."""

@@ -1,6 +1,5 @@
 """What the rows of a file come to."""
 
-import datetime as dt
 from collections import defaultdict
 from collections.abc import Iterable
 from decimal import ROUND_HALF_UP, Decimal
@@ -29,19 +28,13 @@ def hours(sessions: Iterable[Session]) -> Decimal:
             continue
         if session.start is None:
             seconds += session.duration or 0
-            continue
-        zone = session.time_zone or "UTC"
-        if session.duration:
-            began = epoch(session.date, session.start, zone)
+        elif session.duration:
+            began = epoch(session.date, session.start, session.time_zone or "UTC")
             periods.append((began, began + session.duration))
         else:
-            periods += [(_epoch(start, zone), _epoch(end, zone)) for start, end in session.periods]
+            periods += session.spans
     reached = -(2**62)
     for begun, ended in sorted(periods):
         seconds += max(0, ended - max(begun, reached))
         reached = max(reached, ended)
     return Decimal(seconds) / 3600
-
-
-def _epoch(local: dt.datetime, zone: str) -> int:
-    return epoch(local.date(), local.time(), zone)

@@ -21,10 +21,8 @@ def fill(table: Table, sessions: list[Session]) -> set[Unsaid]:
     """From its own column, else the symbols in its row, else the headers' or the other rows'."""
     stated = table.read(table.column(Role.CURRENCY), _code, _("“%(cell)s” is not a currency."))
     written = _symbols(table)
-    headed = (
-        column.header.currency if column else ""
-        for column in map(table.column, (*COSTS, *PAYOUTS, *RESULTS))
-    )
+    columns = filter(None, map(table.column, (*COSTS, *PAYOUTS, *RESULTS)))
+    headed = (column.header.currency for column in columns)
     everywhere = set(filter(None, written))
     usual = next(filter(None, headed), "") or (everywhere.pop() if len(everywhere) == 1 else "")
     said = [code or symbol or usual for code, symbol in zip(stated, written, strict=True)]

@@ -2,6 +2,7 @@
 
 import datetime as dt
 import re
+from contextlib import suppress
 
 from django.utils.translation import gettext as _
 
@@ -97,13 +98,10 @@ def stakes_named(*blinds: int) -> str:
 def stakes_in(cell: Cell) -> str:
     """Spreadsheets turn a typed 1/2 into a date; its day and month are the blinds."""
     if isinstance(cell, dt.date) or _AS_A_DATE.fullmatch(text_of(cell)):
-        try:
+        with suppress(ValueError):  # "25 NLH"
             if moment := moment_of(cell):
-                return "/".join(
-                    map(str, sorted(moment.day[1:] if moment.day else moment.numbers[:2]))
-                )
-        except ValueError:
-            pass  # "25 NLH"
+                blinds = moment.day[1:] if moment.day else moment.numbers[:2]
+                return "/".join(map(str, sorted(blinds)))
     return text_of(cell)
 
 

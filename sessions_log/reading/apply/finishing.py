@@ -1,5 +1,6 @@
 """The last step for every session, whatever file it came from."""
 
+from sessions_log.reading.apply.notes import joined
 from sessions_log.reading.cells import words
 from sessions_log.reading.rows import Kind, Session
 from sessions_log.rules.money import in_the_money
@@ -10,8 +11,7 @@ def finish(session: Session, live: bool | None) -> None:
     if live is not None:
         session.live = live
     if session.kind is Kind.CASH:
-        if session.name:
-            session.notes = "\n".join(filter(None, (session.name, session.notes)))
+        session.notes = joined(session.name, session.notes)
         session.entries, session.bounties, session.ticket = 1, 0, 0
         session.place = session.field_size = session.in_the_money = None
         session.name = session.number = ""

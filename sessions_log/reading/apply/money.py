@@ -1,13 +1,17 @@
 """From a sheet's amounts to each session's buy-in and cash-out, or to its result alone."""
 
 from functools import reduce
+from itertools import pairwise
 
 from django.utils.translation import gettext as _
 
+from sessions_log.reading.apply.movements import transfers_of
 from sessions_log.reading.cells import words
+from sessions_log.reading.cells.amounts import amount_or_none
 from sessions_log.reading.cells.text import is_blank
 from sessions_log.reading.grid import Cells
-from sessions_log.reading.roles import COSTS, PAYOUTS, RUNNING, Role, role_labels
+from sessions_log.reading.result import Reading
+from sessions_log.reading.roles import COSTS, PAYOUTS, RESULTS, RUNNING, Role
 from sessions_log.reading.rows import Kind, Session, set_each
 from sessions_log.reading.table import Amounts, Table, first_of
 
@@ -71,6 +75,36 @@ def payouts(table: Table) -> Amounts:
     for column in table.every(Role.BOUNTIES_ON_TOP, *[Role.MORE_WON] * bool(first)):
         amounts = _plus(amounts, _never_negative(table, column))
     return amounts
+
+
+def running_changes(table: Table, drafts: list[Session], reading: Reading) -> Amounts | None:
+    """Where a running total or a bankroll is the only result, each row's change since the last."""
+    column = table.column(*RESULTS)
+    if column is None or table.role(column) not in RUNNING:
+        return None
+    before: int | None = 0
+    moved = [0] * len(table)
+    if table.role(column) is Role.BALANCE:
+        rows = zip(transfers_of(table), table.amounts(table.column(Role.RAKEBACK)), strict=True)
+        moved = [sum(transfers) + (rakeback or 0) for transfers, rakeback in rows]
+        before = amount_or_none(table.mapping.opening, table.notation.decimal_mark)
+    rules = [_("Each result is the change in “%(column)s” since the row before.")]
+    if before is None:
+        rules.append(_("The oldest amount in “%(column)s” is the start, and no result."))
+    reading.rules += [rule % {"column": column.label} for rule in rules]
+    totals, yearly = table.amounts(column), "ytd" in column.header.key
+    found: Amounts = [None] * len(table)
+    forwards = sum((b.date > a.date) - (b.date < a.date) for a, b in pairwise(drafts)) >= 0
+    year = pending = 0
+    for index in range(len(drafts))[:: 1 if forwards else -1]:
+        pending += moved[index]
+        if (total := totals[index]) is None:
+            continue
+        if yearly and drafts[index].date.year > year:
+            year, before = drafts[index].date.year, 0
+        found[index] = None if before is None else total - before - pending
+        before, pending = total, 0
+    return found
 
 
 def stated_results(table: Table, changes: Amounts | None = None) -> Amounts:
@@ -138,4 +172,4 @@ def fill(table: Table, sessions: list[Session], results: Amounts) -> None:
         else:
             session.result = result
             if cost:  # less than was lost, so not all that was put in
-                table.remark(session.row, role_labels()[Role.BUY_IN], f"{cost / 100:.2f}")
+                table.remark(session.row, str(Role.BUY_IN.label), f"{cost / 100:.2f}")

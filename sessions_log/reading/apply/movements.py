@@ -2,6 +2,7 @@
 
 from django.utils.translation import gettext as _
 
+from sessions_log.reading.apply.notes import joined
 from sessions_log.reading.cells import words
 from sessions_log.reading.roles import Role
 from sessions_log.reading.rows import Labels, Movement, MovementKind, Session
@@ -71,15 +72,7 @@ def _movement(draft: Session, kind: MovementKind, amount: int) -> Movement:
     elif amount < 0 and kind is not MovementKind.CORRECTION:
         kind = MovementKind.WITHDRAWAL if kind is MovementKind.DEPOSIT else MovementKind.CORRECTION
     own_row = draft.buy_in is None and draft.result is None
-    note = "\n".join(filter(None, (draft.venue, draft.notes))) if own_row else ""
-    return Movement(
-        draft.row,
-        draft.date,
-        kind,
-        amount,
-        draft.currency,
-        draft.source,
-        note,
-        draft.rate,
-        draft.rate_currency,
-    )
+    note = joined(draft.venue, draft.notes) if own_row else ""
+    movement = Movement(draft.row, draft.date, kind, amount, draft.currency, draft.source, note)
+    movement.rate, movement.rate_currency = draft.rate, draft.rate_currency
+    return movement

@@ -3,11 +3,11 @@
 from django.utils.translation import gettext as _
 
 from sessions_log.reading import limits
-from sessions_log.reading.apply import clock, currency, details, money, movements, notes, running
+from sessions_log.reading.apply import clock, currency, details, money, movements, notes
 from sessions_log.reading.apply.finishing import finish
 from sessions_log.reading.reconcile import check_row
 from sessions_log.reading.result import Reading
-from sessions_log.reading.roles import COSTS, PAYOUTS, RESULTS, Role
+from sessions_log.reading.roles import COSTS, PAYOUTS, RESULTS, RUNNING, Role
 from sessions_log.reading.rows import Session
 from sessions_log.reading.table import Table
 
@@ -17,7 +17,7 @@ def read_table(table: Table, reading: Reading) -> None:
     mapping = table.mapping
     drafts = clock.begin_sessions(table)
     details.fill(table, drafts)
-    results = money.stated_results(table, running.changes(table, drafts, reading))
+    results = money.stated_results(table, money.running_changes(table, drafts, reading))
     money.fill(table, drafts, results)
     reading.unsaid |= currency.fill(table, drafts)
     labels = movements.labels(table, drafts)
@@ -50,9 +50,7 @@ def read_table(table: Table, reading: Reading) -> None:
 def _forget_idle_zeros(table: Table, drafts: list[Session]) -> None:
     """A net formula shows 0 on a day off, and beside a deposit."""
     zeros = [index for index, draft in enumerate(drafts) if draft.result == 0]
-    worked_out = (table.column(*COSTS) and table.column(*PAYOUTS)) or table.column(
-        Role.RUNNING_NET, Role.BALANCE
-    )
+    worked_out = (table.column(*COSTS) and table.column(*PAYOUTS)) or table.column(*RUNNING)
     transfers = movements.transfers_of(table) if zeros else []
     for index in zeros:
         draft = drafts[index]

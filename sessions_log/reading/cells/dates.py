@@ -98,12 +98,8 @@ def moment_of(cell: Cell) -> Moment | None:
         return Moment((cell.year, cell.month, cell.day), (), cell.time().replace(microsecond=0))
     if isinstance(cell, dt.date):
         return Moment((cell.year, cell.month, cell.day))
-    if isinstance(cell, dt.time):
-        return _time_of_day(
-            cell.hour * 3600 + cell.minute * 60 + cell.second + cell.microsecond / 1e6
-        )
-    if isinstance(cell, dt.timedelta):
-        return _time_of_day(cell.total_seconds())
+    if isinstance(cell, dt.time | dt.timedelta):
+        return _time_of_day(seconds_in(cell))
     if isinstance(cell, str):
         return None if is_blank(cell) else _from_text(cell)
     return _from_number(cell)
@@ -111,13 +107,18 @@ def moment_of(cell: Cell) -> Moment | None:
 
 def clock_of(cell: Cell) -> Moment | None:
     """As `moment_of`, in a column of times, where "19.30" and 1930 are times too."""
-    text = (
-        f"{cell:.2f}" if isinstance(cell, float) and 1 < cell < 24 and cell % 1 else text_of(cell)
-    )
+    has_minutes = isinstance(cell, float) and 1 < cell < 24 and cell % 1
+    text = f"{cell:.2f}" if has_minutes else text_of(cell)
     hour, minute = text[:-2].rstrip("."), text[-2:]
     if 0 < len(hour) <= 2 and (hour + minute).isdecimal() and not text.startswith("0."):
         cell = f"{hour}:{minute}"
     return moment_of(cell)
+
+
+def seconds_in(cell: dt.time | dt.timedelta) -> float:
+    if isinstance(cell, dt.timedelta):
+        return cell.total_seconds()
+    return cell.hour * 3600 + cell.minute * 60 + cell.second + cell.microsecond / 1e6
 
 
 def _time_of_day(seconds: float) -> Moment:
@@ -133,9 +134,8 @@ def _from_number(number: float) -> Moment:
         return Moment((int(number) // 10_000, int(number) // 100 % 100, int(number) % 100))
     if 1970e8 <= number < 2100e8 or 1970e10 <= number < 2100e10:  # 202504142115
         digits = f"{number:.0f}"
-        return _from_text(
-            f"{digits[:4]}-{digits[4:6]}-{digits[6:8]} {digits[8:10]}:{digits[10:12]}"
-        )
+        day = f"{digits[:4]}-{digits[4:6]}-{digits[6:8]}"
+        return _from_text(f"{day} {digits[8:10]}:{digits[10:12]}")
     if _SERIALS[0] <= number < _SERIALS[1]:
         at = _DAY_ZERO + dt.timedelta(seconds=round(number * 86_400))
         return Moment((at.year, at.month, at.day), time=at.time() if number % 1 else None)

@@ -6,6 +6,7 @@ import unicodedata
 
 from notation.durations import read_duration
 from sessions_log.reading.cells.amounts import number_of
+from sessions_log.reading.cells.dates import seconds_in
 from sessions_log.reading.cells.text import is_blank, text_of
 from sessions_log.reading.files.sheet import Cell
 from sessions_log.reading.limits import SESSION_SECONDS
@@ -44,10 +45,8 @@ def as_dotted(cell: Cell) -> tuple[int, float] | None:
 def _seconds(cell: Cell, unit: int) -> float:
     if isinstance(cell, int | float):
         return cell * unit
-    if isinstance(cell, dt.timedelta):
-        return cell.total_seconds()
-    if isinstance(cell, dt.time):
-        return cell.hour * 3600 + cell.minute * 60 + cell.second + cell.microsecond / 1e6
+    if isinstance(cell, dt.time | dt.timedelta):
+        return seconds_in(cell)
     if isinstance(cell, dt.datetime):  # a day or more, in a cell formatted as a time of day
         return (cell - _EXCEL_DAY_ZERO).total_seconds()
     if is_blank(cell):

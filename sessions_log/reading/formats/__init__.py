@@ -33,3 +33,8 @@ TABLES: tuple[Format, ...] = (
 )
 
 TEXTS: tuple[TextFormat, ...] = (ggpoker,)
+
+
+def text_format(texts: list[tuple[str, str]]) -> TextFormat | None:
+    known = (each for each in TEXTS if any(each.recognises(text) for _name, text in texts))
+    return next(known, None)

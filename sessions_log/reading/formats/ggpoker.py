@@ -2,12 +2,13 @@
 
 import datetime as dt
 import re
+from contextlib import suppress
 
 from django.utils.translation import gettext as _
 
 from sessions_log.reading import days, limits
 from sessions_log.reading.apply.finishing import finish
-from sessions_log.reading.cells.amounts import currency_in, hundredths_of
+from sessions_log.reading.cells.amounts import amount_or_none, currency_in
 from sessions_log.reading.cells.text import key_of, text_of
 from sessions_log.reading.options import Options
 from sessions_log.reading.result import Problem, Reading
@@ -68,19 +69,17 @@ def read(texts: list[tuple[str, str]], options: Options) -> Reading:
                 by_number[session.number] = session
     reading.sessions = days.join_all(list(by_number.values()))
     if any(session.later_day for session in reading.sessions):
-        reading.rules.append(
-            _(
-                "A later day with no Day 1 in this file carries the buy-in, "
-                "unless its Day 1 is already in your log."
-            )
+        rule = _(
+            "A later day with no Day 1 in this file carries the buy-in, "
+            "unless its Day 1 is already in your log."
         )
+        reading.rules.append(rule)
     if any(session.ticket for session in reading.sessions):
-        reading.rules.append(
-            _(
-                "A ticket won counts as cash at its face value, "
-                "and the tournament that it pays for counts its whole buy-in."
-            )
+        rule = _(
+            "A ticket won counts as cash at its face value, "
+            "and the tournament that it pays for counts its whole buy-in."
         )
+        reading.rules.append(rule)
     return reading
 
 
@@ -137,11 +136,9 @@ def _session(text: str, position: int, source: str) -> Session:
 
 def _started(text: str) -> dt.datetime:
     year, month, day, hour, minute = map(int, _find(_STARTED, text, "Tournament started").groups())
-    try:
+    with suppress(ValueError):
         if year in limits.YEARS:
             return dt.datetime.combine(dt.date(year, month, day), dt.time(hour, minute))
-    except ValueError:
-        pass
     raise _Unreadable("Tournament started")
 
 
@@ -152,10 +149,7 @@ def _currency(unit: str) -> str:
 def _buy_in(text: str) -> tuple[int, str]:
     """One entry: the prize part, the fee and the bounty."""
     line = _find(_BUY_IN, text, "Buy-in")[1]
-    try:
-        price = hundredths_of(re.sub(r"\b[TC]\$", "$", line), ".")
-    except ValueError:
-        price = None
+    price = amount_or_none(re.sub(r"\b[TC]\$", "$", line))
     if price is None or price < 0:
         raise _Unreadable("Buy-in")
     return price, _currency(re.split(r"\d", line)[0].strip())
@@ -168,10 +162,8 @@ def _prize(text: str) -> tuple[int, int, str]:
         raise _Unreadable("You received")
     cash = ticket = 0
     for part in parts:
-        try:
-            amount = hundredths_of(part["digits"].rstrip(","), ".") or 0
-        except ValueError:
-            raise _Unreadable("You received") from None
+        if (amount := amount_or_none(part["digits"].rstrip(","))) is None:
+            raise _Unreadable("You received")
         what = (part["what"] or "").lower()
         cash += amount * (not what)
         ticket += amount * (what in ("entry", "ticket"))

@@ -36,10 +36,9 @@ class PokerLedger(Format):
     )
 
     def adjust(self, table: Table, drafts: list[Session], results: Amounts, labels: Labels) -> None:
-        blinds = table.read(
-            table.named("blinds"), _blinds, _("“%(cell)s” is not an amount."), False
-        )
-        breaks = table.read(table.named("breaks"), _breaks, _("“%(cell)s” is not a time."), False)
+        not_amount, not_time = _("“%(cell)s” is not an amount."), _("“%(cell)s” is not a time.")
+        blinds = table.read(table.named("blinds"), _blinds, not_amount, essential=False)
+        breaks = table.read(table.named("breaks"), _breaks, not_time, essential=False)
         states = table.meanings(table.named("state"), key_of)
         for draft, stakes, pauses, state in zip(drafts, blinds, breaks, states, strict=True):
             draft.notes = _LINE_BREAK.sub("\n", draft.notes)

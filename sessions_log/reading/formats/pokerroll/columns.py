@@ -78,9 +78,8 @@ class Columns:
             return text_of(cell)
         if cell == UNCACHED:
             return ""
-        return (GUARD.sub("", cell) if self.table.mapping.grid.sheet.is_text else cell).replace(
-            "\0", ""
-        )
+        text = GUARD.sub("", cell) if self.table.sheet.is_text else cell
+        return text.replace("\0", "")
 
     def choices(self, key: str) -> list[str | None]:
         def parse(cell: Cell) -> str:

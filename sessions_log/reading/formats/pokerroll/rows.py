@@ -166,16 +166,14 @@ def _read(row: Row, account: Account) -> list[Session | Movement]:
 
 def _session(row: Row, shared: Row, account: Account) -> Session:
     if row["type"] not in (None, *Kind):
-        raise Unreadable(
-            "type", _("A row with a buy-in or a result is a cash game or a tournament.")
-        )
+        message = _("A row with a buy-in or a result is a cash game or a tournament.")
+        raise Unreadable("type", message)
     if row["result"] is not None and (row["buy_in"], row["cash_out"]) != (None, None):
         message = _("Enter either the result alone, or the buy-in and the cash-out.")
         raise Unreadable("result", message)
     if row["result"] is None and row["buy_in"] is None:
-        raise Unreadable(
-            "buy_in", _("This row has a cash-out but no buy-in. Write 0 if it was free.")
-        )
+        message = _("This row has a cash-out but no buy-in. Write 0 if it was free.")
+        raise Unreadable("buy_in", message)
     stated = {key: row[key] for key in FIELDS if row[key] or not FIELDS[key].zero_is_blank}
     session = Session(
         **(stated | shared),

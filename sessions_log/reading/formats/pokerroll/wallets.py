@@ -5,14 +5,14 @@ from dataclasses import dataclass, field
 
 from django.utils.translation import gettext as _
 
-from sessions_log.reading import dating
+from sessions_log.reading import dating, reconcile
 from sessions_log.reading.cells.amounts import hundredths_of
 from sessions_log.reading.cells.text import text_of
 from sessions_log.reading.files.sheet import UNCACHED, Cell, Sheet
 from sessions_log.reading.formats.pokerroll.columns import ROLES, Columns, key_of_column, meaning
 from sessions_log.reading.grid import Grid, columns_of
 from sessions_log.reading.mapping import Mapping
-from sessions_log.reading.result import Problem, Reading
+from sessions_log.reading.result import Reading
 from sessions_log.reading.roles import Role
 from sessions_log.reading.rows import Wallet
 from sessions_log.reading.table import Table
@@ -41,9 +41,7 @@ class Account:
         currency = currency or self.currency
         name = label.removesuffix(f" ({currency})")
         name = "" if meaning("unnamed", name) else name
-        if (name, currency) not in self.named:
-            self.named[name, currency] = Wallet(name, currency)
-        return self.named[name, currency]
+        return self.named.setdefault((name, currency), Wallet(name, currency))
 
     def finish(self, reading: Reading) -> None:
         wallets = list((self.listed or self.named).values())
@@ -51,21 +49,18 @@ class Account:
         if all((each.name, each.currency) == ("", self.currency) for each in wallets):
             stated = [self.starting_bankroll, *(each.starting_balance or None for each in wallets)]
             reading.starting_bankroll = next((each for each in stated if each is not None), None)
-            for session in reading.sessions:
-                session.wallet = None
-            for movement in reading.movements:
-                movement.wallet = None
+            for row in reading.rows:
+                row.wallet = None
             return
         reading.wallets = wallets
         at_home = next((each for each in wallets if each.currency == self.currency), None)
         if at_home and self.starting_bankroll is not None:
             # The yellow cell is their sum, unless the player has typed over it.
-            at_home.starting_balance += self.starting_bankroll - sum(
-                convert(each.starting_balance, each.rate, self.currency)
-                if each.rate
-                else each.starting_balance
-                for each in wallets
-            )
+            at_home.starting_balance += self.starting_bankroll - sum(map(self._value, wallets))
+
+    def _value(self, wallet: Wallet) -> int:
+        cents = wallet.starting_balance
+        return convert(cents, wallet.rate, self.currency) if wallet.rate else cents
 
 
 def account_in(sheets: list[Sheet], log: Columns, reading: Reading) -> Account:
@@ -93,9 +88,7 @@ def _read_summary(sheet: Sheet, account: Account, reading: Reading) -> None:
             try:
                 account.starting_bankroll = hundredths_of(cell, ".")
             except ValueError:
-                message = _("The starting bankroll “%(cell)s” is not an amount.")
-                message %= {"cell": text_of(cell)}
-                reading.problems.append(Problem(number, "B", message, False, sheet.name))
+                reading.problems.append(reconcile.unreadable_bankroll(sheet, number, 1, cell))
         with suppress(ValueError):  # the preview then asks for it
             if label == "currency":
                 account.currency = account.currency or currency_code(cell)
