@@ -8,9 +8,9 @@ from accounts.models import Player
 from notation import formatting
 from sessions_log import reading
 from sessions_log.importing.choices import OWN_WALLET, Choices
-from sessions_log.importing.drafting import FileRow
 from sessions_log.models import Wallet
 from sessions_log.reading import rows
+from sessions_log.reading.rows import FileRow
 from sessions_log.rules.limits import LONGEST_WALLET_NAME
 from sessions_log.rules.words import folded
 

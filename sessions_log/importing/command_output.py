@@ -71,11 +71,8 @@ def remarks(plan: Plan) -> Iterator[str]:
         )
         yield f"{_place(each.row.source, each.row.row)} has changed: {'; '.join(fields)}."
     if plan.left_as_they_were and plan.choices.changed != UPDATE:
-        as_new = (
-            ""
-            if all(each.is_sure for each in plan.changes)
-            else " --changed add takes them as new rows."
-        )
+        may_be_new = not all(each.is_sure for each in plan.changes)
+        as_new = " --changed add takes them as new rows." if may_be_new else ""
         yield f"Changed in the file, and left as they were: {plan.left_as_they_were}."
         yield f"--changed update takes the file's.{as_new}"
     if plan.deleted and not plan.choices.deleted_too:
@@ -118,10 +115,8 @@ def _timing(record: SessionRecord) -> Session:
     zone = record.time_zone
     ended = [(each.start, each.end) for each in record.periods if each.end is not None]
     periods = tuple((local(start, zone), local(end, zone)) for start, end in ended)
-    same = {
-        name: getattr(record, name)
-        for name in ("date", "time_zone", "duration", "cash_out", "result")
-    }
+    names = "date", "time_zone", "duration", "cash_out", "result"
+    same = {name: getattr(record, name) for name in names}
     start = periods[0][0].time() if periods else record.start_time
     return Session(row=0, currency="", start=start, periods=periods, **same)
 
@@ -131,17 +126,13 @@ def lines(figures: dict[str, object]) -> list[str]:
 
 
 def details(reading: Reading) -> list[str]:
-    said = [
-        f"column {column.label}: {column.role}. {reading.reasons[column.label]}"
-        for column in reading.columns
-    ]
+    reasons = reading.reasons
+    said = [f"column {each.label}: {each.role}. {reasons[each.label]}" for each in reading.columns]
     for check in reading.checks:
         verdict = "agrees" if check.agrees else f"ours is {check.ours}. {check.explanation}"
         said.append(f"the file's {check.figure}, {check.theirs}: {verdict}")
-    for each in reading.differences:
-        said.append(
-            f"row {each.row}: net {to_amount(each.theirs)}, adds up to {to_amount(each.ours)}"
-        )
+    for row, theirs, ours, _source in reading.differences:
+        said.append(f"row {row}: net {to_amount(theirs)}, adds up to {to_amount(ours)}")
     if reading.unsaid:
         said.append(f"not in the file: {', '.join(sorted(reading.unsaid)).replace('_', ' ')}")
     return said + reading.rules

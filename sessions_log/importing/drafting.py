@@ -1,5 +1,6 @@
 """A file's rows as the log's own, not yet stored."""
 
+from operator import attrgetter
 from typing import Any
 from uuid import uuid4
 from zlib import crc32
@@ -7,55 +8,38 @@ from zlib import crc32
 from sessions_log import reading
 from sessions_log.models import Movement, Period, Session, Wallet
 from sessions_log.reading.fingerprints import tournament_fingerprint
+from sessions_log.reading.rows import FileRow
 from sessions_log.rules.limits import LONGEST_NAME
-from sessions_log.rules.time import epoch
+from sessions_log.services import checks
 from sessions_log.services.draft import Draft, new_session
 
-FileRow = reading.Session | reading.Movement
+# The fields that have the same name and value on both sides.
+_DETAILS = ("live", "date", "time_zone", "duration", "notes", "later_day", "fingerprint")
+_COUNTS = ("hands", "entries", "field_size", "place")
+_SAME = (*checks.SESSION_NAMES, *checks.SESSION_AMOUNTS, *_DETAILS, *_COUNTS)
+_same_values = attrgetter(*_SAME)
 
 
 def fields_of(row: reading.Session) -> dict[str, Any]:
-    cashed = row.in_the_money
-    if cashed is not None or row.cash_out is None or row.kind is reading.Kind.CASH:
-        stated_cashed = None if cashed is None else int(cashed)
-    else:
-        stated_cashed = Session.Cashed.UNKNOWN.value
-    return {
-        "uuid": row.uuid or uuid4(),
-        "fingerprint": row.fingerprint,
-        "origin": origin_of(row),
-        "other_fingerprints": " ".join(later_fingerprints(row)) if row.later_numbers else "",
-        "series": row.series[:LONGEST_NAME] if row.bagged or row.later_day else "",
-        "later_day": row.later_day,
-        "state": "bagged" if row.bagged else "open",
-        "kind": str(row.kind),
-        "live": row.live,
-        "date": row.date,
-        "start_time": row.start,
-        "time_zone": row.time_zone,
-        "duration": row.duration,
-        "venue": row.venue,
-        "game": row.game,
-        "stakes": row.stakes,
-        "big_blind": row.big_blind,
-        "hands": row.hands,
-        "buy_in": row.buy_in,
-        "cash_out": row.cash_out,
-        "result": row.result,
-        "expenses": row.expenses,
-        "rakeback": row.rakeback,
-        "transfer": row.transfer,
-        "unnamed_staking": row.staking,
-        "notes": row.notes,
-        "name": row.name,
-        "site": row.site,
-        "number": row.number,
-        "entries": row.entries,
-        "bounties": row.bounties,
-        "field_size": row.field_size,
-        "place": row.place,
-        "stated_cashed": stated_cashed,
-    }
+    return dict(
+        zip(_SAME, _same_values(row), strict=True),
+        uuid=row.uuid or uuid4(),
+        origin=origin_of(row),
+        other_fingerprints=" ".join(later_fingerprints(row)) if row.later_numbers else "",
+        series=row.series[:LONGEST_NAME] if row.bagged or row.later_day else "",
+        state="bagged" if row.bagged else "open",
+        kind=str(row.kind),
+        start_time=row.start,
+        stated_cashed=_stated_cashed(row),
+    )
+
+
+def _stated_cashed(row: reading.Session) -> int | None:
+    if row.in_the_money is not None:
+        return int(row.in_the_money)
+    if row.cash_out is None or row.kind is reading.Kind.CASH:
+        return None
+    return Session.Cashed.UNKNOWN.value
 
 
 def origin_of(row: FileRow) -> str:
@@ -76,18 +60,12 @@ def later_fingerprints(row: reading.Session) -> list[str]:
     return [tournament_fingerprint(row.site, number) for number in row.later_numbers]
 
 
-def spans_of(row: reading.Session) -> list[tuple[int, int]]:
-    zone = row.time_zone
-    return [
-        (epoch(start.date(), start.time(), zone), epoch(end.date(), end.time(), zone))
-        for start, end in row.periods
-    ]
+def periods_of(row: reading.Session) -> list[Period]:
+    return [Period(start=start, end=end) for start, end in row.spans]
 
 
 def draft_of(row: reading.Session, wallet: Wallet) -> Draft:
-    session = new_session(wallet, fields_of(row))
-    periods = [Period(start=start, end=end) for start, end in spans_of(row)]
-    return Draft(session, list(row.tags), periods)
+    return Draft(new_session(wallet, fields_of(row)), list(row.tags), periods_of(row))
 
 
 def movement_of(row: reading.Movement, wallet: Wallet, to_wallet: Wallet | None) -> Movement:

@@ -6,10 +6,10 @@ from decimal import Decimal
 from accounts.models import Player
 from notation.currencies import LARGEST_AMOUNT
 from sessions_log.importing.choices import Choices
-from sessions_log.importing.drafting import FileRow
 from sessions_log.models import Rated
 from sessions_log.rates.book import RateBook
 from sessions_log.reading import rows
+from sessions_log.reading.rows import FileRow
 from sessions_log.rules.rates import Rate, Source
 
 Stating = FileRow | rows.Wallet

@@ -15,16 +15,16 @@ from notation.currencies import currency_choices
 from sessions_log.forms.fields import WHERE, RateField, SwitchField
 from sessions_log.importing.choices import CHANGED, OWN_WALLET, Choices
 from sessions_log.models import Wallet
-from sessions_log.reading.limits import MEGABYTE, ROWS
+from sessions_log.reading import limits
 from sessions_log.services import uploads
 
 SITE, RATE = "site:", "rate:"
+_ROW_FIELDS = ("header_row", "first_row", "last_row")
 TICKS = ("replace_bankroll", "adopt_currency", "deleted_too", "skip_doubles")
 
 
 def too_large() -> str:
-    message = _("The file is larger than %(limit)s MB. Split it and import each part.")
-    return message % {"limit": uploads.LARGEST // MEGABYTE}
+    return str(limits.too_large(uploads.LARGEST))
 
 
 class UploadForm(forms.Form):
@@ -52,7 +52,7 @@ class UploadForm(forms.Form):
 def _row_field(label: Any, least: int = 1) -> forms.IntegerField:
     widget = forms.NumberInput({"inputmode": "numeric", "data-typed": True})
     return forms.IntegerField(
-        label=label, min_value=least, max_value=ROWS, required=False, widget=widget
+        label=label, min_value=least, max_value=limits.ROWS, required=False, widget=widget
     )
 
 
@@ -97,27 +97,19 @@ class ChoicesForm(forms.Form):
 
     def site_fields(self, sites: Iterable[str]) -> list[forms.BoundField]:
         offered = [("", _("Automatic")), (OWN_WALLET, _("A wallet of its own")), *self._named]
-        return [
-            self._added(
-                SITE + site,
-                forms.ChoiceField(label=site, choices=offered, required=False),
-                self.choices.sites.get(site),
-            )
-            for site in sites
-            if site.isprintable()
-        ]
+        bound = []
+        for site in filter(str.isprintable, sites):
+            field = forms.ChoiceField(label=site, choices=offered, required=False)
+            bound.append(self._added(SITE + site, field, self.choices.sites.get(site)))
+        return bound
 
     def rate_fields(self, currencies: Iterable[str], to: str = "") -> list[forms.BoundField]:
-        rates = self.choices.rates
-        return [
-            self._added(
-                RATE + code,
-                RateField(label=_("1 %(currency)s in %(to)s") % {"currency": code, "to": to}),
-                Decimal(rates[code]) if code in rates else None,
-            )
-            for code in currencies
-            if code.isalpha()
-        ]
+        rates, bound = self.choices.rates, []
+        for code in filter(str.isalpha, currencies):
+            field = RateField(label=_("1 %(currency)s in %(to)s") % {"currency": code, "to": to})
+            typed = Decimal(rates[code]) if code in rates else None
+            bound.append(self._added(RATE + code, field, typed))
+        return bound
 
     def _added(self, name: str, field: forms.Field, initial: Any) -> forms.BoundField:
         self.fields[name], self.initial[name] = field, initial
@@ -155,12 +147,8 @@ class ChoicesForm(forms.Form):
     def _answer(self, choices: Choices, sent: dict[str, Any]) -> None:
         data: Any = self.data
         answers = [f"column={value}" for value in data.getlist("column") if value]
-        names = "header_row", "first_row", "last_row"
-        rows = {name: self.initial[name] for name in names}
-        rows |= {
-            name: "" if sent[name] is None else str(sent[name]) for name in names if name in sent
-        }
-        header, first, last = rows.values()
+        typed = {name: "" if value is None else str(value) for name, value in sent.items()}
+        header, first, last = (typed.get(name, self.initial[name]) for name in _ROW_FIELDS)
         if header != self.initial["header_row"]:
             answers.append(f"header_row={header}")
         if (first, last) != (self.initial["first_row"], self.initial["last_row"]):

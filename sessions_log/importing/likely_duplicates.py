@@ -10,9 +10,9 @@ from typing import Any, NamedTuple
 
 from accounts.models import Player
 from sessions_log import reading
-from sessions_log.importing.drafting import FileRow
 from sessions_log.importing.matching import Matches
 from sessions_log.models import Movement, Session
+from sessions_log.reading.rows import FileRow
 from sessions_log.rules.money import Amounts
 
 _KNOWN_BY = ("id", "uuid", "fingerprint", "date", "kind", "wallet__currency")
@@ -42,15 +42,14 @@ def find(owner: Player, found: reading.Reading, matches: Matches) -> list[Double
         waiting[key].append(stored)
     if not waiting:
         return []
-    doubles: dict[int, Double] = {}
-    taken: set[Stored] = set()
+    doubles: dict[Stored, Double] = {}
     for row in new:
-        for key in _by_money(row):
-            queue = waiting.get(key)
-            while queue and id(row) not in doubles:
-                if (stored := queue.popleft()) not in taken:
-                    taken.add(stored)
-                    doubles[id(row)] = Double(row, stored)
+        for queue in filter(None, map(waiting.get, _by_money(row))):
+            while queue and queue[0] in doubles:
+                queue.popleft()
+            if queue:
+                doubles[queue[0]] = Double(row, queue[0])
+                break
     return sorted(doubles.values(), key=lambda each: (each.row.source, each.row.row))
 
 
@@ -59,7 +58,7 @@ def _not_in_file(
 ) -> Iterator[tuple[Hashable, Stored]]:
     mine = {"owner": owner, "date__range": (first, last)}
     sessions = Session.objects.filter(**mine).order_by("position", "sequence")
-    in_file = _keys_in(found)
+    in_file = {key for row in found.rows for key in (row.fingerprint, row.uuid)}
     for row in sessions.values_list(*_KNOWN_BY, *_SESSION, named=True):
         keys = {row.uuid, row.fingerprint, *row.other_fingerprints.split()}
         if row.id in matches.claimed or not keys.isdisjoint(in_file):
@@ -71,16 +70,10 @@ def _not_in_file(
             kind = Movement.Kind.DEPOSIT if row.transfer > 0 else Movement.Kind.WITHDRAWAL
             yield (*day, kind.value, row.transfer), stored._replace(is_transfer=True)
     movements = Movement.objects.filter(**mine).order_by("position", "sequence")
-    for pk, uuid, fingerprint, date, kind, currency, amount in movements.values_list(
-        *_KNOWN_BY, "amount"
-    ):
-        if uuid not in in_file and fingerprint not in in_file:
-            yield (date, currency, kind, amount), Stored(Movement, pk)
-
-
-def _keys_in(found: reading.Reading) -> set[object]:
-    rows: list[FileRow] = [*found.sessions, *found.movements]
-    return {row.fingerprint for row in rows} | {row.uuid for row in rows}
+    for each in movements.values_list(*_KNOWN_BY, "amount", named=True):
+        if in_file.isdisjoint((each.uuid, each.fingerprint)):
+            key = each.date, each.wallet__currency, each.kind, each.amount
+            yield key, Stored(Movement, each.id)
 
 
 def _monies(session: Any) -> list[Hashable]:

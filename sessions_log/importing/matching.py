@@ -2,10 +2,10 @@
 
 import datetime as dt
 from collections import defaultdict
+from collections.abc import Container
 from dataclasses import dataclass, field, replace
 from itertools import count
 from operator import attrgetter
-from typing import TypeVar
 from uuid import UUID
 
 from django.db.models import Q
@@ -13,15 +13,16 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from sessions_log import reading
-from sessions_log.importing import completing
-from sessions_log.importing.completing import Completion
-from sessions_log.importing.drafting import FileRow, cells_in, later_fingerprints
+from sessions_log.importing.drafting import cells_in, later_fingerprints
+from sessions_log.importing.overwriting import Completion
 from sessions_log.models import Movement, Session
 from sessions_log.queries.selection import FINISHED
 from sessions_log.reading import Problem, Reading, days
 from sessions_log.reading.fingerprints import digest_while_open
+from sessions_log.reading.rows import FileRow
 
-R = TypeVar("R", reading.Session, reading.Movement)
+_OF_A_DAY = ("date", "site", "number", "name", "series", "later_day", "fingerprint")
+_OF_ITS_RESULT = ("buy_in", "cash_out", "entries", "bounties", "field_size", "place")
 _UNUSUAL = ("id", "deleted", "date", "state", "series", "fingerprint", "other_fingerprints")
 
 
@@ -76,7 +77,7 @@ class _Matcher:
         self._learn_the_unusual()
 
     def _learn_keys(self) -> None:
-        rows: list[FileRow] = [*self.found.sessions, *self.found.movements]
+        rows = self.found.rows
         columns = ["origin", "fingerprint", *["uuid"] * any(row.uuid for row in rows)]
         by_cells = {}
         for model in (Session, Movement):
@@ -94,10 +95,8 @@ class _Matcher:
     def _learn_the_unusual(self) -> None:
         """Rows that a file may know by more than their fingerprint, in one pass over the log."""
         imported = ~Q(fingerprint="") & (~FINISHED | Q(version__gt=1) | ~Q(series=""))
-        unusual = Session.with_deleted.filter(
-            imported | ~Q(other_fingerprints=""), owner=self.owner
-        )
-        rows = list(unusual.values_list(*_UNUSUAL, named=True))
+        unusual = Session.with_deleted.filter(imported | ~Q(other_fingerprints=""))
+        rows = list(unusual.filter(owner=self.owner).values_list(*_UNUSUAL, named=True))
         in_file = {row.fingerprint for row in self.found.sessions} if rows else set()
         wanted = []
         for row in rows:
@@ -122,7 +121,7 @@ class _Matcher:
         matches.sessions = [row for row in self.found.sessions if self._is_new_session(row)]
         return matches
 
-    def _is_new(self, row: R) -> bool:
+    def _is_new(self, row: FileRow) -> bool:
         keys = row.cells, row.uuid, row.fingerprint
         if not self.known.isdisjoint(keys):
             self._count_known(row)
@@ -148,16 +147,14 @@ class _Matcher:
             if not self.known.isdisjoint(keys):
                 self._update(row, keys)
                 return False
-        if not self._is_new(row):
-            return False
-        if row.series in self.series and self._joins_another_day(row):
+        if not self._is_new(row) or (row.series in self.series and self._joins_another_day(row)):
             return False
         return not (row.date in self.their_days and self._was_open(row))
 
     def _update(self, row: reading.Session, keys: list[str]) -> None:
         """The same tournament again, which this file may have followed further."""
         stored = [self.unfinished[key] for key in keys if key in self.unfinished]
-        if stored and completing.knows_more(row, stored[0], self.known):
+        if stored and _knows_more(row, stored[0], self.known):
             self._complete(Completion(stored[0], row, row))
         else:
             self.matches.duplicates += 1
@@ -179,10 +176,8 @@ class _Matcher:
 
     def _joins_another_day(self, row: reading.Session) -> bool:
         free = [each for each in self.series[row.series] if each.pk not in self.matches.completions]
-        stored = [(each, completing.as_read(each)) for each in free]
-        flights = [
-            (each, day) for each, day in stored if days.continues(replace(day, bagged=True), row)
-        ]
+        stored = [(each, _as_read(each)) for each in free]
+        flights = [pair for pair in stored if days.continues(replace(pair[1], bagged=True), row)]
         if bagged := [(each, day) for each, day in flights if each.cash_out is None]:
             *others, (last, day) = bagged
             self._complete(Completion(last, row, days.join_days(day, row)))
@@ -202,3 +197,31 @@ class _Matcher:
     def _complete(self, completion: Completion) -> None:
         self.matches.completions[completion.stored.pk] = completion
         self.matches.claimed.add(completion.stored.pk)
+
+
+def _knows_more(row: reading.Session, stored: Session, known: Container[object]) -> bool:
+    """Whether a file's row for a stored tournament has a day or an ending that the log lacks."""
+    if stored.later_day and not row.later_day and row.later_numbers:
+        return row.fingerprint not in known
+    if stored.state == Session.State.FINISHED:
+        return False
+    later = later_fingerprints(row)
+    if any(key not in known for key in later):
+        return True
+    # An ending counts only from a file that has all the days that the log has.
+    has_all = set(stored.other_fingerprints.split()) <= {row.fingerprint, *later}
+    return row.cash_out is not None and has_all and (bool(row.series) or not stored.series)
+
+
+def _as_read(stored: Session) -> reading.Session:
+    """One day of a multi-day tournament, as its file gave it."""
+    cashed = {Session.Cashed.YES.value: True, Session.Cashed.NO.value: False}
+    return reading.Session(
+        row=0,
+        currency="",
+        kind=reading.Kind.TOURNAMENT,
+        start=stored.start_time,
+        in_the_money=cashed.get(stored.cashed),
+        bagged=stored.cash_out is None,
+        **{name: getattr(stored, name) for name in (*_OF_A_DAY, *_OF_ITS_RESULT)},
+    )

@@ -2,7 +2,6 @@
 
 from copy import copy
 from decimal import Decimal
-from typing import Any
 
 from django.core.exceptions import ValidationError
 
@@ -11,20 +10,21 @@ from notation.currencies import LARGEST_AMOUNT, round_money
 from sessions_log import reading
 from sessions_log.importing import (
     changes,
-    differences,
     drafting,
     likely_duplicates,
+    overwriting,
     spelling,
     truncate,
 )
 from sessions_log.importing.assign_wallets import Balance, Places
 from sessions_log.importing.choices import ADD, UPDATE, Choices
-from sessions_log.importing.drafting import FileRow
 from sessions_log.importing.exchange_rates import Rates, Stating
-from sessions_log.importing.matching import match
+from sessions_log.importing.matching import Matches, match
+from sessions_log.importing.overwriting import Undo
 from sessions_log.models import ImportBatch, Movement, Wallet
 from sessions_log.queries.balances import is_untouched
 from sessions_log.reading import Problem, Reading
+from sessions_log.reading.rows import FileRow
 from sessions_log.services import checks, staging
 from sessions_log.services.derive import RateNeeded, derive_movement
 from sessions_log.services.draft import Draft
@@ -41,39 +41,24 @@ class Plan:
     def __init__(self, owner: Player, found: Reading, choices: Choices) -> None:
         self.found, self.choices, self.state = found, choices, state_of(owner)
         self.owner = copy(owner)  # as the import leaves them
-        self.currencies = {row.currency for row in found.sessions}
-        self.currencies |= {row.currency for row in found.movements}
+        self.currencies = {row.currency for row in found.rows}
         self._choose_currency()
         self.places, self.rates = Places(self.owner, choices), Rates(self.owner, choices)
         if self.adopts:
             self.places.main.currency = self.owner.currency
         matches = match(owner, found, choices.deleted_too)
-        self.duplicates, self.deleted = matches.duplicates, matches.deleted
-        self.changes = changes.find(owner, found, matches)
-        self.added_anyway = [
-            each for each in self.changes if choices.changed == ADD and not each.is_sure
-        ]
-        if choices.changed != ADD:
-            matches.leave_out([each.row for each in self.changes])
-        self.duplicates -= sum(each.is_sure for each in self.changes)
-        spelling.unify(owner, matches.sessions)
-        self.doubles = likely_duplicates.find(owner, found, matches)
-        if choices.skip_doubles:
-            matches.leave_out([each.row for each in self.doubles])
+        self._set_aside_known(owner, matches)
         self.problems = found.problems + matches.problems
         self.sessions = list(filter(self._session_fits, matches.sessions))
         self.movements = list(filter(self._passes, matches.movements))
-        self.completions = [
-            drafted
-            for each in matches.completions.values()
-            if self._can_complete(each.cause, (drafted := each.draft())[0])
-        ]
-        self.updated_sessions: list[tuple[Draft, dict[str, Any]]] = []
-        self.updated_movements: list[tuple[Movement, dict[str, Any]]] = []
-        for each in self.changes if choices.changed == UPDATE else ():
-            self._update(each)
+        self._overwrite(matches)
         self.problems.sort(key=lambda each: (each.source, each.row))
         self._place()
+
+    @property
+    def rows(self) -> list[FileRow]:
+        """Those to add."""
+        return [*self.sessions, *self.movements]
 
     @property
     def added(self) -> int:
@@ -119,6 +104,20 @@ class Plan:
         if self.adopts:
             self.owner.currency = self.adoptable
 
+    def _set_aside_known(self, owner: Player, matches: Matches) -> None:
+        """Rows that have changed in the file, and those that only look like stored ones."""
+        self.changes = changes.find(owner, self.found, matches)
+        unsure = [each for each in self.changes if not each.is_sure]
+        self.added_anyway = unsure if self.choices.changed == ADD else []
+        self.duplicates = matches.duplicates - (len(self.changes) - len(unsure))
+        self.deleted = matches.deleted
+        if self.choices.changed != ADD:
+            matches.leave_out([each.row for each in self.changes])
+        spelling.unify(owner, matches.sessions)
+        self.doubles = likely_duplicates.find(owner, self.found, matches)
+        if self.choices.skip_doubles:
+            matches.leave_out([each.row for each in self.doubles])
+
     def draft(self, row: reading.Session) -> Draft:
         draft = drafting.draft_of(row, self.places.of(row))
         if row.rate or row.currency != self.rates.home:
@@ -132,7 +131,7 @@ class Plan:
 
     def _session_fits(self, row: reading.Session) -> bool:
         """Most rows need no truncating and no conversion, so no model is built for them."""
-        has_problem = any(checks.stated_problems(row, row.tags, drafting.spans_of(row)))
+        has_problem = any(checks.stated_problems(row, row.tags, row.spans))
         return self._passes(row) if has_problem or self._may_be_too_large(row) else True
 
     def _may_be_too_large(self, row: reading.Session) -> bool:
@@ -157,21 +156,27 @@ class Plan:
             return False
         return True
 
-    def _update(self, change: changes.Change) -> None:
-        row, pk, fields, _is_sure = change
-        if isinstance(row, reading.Session):
-            if self._can_complete(
-                row, (drafted := differences.updated_session(row, pk, fields))[0]
-            ):
-                self.updated_sessions.append(drafted)
-        else:
-            movement, record = differences.updated_movement(row, pk, fields)
-            if problems := dict(checks.movement_problems(movement)):
-                self.refuse(row, ValidationError(problems))
+    def _overwrite(self, matches: Matches) -> None:
+        self.completions: list[tuple[Draft, Undo]] = []
+        self.updated_sessions: list[tuple[Draft, Undo]] = []
+        self.updated_movements: list[tuple[Movement, Undo]] = []
+        for each in matches.completions.values():
+            draft, undo = overwriting.completed(each)
+            if self._can_store(each.cause, draft):
+                self.completions.append((draft, undo))
+        for row, pk, fields, _is_sure in self.changes if self.choices.changed == UPDATE else ():
+            if isinstance(row, reading.Session):
+                draft, undo = overwriting.updated_session(row, pk, fields)
+                if self._can_store(row, draft):
+                    self.updated_sessions.append((draft, undo))
             else:
-                self.updated_movements.append((movement, record))
+                movement, undo = overwriting.updated_movement(row, pk, fields)
+                if problems := dict(checks.movement_problems(movement)):
+                    self.refuse(row, ValidationError(problems))
+                else:
+                    self.updated_movements.append((movement, undo))
 
-    def _can_complete(self, row: reading.Session, draft: Draft) -> bool:
+    def _can_store(self, row: reading.Session, draft: Draft) -> bool:
         try:
             self.rates.give(draft.session)
             staging.prepare(draft, self.rates.book)
@@ -188,8 +193,7 @@ class Plan:
     def _place(self) -> None:
         """Decide which wallets are made or changed, each from the day of its first row."""
         first: dict[int, FileRow] = {}
-        rows: list[FileRow] = [*self.sessions, *self.movements]
-        for row in rows:
+        for row in self.rows:
             key = id(self.places.of(row))
             if key not in first or row.date < first[key].date:
                 first[key] = row

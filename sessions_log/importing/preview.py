@@ -15,15 +15,15 @@ from sessions_log import reading
 from sessions_log.importing.assign_wallets import site_of
 from sessions_log.importing.changes import Change
 from sessions_log.importing.differences import MONEY
-from sessions_log.importing.drafting import FileRow
 from sessions_log.importing.forms import ChoicesForm
 from sessions_log.importing.planning import Plan
 from sessions_log.models import Movement, Session
 from sessions_log.own_files.columns import HEADERS
-from sessions_log.reading import Check, Column, Question, Reading, role_labels, totals
+from sessions_log.reading import Check, Column, Doubt, Question, Reading, role_labels, totals
 from sessions_log.reading.files.text import ENCODINGS
 from sessions_log.reading.options import ALL
 from sessions_log.reading.result import Layout
+from sessions_log.reading.rows import FileRow
 
 FIRST_ROWS = 8
 LISTED = 200  # problems, and rows that differ
@@ -74,37 +74,32 @@ def of_reading(found: Reading) -> dict[str, Any]:
     by_label: dict[str, Column] = {}
     for column in found.columns:
         by_label.setdefault(column.label, column)
-    doubts = [
-        (
-            question,
-            _samples(question, by_label),
-            [(each, nets.get(each.value, {}).items()) for each in question.choices],
-        )
-        for question, nets in found.doubts
+    answered = [
+        Menu(question.message, question.option, question.choices, value)
+        for question, value in found.answered
+        if question.option != "sheet"
     ]
-    answered = (each for each in found.answered if each[0].option != "sheet")
     return {
         "columns": [(column, found.reasons[label]) for label, column in by_label.items()],
         "roles": role_labels().items(),
-        "doubts": doubts,
-        "answered": [
-            Menu(each.message, each.option, each.choices, value) for each, value in answered
-        ],
+        "doubts": [_doubt(each, by_label) for each in found.doubts],
+        "answered": answered,
         "menus": list(_menus(found.layout)) if found.layout else [],
     }
 
 
-def _samples(question: Question, columns: dict[str, Column]) -> tuple[str, ...]:
+def _doubt(doubt: Doubt, columns: dict[str, Column]) -> tuple[Question, tuple[str, ...], list[Any]]:
+    """The question, some cells of the column that it is about, and each choice with its nets."""
+    question, nets = doubt
     column = columns.get(question.choices[0].value.rpartition("=")[0])
-    return column.samples if column and question.option == "column" else ()
+    samples = column.samples if column and question.option == "column" else ()
+    priced = [(each, nets.get(each.value, {}).items()) for each in question.choices]
+    return question, samples, priced
 
 
 def _menus(layout: Layout) -> Iterator[Menu]:
     if layout.sheets[1:]:
-        sheets = [
-            (ALL, _("All that look like a log")),
-            *zip(layout.sheets, layout.sheets, strict=True),
-        ]
+        sheets = [(ALL, _("All that look like a log")), *((name, name) for name in layout.sheets)]
         yield Menu(_("Sheet"), "sheet", sheets, layout.sheet)
     if layout.encoding:
         yield Menu(_("Text encoding"), "encoding", ENCODINGS.items(), layout.encoding)
@@ -201,12 +196,10 @@ def _shown(name: str, value: Any, currency: str) -> str:
 
 def _pairs(plan: Plan) -> list[Pair]:
     shown = plan.doubles[:LISTED]
-    loaded: dict[type, dict[int, Any]] = {
-        model: model.objects.filter(owner=plan.owner).in_bulk(
-            [each.stored.pk for each in shown if each.stored.model is model]
-        )
-        for model in (Session, Movement)
-    }
+    loaded: dict[type, dict[int, Any]] = {}
+    for model in Session, Movement:
+        ids = [each.stored.pk for each in shown if each.stored.model is model]
+        loaded[model] = model.objects.filter(owner=plan.owner).in_bulk(ids)
     pairs = []
     for row, (model, pk, is_transfer) in shown:
         if stored := loaded[model].get(pk):

@@ -10,7 +10,6 @@ from accounts.models import Player
 from sessions_log import reading
 from sessions_log.importing import account_file
 from sessions_log.importing.choices import Choices
-from sessions_log.importing.drafting import FileRow
 from sessions_log.importing.planning import Plan, state_of
 from sessions_log.models import ImportBatch
 from sessions_log.reading import Reading
@@ -55,8 +54,7 @@ def save(
 
 def _order_of_entry(plan: Plan) -> dict[int, int]:
     """That of the file, oldest first, by each row's `id`."""
-    rows: list[FileRow] = [*plan.sessions, *plan.movements]
-    rows.sort(key=attrgetter("source", "row"))
+    rows = sorted(plan.rows, key=attrgetter("source", "row"))
     if rows and rows[0].date > rows[-1].date:
         rows.reverse()
     return dict(zip(map(id, rows), storage.next_sequence(len(rows)), strict=True))

@@ -20,10 +20,7 @@ def unify(owner: Player, sessions: Sequence[reading.Session]) -> None:
         usual: dict[str, str] = {}
         for name, _count in known.most_common() + in_file.most_common():
             usual.setdefault(folded(name), name)
-        if other := {
-            name: spelled
-            for name in in_file.keys() - known.keys()
-            if (spelled := usual[folded(name)]) != name
-        }:
+        spelled = {name: usual[folded(name)] for name in in_file.keys() - known.keys()}
+        if any(name != spelling for name, spelling in spelled.items()):
             for row in rows:
-                setattr(row, kind, other.get(getattr(row, kind), getattr(row, kind)))
+                setattr(row, kind, spelled.get(getattr(row, kind), getattr(row, kind)))

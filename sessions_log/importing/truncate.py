@@ -7,12 +7,8 @@ from django.utils.translation import gettext as _
 
 from notation.currencies import round_money
 from sessions_log import reading
-from sessions_log.importing.drafting import FileRow
-from sessions_log.rules.limits import (
-    LONGEST_NAME,
-    LONGEST_NOTE,
-    MOST_PARTS,
-)
+from sessions_log.reading.rows import FileRow
+from sessions_log.rules.limits import LONGEST_NAME, LONGEST_NOTE, MOST_PARTS
 from sessions_log.services import checks
 
 # A file's row holds the log's `unnamed_staking` as `staking`.

@@ -106,12 +106,8 @@ def _read(upload: Upload, data: bytes, choices: Choices) -> Reading:
     """A large workbook is parsed once: its cells then take the upload's place."""
     file = File(data)
     found = choices.read(file, upload.owner)
-    if (
-        len(data) > SLOW_TO_OPEN
-        and found.layout
-        and not found.layout.encoding
-        and not data.startswith(MAGIC)
-    ):
+    is_workbook = found.layout and not found.layout.encoding and not data.startswith(MAGIC)
+    if is_workbook and len(data) > SLOW_TO_OPEN:
         uploads.replace_data(upload, pack(file.contents().sheets))
     return found
 
@@ -191,17 +187,14 @@ def _save(
 
 
 def _outcome(batch: ImportBatch, plan: Plan | None) -> str:
-    finished, updated, left = (
-        (len(plan.completions), plan.updated, plan.left_as_they_were) if plan else (0, 0, 0)
-    )
+    finished = len(plan.completions) if plan else 0
+    updated, left = (plan.updated, plan.left_as_they_were) if plan else (0, 0)
+    kept = ngettext("%s changed row left as it was.", "%s changed rows left as they were.", left)
     parts = [
         (ngettext("%s row imported.", "%s rows imported.", batch.added), batch.added),
         (ngettext("%s open session finished.", "%s open sessions finished.", finished), finished),
         (ngettext("%s row updated.", "%s rows updated.", updated), updated),
-        (
-            ngettext("%s changed row left as it was.", "%s changed rows left as they were.", left),
-            left,
-        ),
+        (kept, left),
         (ngettext("%s row skipped.", "%s rows skipped.", batch.skipped), batch.skipped),
     ]
     said = [text % formatting.number(count) for text, count in parts if count]
@@ -211,9 +204,8 @@ def _outcome(batch: ImportBatch, plan: Plan | None) -> str:
 def _wait(request: PlayerRequest, upload: Upload, is_queued: bool = False) -> HttpResponse:
     if request.method == "POST" or request.htmx:
         if is_queued and request.POST.get("action") == "import":
-            messages.error(
-                request, _("Nothing was imported yet: other files are being read. Try again.")
-            )
+            message = _("Nothing was imported yet: other files are being read. Try again.")
+            messages.error(request, message)
         return _leave(request, reverse("import_preview", args=[upload.uuid]))
     response = render(request, PAGES + "saving.html", {"upload": upload, "is_queued": is_queued})
     response["Refresh"] = "2"

@@ -163,7 +163,7 @@ def test_a_files_row_has_the_same_problems_as_the_session_made_from_it(changes):
     row = replace(row, **dict(changes))
 
     draft = drafting.draft_of(row, Wallet(currency=row.currency))
-    in_the_preview = checks.stated_problems(row, row.tags, drafting.spans_of(row))
+    in_the_preview = checks.stated_problems(row, row.tags, row.spans)
     assert list(in_the_preview) == list(checks.session_problems(draft))
 
 

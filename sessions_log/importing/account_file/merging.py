@@ -1,25 +1,29 @@
-"""What a file would add to an account. Nothing that the account has is replaced."""
+"""Merge a file into an account, all or nothing. Nothing that the account has is replaced."""
 
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 from uuid import UUID
 
+from django.core.exceptions import ValidationError
+from django.db import DataError, IntegrityError
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from notation import formatting
 from sessions_log.importing.account_file.parsing import AccountFile
-from sessions_log.models import Movement, Session, Ticket, Wallet
+from sessions_log.models import ImportBatch, Movement, Session, Ticket, Wallet
 from sessions_log.own_files.account import RowRecord, WalletRecord
 from sessions_log.queries.balances import has_rows
 from sessions_log.queries.mappings import mappings_of
-from sessions_log.services.account_loading import Additions
+from sessions_log.reading.limits import Refusal
+from sessions_log.services import account_loading, storage
+from sessions_log.services.derive import RateNeeded
 
 R = TypeVar("R", bound=RowRecord)
 
 
 @dataclass
-class Merge(Additions):
+class Merge(account_loading.Additions):
     duplicates: int
     remarks: list[str] = field(default_factory=list)
 
@@ -46,6 +50,30 @@ def plan(owner: Player, found: AccountFile) -> Merge:
     result.duplicates = found.sessions + found.movements - result.new
     result.remarks = _on_fresh(mine, found) if is_fresh else _on_merging(owner, found, wallets)
     return result
+
+
+def load(owner: Player, found: AccountFile, batch: ImportBatch | None = None) -> Merge:
+    """Raises `Refusal` with nothing written. `batch` is given to the rows that are added."""
+    try:
+        with storage.writing(owner):
+            merge = plan(owner, found)
+            account_loading.add(owner, found.account, merge, batch)
+    except (ValidationError, IntegrityError, DataError) as error:
+        cause = _cause(error, owner.currency)
+        owner.refresh_from_db()
+        raise Refusal(_("Nothing was loaded. %s") % cause) from error
+    return merge
+
+
+def _cause(error: Exception, home: str) -> str:
+    if isinstance(error, RateNeeded):
+        return _(
+            "No rate is known from %(currency)s to %(to)s for some rows. Load it into an "
+            "empty account, or change its currency to %(to)s before exporting."
+        ) % {"currency": error.currency, "to": home}
+    if isinstance(error, ValidationError):
+        return " ".join(error.messages)
+    return _("Its rows contradict each other.")
 
 
 def mappings_for(owner: Player, found: AccountFile) -> dict[str, Any]:

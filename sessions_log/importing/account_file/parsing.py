@@ -159,9 +159,8 @@ def _add_the_rest(found: AccountFile, wallets: account_rows.Wallets) -> None:
 def _movement_problems(each: MovementRecord, wallets: account_rows.Wallets) -> checks.Problems:
     yield from checks.movement_problems(account_rows.movement(each, wallets))
     of_tickets = each.kind in ("bonus", "ticket") and not each.deleted
-    allowed = {"ticket": of_tickets} | dict.fromkeys(
-        ("to_wallet", "to_amount"), each.kind == "move"
-    )
+    is_move = each.kind == "move"
+    allowed = {"ticket": of_tickets, "to_wallet": is_move, "to_amount": is_move}
     for name, is_allowed in allowed.items():
         if getattr(each, name) and not is_allowed:
             yield name, _("This kind of row cannot have it.")

@@ -1,6 +1,7 @@
 import json
 from argparse import ArgumentParser
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -61,49 +62,24 @@ class Command(BaseCommand):
         answers = parser.add_argument_group("answers to its questions")
         for option, help in ANSWERS.items():
             answers.add_argument("--" + option.replace("_", "-"), help=help)
-        answers.add_argument(
-            "--column",
-            action="append",
-            default=[],
-            metavar="HEADER=ROLE",
-            help=f"what a column holds, by header or letter; repeatable. Roles: {', '.join(Role)}",
-        )
-        answers.add_argument(
-            "--table",
-            action="append",
-            default=[],
-            metavar="ROW=KIND",
-            help=f"what the table headed in that row holds; repeatable: {', '.join(TABLE_ANSWERS)}",
-        )
+        roles = f"what a column holds, by header or letter; repeatable. Roles: {', '.join(Role)}"
+        kinds = f"what the table headed in that row holds; repeatable: {', '.join(TABLE_ANSWERS)}"
+        rate = "what one unit is worth in the user's currency, on days with no known rate"
+        changed = "rows that differ from the log: keep the log's, update it, or add them as new"
+        repeatable: dict[str, Any] = {"action": "append", "default": []}
+        answers.add_argument("--column", metavar="HEADER=ROLE", help=roles, **repeatable)
+        answers.add_argument("--table", metavar="ROW=KIND", help=kinds, **repeatable)
         saving = parser.add_argument_group("in the account")
+        switch = partial(saving.add_argument, action="store_true")
         saving.add_argument("--wallet", metavar="NAME", help="for the rows in its currency")
-        saving.add_argument("--wallet-per-site", action="store_true")
-        saving.add_argument(
-            "--rate",
-            action="append",
-            default=[],
-            metavar="CODE=RATE",
-            help="what one unit is worth in the user's currency, on days with no known rate",
-        )
-        saving.add_argument(
-            "--replace-starting-bankroll", action="store_true", help="not needed where it is 0"
-        )
-        saving.add_argument(
-            "--adopt-currency", action="store_true", help="an empty account takes the file's"
-        )
-        saving.add_argument("--deleted-too", action="store_true", help="add deleted rows again")
-        saving.add_argument(
-            "--skip-doubles", action="store_true", help="leave out rows that look like stored ones"
-        )
-        saving.add_argument(
-            "--changed",
-            choices=CHANGED,
-            default=KEEP,
-            help="rows that differ from the log: keep the log's, update it, or add them as new",
-        )
-        saving.add_argument(
-            "--forget", action="store_true", help="ask again what was answered before"
-        )
+        switch("--wallet-per-site")
+        saving.add_argument("--rate", metavar="CODE=RATE", help=rate, **repeatable)
+        switch("--replace-starting-bankroll", help="not needed where it is 0")
+        switch("--adopt-currency", help="an empty account takes the file's")
+        switch("--deleted-too", help="add deleted rows again")
+        switch("--skip-doubles", help="leave out rows that look like stored ones")
+        saving.add_argument("--changed", choices=CHANGED, default=KEEP, help=changed)
+        switch("--forget", help="ask again what was answered before")
 
     def handle(self, *args: Any, **given: Any) -> None:
         if not (given["user"] or given["dry_run"]):
@@ -138,10 +114,8 @@ class Command(BaseCommand):
         if self.in_json:
             self.stdout.write(json.dumps(as_json(reading) | outcome, indent=1))
         elif not reading.question:
-            lines = command_output.lines(summary(reading) | outcome) + command_output.details(
-                reading
-            )
-            self.stdout.write("\n".join(lines))
+            figures = command_output.lines(summary(reading) | outcome)
+            self.stdout.write("\n".join(figures + command_output.details(reading)))
         if reading.question:
             raise CommandError(command_output.asked(reading.doubts))
         if not (reading.sessions or reading.movements or reading.starting_bankroll):
@@ -169,10 +143,8 @@ class Command(BaseCommand):
 
 def player_named(name: str) -> Player:
     try:
-        players = Player.objects.filter(username=name) or Player.objects.filter(
-            username__iexact=name
-        )
-        return players.get()
+        named = Player.objects.filter
+        return (named(username=name) or named(username__iexact=name)).get()
     except (Player.DoesNotExist, Player.MultipleObjectsReturned):
         raise CommandError(f"There is no user named {name}.") from None
     except DatabaseError:
@@ -202,9 +174,8 @@ def choices_from(given: dict[str, Any], owner: Player | None) -> Choices:
         choices.wallet, choices.currency = str(wallet.uuid), choices.currency or wallet.currency
     order = (given["date_order"] or "").lower()
     given = given | {"date_order": DATE_ORDERS.get(order.removesuffix("first").rstrip("-_"), order)}
-    given["separator"] = {mark: name for name, mark in SEPARATORS.items()}.get(
-        given["separator"], given["separator"]
-    )
+    separators = {mark: name for name, mark in SEPARATORS.items()}
+    given["separator"] = separators.get(given["separator"], given["separator"])
     answers = [(option, given[option]) for option in ANSWERS if given[option]]
     answers += [(option, each) for option in ("table", "column") for each in given[option]]
     for option, value in answers:

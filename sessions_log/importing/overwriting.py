@@ -1,0 +1,74 @@
+"""A stored row with a file's values put in, not yet saved, and what undoing that needs, as JSON."""
+
+from typing import Any, NamedTuple
+
+from sessions_log import reading
+from sessions_log.importing import drafting
+from sessions_log.importing.differences import TIME, Fields
+from sessions_log.models import Movement, Session
+from sessions_log.services.draft import Draft
+from sessions_log.services.imports import overwrite
+
+Undo = dict[str, Any]
+
+_FROM_THE_FILE = ("buy_in", "cash_out", "entries", "bounties", "place", "stated_cashed", "state")
+_UNLESS_STORED = ("duration", "hands", "expenses", "rakeback", "notes")
+
+
+class Completion(NamedTuple):
+    """A stored session that a later file finishes, or follows further."""
+
+    stored: Session
+    cause: reading.Session  # the file's row
+    whole: reading.Session  # what the two come to
+
+
+def completed(completion: Completion) -> tuple[Draft, Undo]:
+    stored, cause, whole = completion
+    draft, stated = _loaded(stored.pk), drafting.fields_of(whole)
+    session = draft.session
+    session.version = stored.version
+    names = [*_FROM_THE_FILE, "later_day", "fingerprint"]
+    names += [name for name in _UNLESS_STORED if not getattr(session, name)]
+    if whole.field_size:
+        names.append("field_size")
+    if whole.staking and not draft.backers:
+        names.append("unnamed_staking")
+    if session.later_day and not whole.later_day:  # it now begins on its first day
+        names += ["date", "start_time", "name", "number"]
+    keys = {session.fingerprint, *session.other_fingerprints.split()}
+    keys |= {cause.fingerprint, *drafting.later_fingerprints(cause)}
+    fields = {name: stated[name] for name in names}
+    fields["other_fingerprints"] = " ".join(sorted(keys - {whole.fingerprint}))
+    fields["origin"] = drafting.origin_of(cause)
+    if timed := bool(whole.periods and not draft.periods):
+        draft.periods = drafting.periods_of(whole)
+    return draft, overwrite(session, fields) | {"timed": timed}
+
+
+def updated_session(row: reading.Session, pk: int, changed: Fields) -> tuple[Draft, Undo]:
+    draft, stated = _loaded(pk), drafting.fields_of(row)
+    names = ["unnamed_staking" if name == "staking" else name for name in changed]
+    names += ["fingerprint", "origin", *["stated_cashed"] * ("cash_out" in changed)]
+    parts: Undo = {"timed": False}
+    if not changed.keys().isdisjoint(TIME):
+        names += ["date", "start_time", "duration"]
+        if not (row.duration or row.periods or row.uuid):
+            stated["duration"] = draft.session.seconds or None
+        parts["periods"] = [(each.start, each.end) for each in draft.periods]
+        draft.periods = drafting.periods_of(row)
+    if "tags" in changed:
+        parts["tags"], draft.tags = draft.tags, list(row.tags)
+    fields = {name: stated[name] for name in names if name in stated}
+    return draft, overwrite(draft.session, fields) | parts
+
+
+def updated_movement(row: reading.Movement, pk: int, changed: Fields) -> tuple[Movement, Undo]:
+    movement = Movement.objects.select_related("wallet").get(pk=pk)
+    fields = {name: theirs for name, (_ours, theirs) in changed.items()}
+    fields |= {"fingerprint": row.fingerprint, "origin": drafting.origin_of(row)}
+    return movement, overwrite(movement, fields)
+
+
+def _loaded(pk: int) -> Draft:
+    return Draft.of(Session.objects.select_related("wallet").get(pk=pk))
