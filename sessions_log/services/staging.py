@@ -40,7 +40,9 @@ class Staged:
         return len(self._sessions)
 
     def add(self, draft: Draft) -> None:
-        prepare(draft, self.book)
+        """The caller has checked it already, with `prepare` or `checks.stated_problems`."""
+        draft.periods.sort(key=attrgetter("start"))
+        derive_session(draft, self.book)
         session = draft.session
         session.version = 1
         self._sessions.append(self._session_writer.values(session))
