@@ -44,7 +44,11 @@ class Matches:
 
 
 def match(owner: Player, found: Reading, deleted_too: bool) -> Matches:
-    return _Matcher(owner, found, deleted_too).run()
+    matcher = _Matcher(owner, found, deleted_too)
+    matches = matcher.matches
+    matches.movements = list(filter(matcher.is_new, found.movements))
+    matches.sessions = list(filter(matcher.is_new_session, found.sessions))
+    return matches
 
 
 def _renumber(rows: list[FileRow], by_cells: dict[str, str]) -> None:
@@ -115,13 +119,7 @@ class _Matcher:
                 for key in (stored.fingerprint, *stored.other_fingerprints.split()):
                     self.unfinished[key] = stored
 
-    def run(self) -> Matches:
-        matches = self.matches
-        matches.movements = [row for row in self.found.movements if self._is_new(row)]
-        matches.sessions = [row for row in self.found.sessions if self._is_new_session(row)]
-        return matches
-
-    def _is_new(self, row: FileRow) -> bool:
+    def is_new(self, row: FileRow) -> bool:
         keys = row.cells, row.uuid, row.fingerprint
         if not self.known.isdisjoint(keys):
             self._count_known(row)
@@ -141,13 +139,13 @@ class _Matcher:
         self.matches.duplicates += 1
         self.matches.known[id(row)] = stored
 
-    def _is_new_session(self, row: reading.Session) -> bool:
+    def is_new_session(self, row: reading.Session) -> bool:
         if row.later_numbers or row.fingerprint in self.unfinished:
             keys = [row.fingerprint, *later_fingerprints(row)]
             if not self.known.isdisjoint(keys):
                 self._update(row, keys)
                 return False
-        if not self._is_new(row) or (row.series in self.series and self._joins_another_day(row)):
+        if not self.is_new(row) or (row.series in self.series and self._joins_another_day(row)):
             return False
         return not (row.date in self.their_days and self._was_open(row))
 

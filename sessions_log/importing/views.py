@@ -189,16 +189,15 @@ def _save(
 def _outcome(batch: ImportBatch, plan: Plan | None) -> str:
     finished = len(plan.completions) if plan else 0
     updated, left = (plan.updated, plan.left_as_they_were) if plan else (0, 0)
-    kept = ngettext("%s changed row left as it was.", "%s changed rows left as they were.", left)
-    parts = [
-        (ngettext("%s row imported.", "%s rows imported.", batch.added), batch.added),
-        (ngettext("%s open session finished.", "%s open sessions finished.", finished), finished),
-        (ngettext("%s row updated.", "%s rows updated.", updated), updated),
-        (kept, left),
-        (ngettext("%s row skipped.", "%s rows skipped.", batch.skipped), batch.skipped),
+    said = [
+        ngettext("%s row imported.", "%s rows imported.", batch.added),
+        ngettext("%s open session finished.", "%s open sessions finished.", finished),
+        ngettext("%s row updated.", "%s rows updated.", updated),
+        ngettext("%s changed row left as it was.", "%s changed rows left as they were.", left),
+        ngettext("%s row skipped.", "%s rows skipped.", batch.skipped),
     ]
-    said = [text % formatting.number(count) for text, count in parts if count]
-    return " ".join(said) or _("Saved.")
+    parts = zip(said, (batch.added, finished, updated, left, batch.skipped), strict=True)
+    return " ".join(text % formatting.number(n) for text, n in parts if n) or _("Saved.")
 
 
 def _wait(request: PlayerRequest, upload: Upload, is_queued: bool = False) -> HttpResponse:

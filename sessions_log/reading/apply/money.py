@@ -123,7 +123,7 @@ def stated_results(table: Table, changes: Amounts | None = None) -> Amounts:
         staking = table.amounts(table.column(Role.STAKING))
         rows = zip(amounts, outflows(table, Role.EXPENSES), staking, strict=True)
         amounts = [
-            a if a is None else a + (spent or 0) - (staked or 0) for a, spent, staked in rows
+            net if net is None else net + (paid or 0) - (got or 0) for net, paid, got in rows
         ]
     if gross := table.column(Role.GROSS):
         before = table.amounts(gross, essential)
