@@ -1,11 +1,12 @@
 """Rows that the log has, and that the file now says something else about."""
 
 from collections import defaultdict, deque
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from accounts.models import Player
 from sessions_log.importing import differences, drafting
+from sessions_log.importing.differences import CURRENCY
 from sessions_log.importing.matching import Matches
 from sessions_log.models import Movement, Session
 from sessions_log.reading import Reading
@@ -13,7 +14,7 @@ from sessions_log.reading.fingerprints import HEADERS_LENGTH
 from sessions_log.reading.rows import FileRow
 from sessions_log.rules.words import folded
 
-_KNOWN_BY = ("id", "uuid", "fingerprint", "origin", "version", "date", "venue")
+_KNOWN_BY = ("id", "uuid", "fingerprint", "origin", "version", "date", "venue", CURRENCY)
 _MONEY = {Session: ("buy_in", "cash_out", "result", "name", "number"), Movement: ("amount", "kind")}
 
 
@@ -25,18 +26,19 @@ class Change(NamedTuple):
 
 
 def find(owner: Player, found: Reading, matches: Matches) -> list[Change]:
-    if not (matches.duplicates or any(topic.startswith("column:") for topic in found.answers)):
+    if not (matches.duplicates or matches.has_open or _has_answers(found)):
         return []
-    changes = [
-        *_among(owner, Session, found.sessions, matches.sessions, matches),
-        *_among(owner, Movement, found.movements, matches.movements, matches),
-    ]
+    changes = [*_among(owner, Session, found, matches), *_among(owner, Movement, found, matches)]
     return sorted(changes, key=lambda each: (each.row.source, each.row.row))
 
 
-def _among(
-    owner: Player, model: Any, rows: Sequence[FileRow], new: Sequence[FileRow], matches: Matches
-) -> Iterator[Change]:
+def _has_answers(found: Reading) -> bool:
+    return any(topic.startswith("column:") for topic in found.answers)
+
+
+def _among(owner: Player, model: Any, found: Reading, matches: Matches) -> Iterator[Change]:
+    rows: Sequence[FileRow] = found.sessions if model is Session else found.movements
+    new: Sequence[FileRow] = matches.sessions if model is Session else matches.movements
     if not rows:
         return
     mine = model.objects.filter(owner=owner).order_by("position", "sequence")
@@ -46,11 +48,25 @@ def _among(
     known = _known(rows, stored, matches)
     claimed = matches.claimed if model is Session else set()
     claimed.update(each.id for _row, each in known)
-    unclaimed = [each for each in stored if each.id not in claimed and each.fingerprint]
+    first, last = min(row.date for row in found.rows), max(row.date for row in found.rows)
+    headers = {row.cells[:HEADERS_LENGTH] for row in new}
+    headers |= {"", *(each.origin[:HEADERS_LENGTH] for _row, each in known)}
+    gone = [  # from the file, though they are of its headers and its days
+        each
+        for each in stored
+        if each.id not in claimed and each.fingerprint and first <= each.date <= last
+        if each.origin[:HEADERS_LENGTH] in headers and not getattr(each, "number", "")
+    ]
+    if matches.duplicates:
+        edited = _paired(new, gone, _same_return, _same_start, _same_day, _same_money)
+    else:  # nothing shows that it is the same sheet, so less is tried
+        reread = _has_answers(found)
+        gone = [each for each in gone if _is_open(each) or (reread and not each.origin)]
+        edited = _paired(new, gone, _same_return, _same_start, _open_on_the_day)
+    stated = "currency" not in found.unsaid
     suspects = [(row, each.id) for row, each in known if _may_differ(row, each)]
-    edited = list(_in_place_of(new, unclaimed, has_anchor=bool(matches.duplicates)))
     for pairs, is_sure in (suspects, True), (edited, False):
-        for row, pk, fields in differences.between(model, pairs):
+        for row, pk, fields in differences.between(model, pairs, stated):
             yield Change(row, pk, fields, is_sure)
 
 
@@ -75,36 +91,43 @@ def _may_differ(row: FileRow, stored: Any) -> bool:
     if stored.origin == (origin := drafting.origin_of(row)) != "":
         return False
     new_figures = stored.origin and origin.partition(":")[2] != stored.origin.partition(":")[2]
-    return bool(row.uuid or stored.version == 1 or new_figures)
+    other_currency = row.currency != stored.wallet__currency
+    return bool(row.uuid or stored.version == 1 or new_figures or other_currency)
 
 
-def _in_place_of(
-    new: Sequence[FileRow], stored: list[Any], has_anchor: bool
-) -> Iterator[tuple[FileRow, int]]:
-    """New rows beside the ids of stored ones of the same sheet that the file no longer has.
-
-    With no known row to show that it is the same sheet, only rows from before cells were kept are
-    tried, and only where the amount that came back is the same.
-    """
-    new = [row for row in new if row.cells and not getattr(row, "number", "")]
-    if not new:
-        return
-    headers = {"", *(row.cells[:HEADERS_LENGTH] for row in new if has_anchor)}
-    first, last = min(row.date for row in new), max(row.date for row in new)
-    same_sheet = [each for each in stored if each.origin[:HEADERS_LENGTH] in headers]
-    left = {each.id: each for each in same_sheet if first <= each.date <= last}
-    for key_of in (_same_return, _same_start, _same_day) if has_anchor else (_same_return,):
+def _paired(
+    new: Sequence[FileRow], stored: list[Any], *keys: Callable[[Any], Hashable]
+) -> list[tuple[FileRow, int]]:
+    """New rows beside the ids of the stored ones whose place they took, the likest first."""
+    new = [row for row in new if row.cells and not getattr(row, "number", "")] if stored else []
+    left, pairs = {each.id: each for each in stored}, []
+    for key_of in keys:
         waiting: dict[Hashable, deque[int]] = defaultdict(deque)
         for each in left.values():
-            if not getattr(each, "number", ""):
-                waiting[key_of(each)].append(each.id)
+            waiting[key_of(each)].append(each.id)
+        waiting.pop(None, None)
         unpaired = []
         for row in new:
             if waiting and (queue := waiting.get(key_of(row))):
-                yield row, left.pop(queue.popleft()).id
+                pairs.append((row, left.pop(queue.popleft()).id))
             else:
                 unpaired.append(row)
         new = unpaired
+    return pairs
+
+
+def _is_open(row: Any) -> bool:
+    return hasattr(row, "buy_in") and row.cash_out is None and row.result is None
+
+
+def _open_on_the_day(row: Any) -> Hashable:
+    return _same_day(row) if isinstance(row, FileRow) or _is_open(row) else None
+
+
+def _same_money(row: Any) -> Hashable:
+    if not hasattr(row, "buy_in"):
+        return str(row.kind), row.amount
+    return folded(row.venue), row.name, row.buy_in, row.cash_out, row.result
 
 
 def _same_day(row: Any) -> Hashable:

@@ -7,7 +7,7 @@ from typing import Any
 from notation.currencies import to_amount
 from sessions_log.importing.account_file import AccountFile
 from sessions_log.importing.choices import UPDATE
-from sessions_log.importing.differences import MONEY
+from sessions_log.importing.differences import MONEY, label_of
 from sessions_log.importing.planning import Plan
 from sessions_log.own_files.account import SessionRecord
 from sessions_log.reading import Doubt, Problem, Reading, Session, totals
@@ -66,7 +66,7 @@ def remarks(plan: Plan) -> Iterator[str]:
         yield "Answers from an earlier import of such a file were used. --forget asks again."
     for each in plan.changes[:_NAMED]:
         fields = (
-            f"{name} {_value(name, ours)} in the log, {_value(name, theirs)} in the file"
+            f"{label_of(name)} {_value(name, ours)} in the log, {_value(name, theirs)} in the file"
             for name, (ours, theirs) in each.fields.items()
         )
         yield f"{_place(each.row.source, each.row.row)} has changed: {'; '.join(fields)}."
@@ -88,7 +88,11 @@ def remarks(plan: Plan) -> Iterator[str]:
 
 
 def _value(name: str, value: Any) -> str:
-    return _shown(to_amount(value) if name in MONEY and value is not None else value)
+    if value is None or value in ("", ()):
+        return "blank"
+    if name == "seconds":
+        return f"{value / 3600:.2f}"
+    return ", ".join(value) if name == "tags" else str(to_amount(value) if name in MONEY else value)
 
 
 def account_summary(found: AccountFile) -> dict[str, object]:

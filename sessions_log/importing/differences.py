@@ -4,9 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
+from django.utils.translation import gettext as _
+
 from sessions_log import reading
 from sessions_log.importing import truncate
 from sessions_log.models import Movement, Session, Tagging
+from sessions_log.own_files.columns import HEADERS
 from sessions_log.reading.fingerprints import HEADERS_LENGTH
 from sessions_log.reading.rows import FileRow
 from sessions_log.rules.money import Amounts
@@ -15,6 +18,7 @@ from sessions_log.services import storage
 
 Fields = dict[str, tuple[Any, Any]]  # by name: the log's value, and the file's
 
+CURRENCY = "wallet__currency"
 _RESULT = ("buy_in", "cash_out", "result")
 _AMOUNTS = ("expenses", "rakeback", "staking", "bounties", "transfer")
 _DETAILS = ("venue", "game", "stakes", "name", "notes", "hands", "place", "field_size")
@@ -26,14 +30,27 @@ _LOADED = {
     Session: (*_RESULT, *_AMOUNTS, *_DETAILS, *TIME, *_OF_OUR_FILES, *_OF_DAYS),
     Movement: ("date", "kind", "amount", "to_amount", "venue", "notes", "ticket"),
 }
+_COLUMN_OF = {
+    "start_time": "start",
+    "seconds": "hours",
+    "kind": "type",
+    "live": "where",
+    "to_amount": "arrived",
+}
 
 
-def between(model: Any, pairs: list[tuple[FileRow, int]]) -> Iterator[tuple[FileRow, int, Fields]]:
+def label_of(name: str) -> str:
+    return _("Amount") if name == "amount" else str(HEADERS[_COLUMN_OF.get(name, name)])
+
+
+def between(
+    model: Any, pairs: list[tuple[FileRow, int]], with_currency: bool
+) -> Iterator[tuple[FileRow, int, Fields]]:
     """Those of the pairs, each a row and its stored row's id, that differ."""
     for chunk in storage.chunks(pairs):
         stored = _stored(model, [pk for _row, pk in chunk])
         for row, pk in chunk:
-            if pk in stored and (fields := _differing(row, stored[pk])):
+            if pk in stored and (fields := _differing(row, stored[pk], with_currency)):
                 yield row, pk, fields
 
 
@@ -42,11 +59,13 @@ def _stored(model: Any, ids: list[int]) -> dict[int, dict[str, Any]]:
     if model is Session:
         for pk, tag in Tagging.objects.filter(session__in=ids).values_list("session", "tag__name"):
             tags[pk].add(tag)
-    rows = model.objects.filter(pk__in=ids).values("id", "origin", *_LOADED[model])
+    rows = model.objects.filter(pk__in=ids).values("id", "origin", CURRENCY, *_LOADED[model])
     return {each["id"]: each | {"tags": tuple(sorted(tags[each["id"]]))} for each in rows}
 
 
-def _differing(row: FileRow, ours: dict[str, Any]) -> Fields:
+def _differing(row: FileRow, ours: dict[str, Any], with_currency: bool) -> Fields:
+    if with_currency and row.currency != ours[CURRENCY]:
+        return {"currency": (ours[CURRENCY], row.currency)}
     list(truncate.fit(row))
     theirs = _of_session(row, ours) if isinstance(row, reading.Session) else _of_movement(row, ours)
     both = {name: (ours[name], value) for name, value in theirs.items()}

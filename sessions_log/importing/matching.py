@@ -33,6 +33,7 @@ class Matches:
     completions: dict[int, Completion] = field(default_factory=dict)  # by the stored row's id
     claimed: set[int] = field(default_factory=set)  # ids of those known by an earlier state
     known: dict[int, int | None] = field(default_factory=dict)  # by a row's `id`: the stored one's
+    has_open: bool = False  # the log has imported sessions that are not finished
     duplicates: int = 0
     deleted: int = 0  # known only among the deleted rows
     problems: list[Problem] = field(default_factory=list)
@@ -79,6 +80,7 @@ class _Matcher:
         self.mine = Session.objects.filter(owner=owner)
         self._learn_keys()
         self._learn_the_unusual()
+        self.matches.has_open = bool(self.unfinished)
 
     def _learn_keys(self) -> None:
         rows = self.found.rows

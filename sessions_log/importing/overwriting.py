@@ -6,6 +6,7 @@ from sessions_log import reading
 from sessions_log.importing import drafting
 from sessions_log.importing.differences import TIME, Fields
 from sessions_log.models import Movement, Session
+from sessions_log.reading.rows import FileRow
 from sessions_log.services.draft import Draft
 from sessions_log.services.imports import overwrite
 
@@ -49,7 +50,7 @@ def completed(completion: Completion) -> tuple[Draft, Undo]:
 def updated_session(row: reading.Session, pk: int, changed: Fields) -> tuple[Draft, Undo]:
     draft, stated = _loaded(pk), drafting.fields_of(row)
     names = ["unnamed_staking" if name == "staking" else name for name in changed]
-    names += ["fingerprint", "origin", *["stated_cashed"] * ("cash_out" in changed)]
+    names += ["stated_cashed"] * ("cash_out" in changed)
     parts: Undo = {"timed": False}
     if not changed.keys().isdisjoint(TIME):
         names += ["date", "start_time", "duration"]
@@ -60,14 +61,18 @@ def updated_session(row: reading.Session, pk: int, changed: Fields) -> tuple[Dra
     if "tags" in changed:
         parts["tags"], draft.tags = draft.tags, list(row.tags)
     fields = {name: stated[name] for name in names if name in stated}
-    return draft, overwrite(draft.session, fields) | parts
+    return draft, overwrite(draft.session, fields | _known_by(row)) | parts
 
 
 def updated_movement(row: reading.Movement, pk: int, changed: Fields) -> tuple[Movement, Undo]:
     movement = Movement.objects.select_related("wallet").get(pk=pk)
     fields = {name: theirs for name, (_ours, theirs) in changed.items()}
-    fields |= {"fingerprint": row.fingerprint, "origin": drafting.origin_of(row)}
-    return movement, overwrite(movement, fields)
+    return movement, overwrite(movement, fields | _known_by(row))
+
+
+def _known_by(row: FileRow) -> dict[str, str]:
+    """A row of our own export is known by its id, so it stays known to the file it came from."""
+    return {} if row.uuid else {"fingerprint": row.fingerprint, "origin": drafting.origin_of(row)}
 
 
 def _loaded(pk: int) -> Draft:

@@ -4,6 +4,7 @@ from copy import copy
 from decimal import Decimal
 
 from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from notation.currencies import LARGEST_AMOUNT, round_money
@@ -165,7 +166,13 @@ class Plan:
             if self._can_store(each.cause, draft):
                 self.completions.append((draft, undo))
         for row, pk, fields, _is_sure in self.changes if self.choices.changed == UPDATE else ():
-            if isinstance(row, reading.Session):
+            if "currency" in fields:
+                message = _(
+                    "An update cannot change a row’s currency. Undo the earlier import, or move "
+                    "the row to another wallet in the log."
+                )
+                self.refuse(row, ValidationError(message))
+            elif isinstance(row, reading.Session):
                 draft, undo = overwriting.updated_session(row, pk, fields)
                 if self._can_store(row, draft):
                     self.updated_sessions.append((draft, undo))

@@ -14,11 +14,10 @@ from notation.currencies import to_amount
 from sessions_log import reading
 from sessions_log.importing.assign_wallets import site_of
 from sessions_log.importing.changes import Change
-from sessions_log.importing.differences import MONEY
+from sessions_log.importing.differences import MONEY, label_of
 from sessions_log.importing.forms import ChoicesForm
 from sessions_log.importing.planning import Plan
 from sessions_log.models import Movement, Session
-from sessions_log.own_files.columns import HEADERS
 from sessions_log.reading import Check, Column, Doubt, Question, Reading, role_labels, totals
 from sessions_log.reading.files.text import ENCODINGS
 from sessions_log.reading.options import ALL
@@ -28,13 +27,6 @@ from sessions_log.reading.rows import FileRow
 FIRST_ROWS = 8
 LISTED = 200  # problems, and rows that differ
 MOST_SITES = 30
-_COLUMN_OF = {
-    "start_time": "start",
-    "seconds": "hours",
-    "kind": "type",
-    "live": "where",
-    "to_amount": "arrived",
-}
 
 
 class Line(NamedTuple):
@@ -172,10 +164,8 @@ def _line(row: FileRow) -> Line:
 def _changed(change: Change) -> Iterator[tuple[str, str, str]]:
     """Each field's name, with its value in the log and in the file."""
     for name, values in change.fields.items():
-        key = _COLUMN_OF.get(name, name)
-        label = _("Amount") if name == "amount" else str(HEADERS[key])
         ours, theirs = (_shown(name, value, change.row.currency) for value in values)
-        yield label, ours, theirs
+        yield label_of(name), ours, theirs
 
 
 def _shown(name: str, value: Any, currency: str) -> str:

@@ -51,7 +51,7 @@ def test_the_command_names_the_change_and_updates_it_once(bring, log):
     bring(sheet(LOST, WON))
 
     assert (
-        "cash_out 250.00 in the log, 205.00 in the file" in bring(sheet(LOST, CORRECTED))["stderr"]
+        "Cash-out 250.00 in the log, 205.00 in the file" in bring(sheet(LOST, CORRECTED))["stderr"]
     )
     assert bring(sheet(LOST, CORRECTED), "--changed", "update")["updated"] == 1
     again = bring(sheet(LOST, CORRECTED))
@@ -130,3 +130,76 @@ def test_stakes_that_a_spreadsheet_took_for_a_date_in_our_csv(log, stakes):
     )
 
     assert read(file.getvalue()).sessions[0].stakes == "1/2"
+
+
+def test_a_row_updated_from_our_workbook_is_still_known_to_its_first_file(bring, log):
+    bring(sheet(LOST, WON))
+    book = edited(exported(log.owner), 3, **{"Cash-out": 205})
+    assert bring(book, "--changed", "update")["updated"] == 1
+
+    again = bring(sheet(LOST, WON))
+
+    assert (again["added"], again["changed"], log.summary().net) == (0, 0, 94_00)
+
+
+def test_a_changed_currency_is_shown_and_never_stored_as_the_old_one(bring, log):
+    header = "Date,Buy-in,Cash-out,Currency"
+    bring(sheet(LOST + ",USD", WON + ",USD", header=header))
+    later = sheet(LOST + ",USD", "2026-03-02,500,1250,BRL", header=header)
+
+    again = bring(later, "--changed", "update")
+
+    assert "Currency USD in the log, BRL in the file" in again["stderr"]
+    assert "cannot change a row’s currency" in again["stderr"]
+    assert (again["added"], again["updated"], log.summary().net) == (0, 0, 139_00)
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "said", "net"),
+    [
+        (
+            sheet(LOST, WON, "2026-03-09,10,15"),
+            sheet(LOST, "2026-03-04,100,250", "2026-03-09,10,15"),
+            "Date 2026-03-02 in the log, 2026-03-04 in the file",
+            144_00,
+        ),
+        (
+            sheet(LOST, WON),
+            sheet(LOST + ",", CORRECTED + ",Oops", header="Date,Buy-in,Cash-out,Notes"),
+            "Cash-out 250.00 in the log, 205.00 in the file",
+            94_00,
+        ),
+        (
+            sheet("2026-03-02,100,"),
+            sheet("2026-03-02,200,250"),
+            "Cash-out blank in the log, 250.00 in the file",
+            50_00,
+        ),
+    ],
+    ids=["its date", "beside a new column", "finished after a rebuy"],
+)
+def test_a_corrected_row_does_not_go_in_twice(bring, log, before, after, said, net):
+    bring(before, "--blank-cash-out", "open")
+
+    shown = bring(after)
+    assert (shown["added"], said in shown["stderr"]) == (0, True)
+    bring(after, "--changed", "update")
+
+    assert log.summary().net == net
+    assert bring(after)["changed"] == 0
+
+
+def test_the_same_amounts_after_the_days_of_an_earlier_file_are_new(bring):
+    bring(sheet(LOST, WON))
+
+    assert bring(sheet(WON, "2026-03-03,11,0"))["added"] == 1
+
+
+def test_a_new_answer_about_a_file_of_the_first_release_adds_nothing(bring, log):
+    text = sheet("2026-03-01,100,250,20", header="Date,Buy-in,Cash-out,Kitty")
+    bring(text, "--column", "Kitty=extra")
+    Session.objects.update(origin="")
+
+    again = bring(text, "--column", "Kitty=more_won", "--changed", "update")
+
+    assert (again["added"], again["updated"], log.summary().net) == (0, 1, 170_00)
