@@ -91,6 +91,8 @@ class Session:
     @property
     def spans(self) -> list[tuple[int, int]]:
         """The periods in epoch seconds."""
+        if not self.periods:
+            return []
         zone = self.time_zone or "UTC"
         return [
             (epoch(start.date(), start.time(), zone), epoch(end.date(), end.time(), zone))

@@ -4,6 +4,7 @@ from itertools import islice
 from typing import Any
 
 from django.db.models import QuerySet
+from django.db.models.base import ModelState
 
 from accounts.models import Player
 from sessions_log.models import Period, Rebuy, Session, Stake, Tagging, Ticket, Wallet
@@ -17,7 +18,8 @@ _LINES: dict[str, tuple[Any, str]] = {
 }
 PARTS = ("tags", *_LINES)
 _FIELDS = Session._meta.concrete_fields
-_FIXED_DEFAULTS = {each.attname: each.get_default() for each in _FIELDS}  # in the model's order
+_WALLET = Session.wallet.field
+_FIXED_DEFAULTS = {each.attname: each.get_default() for each in _FIELDS}
 _FRESH_DEFAULTS = {
     each.attname: each.default for each in _FIELDS if each.has_default() and callable(each.default)
 }
@@ -66,15 +68,19 @@ class Draft:
 def new_session(wallet: Wallet, fields: dict[str, Any]) -> Session:
     """`Session(wallet=wallet, **fields)`, for making thousands. A link's key ends in `_id`.
 
-    Django takes a model's values nearly three times as quickly by position as by name.
+    With `PreparedWriter`, it is the import's fast path: see docs/benchmarks/writes.md. Django's
+    constructor, which sets the fields one by one, takes a quarter of an import's time.
     """
     values = _FIXED_DEFAULTS | fields
+    if len(values) > len(_FIXED_DEFAULTS):
+        raise TypeError(f"not a session's fields: {sorted(fields.keys() - _FIXED_DEFAULTS.keys())}")
     for name, make in _FRESH_DEFAULTS.items():
         if name not in fields:
             values[name] = make()
-    values["owner_id"] = wallet.owner_id
-    session = Session(*values.values())  # type: ignore[misc]
-    session.wallet = wallet
+    values.update(owner_id=wallet.owner_id, wallet_id=wallet.pk, _state=ModelState())
+    session = Session.__new__(Session)
+    session.__dict__ = values
+    _WALLET.set_cached_value(session, wallet)
     return session
 
 

@@ -29,5 +29,5 @@ def test_two_sessions_share_no_address_and_no_rates():
 
 
 def test_a_misspelt_field_is_an_error():
-    with pytest.raises(IndexError):
+    with pytest.raises(TypeError, match="buyin"):
         new_session(WALLET, {"buyin": 100})
