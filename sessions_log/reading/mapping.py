@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from enum import Enum
 from typing import NamedTuple
 
-from django.utils.translation import gettext, gettext_noop
+from django.utils.translation import gettext_lazy as _
 
 from sessions_log.reading.files.sheet import Cell
 from sessions_log.reading.grid import Grid
@@ -18,22 +18,30 @@ from sessions_log.reading.rows import MovementKind
 class Reason(Enum):
     """Why a column has its role."""
 
-    HEADER = gettext_noop("Its heading says so.")
-    CELLS = gettext_noop("Its cells show it.")
-    TRACKER = gettext_noop("This kind of file always has it.")
-    ADDS_UP = gettext_noop("The file’s own figures add up this way.")
-    FOLLOWS = gettext_noop("It follows from other columns.")
-    NO_MONEY = gettext_noop("It holds no money of yours.")
-    SAME_NET = gettext_noop("The net is the same however it is read.")
-    TAKEN = gettext_noop("Another column already gives this.")
-    BESIDE = gettext_noop("It stands beside the log.")
-    NOT_YOURS = gettext_noop("It is another player’s.")
-    CHOSEN = gettext_noop("You chose this.")
-    REMEMBERED = gettext_noop("You chose this last time.")
-    IN_DOUBT = gettext_noop("It waits for your answer.")
+    text: object
+
+    def __new__(cls, text: object) -> "Reason":
+        # Enum compares its values, which would translate them before Django is set up.
+        reason = object.__new__(cls)
+        reason._value_, reason.text = len(cls.__members__), text
+        return reason
+
+    HEADER = _("Its heading says so.")
+    CELLS = _("Its cells show it.")
+    TRACKER = _("This kind of file always has it.")
+    ADDS_UP = _("The file’s own figures add up this way.")
+    FOLLOWS = _("It follows from other columns.")
+    NO_MONEY = _("It holds no money of yours.")
+    SAME_NET = _("The net is the same however it is read.")
+    TAKEN = _("Another column already gives this.")
+    BESIDE = _("It stands beside the log.")
+    NOT_YOURS = _("It is another player’s.")
+    CHOSEN = _("You chose this.")
+    REMEMBERED = _("You chose this last time.")
+    IN_DOUBT = _("It waits for your answer.")
 
     def explained(self) -> str:
-        return gettext(self.value)
+        return str(self.text)
 
 
 @dataclass(frozen=True)

@@ -68,8 +68,7 @@ class Draft:
 def new_session(wallet: Wallet, fields: dict[str, Any]) -> Session:
     """`Session(wallet=wallet, **fields)`, for making thousands. A link's key ends in `_id`.
 
-    With `PreparedWriter`, it is the import's fast path: see docs/benchmarks/writes.md. Django's
-    constructor, which sets the fields one by one, takes a quarter of an import's time.
+    It skips Django's constructor, which sets the fields one by one: see docs/benchmarks/writes.md.
     """
     values = _FIXED_DEFAULTS | fields
     if len(values) > len(_FIXED_DEFAULTS):

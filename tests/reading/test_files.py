@@ -352,3 +352,10 @@ PIECES = ["<table>", "<tr>", "<td colspan=2>", "<td rowspan=²>", "</table>", *"
 def test_no_text_raises_anything_but_a_refusal(pieces, encoding):
     with contextlib.suppress(Refusal):
         split_all(open_file("".join(pieces).encode(encoding)).texts)
+
+
+def test_the_reader_can_be_imported_before_django_is_set_up(monkeypatch, settings):
+    monkeypatch.delenv("DJANGO_SETTINGS_MODULE", raising=False)
+    command = [sys.executable, "-c", "import sessions_log.reading"]
+
+    assert subprocess.run(command, cwd=settings.BASE_DIR, check=False).returncode == 0
