@@ -121,6 +121,8 @@ def test_an_imports_question_and_preview(open_page, player, look):
     answer.wait_for()
     found = faults(page)
     answer.click()
+    page.get_by_role("heading", name="A question about your file").wait_for()
+    page.get_by_role("button", name="keep it in the note").click()
     page.locator("#rows").wait_for()
 
     assert found + faults(page) == []
