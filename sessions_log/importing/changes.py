@@ -11,6 +11,7 @@ from sessions_log.importing.matching import Matches
 from sessions_log.models import Movement, Session
 from sessions_log.reading import Reading
 from sessions_log.reading.fingerprints import HEADERS_LENGTH
+from sessions_log.reading.options import COLUMN
 from sessions_log.reading.rows import FileRow
 from sessions_log.rules.words import folded
 
@@ -33,7 +34,7 @@ def find(owner: Player, found: Reading, matches: Matches) -> list[Change]:
 
 
 def _has_answers(found: Reading) -> bool:
-    return any(topic.startswith("column:") for topic in found.answers)
+    return any(topic.startswith(COLUMN) for topic in found.answers)
 
 
 def _among(owner: Player, model: Any, found: Reading, matches: Matches) -> Iterator[Change]:

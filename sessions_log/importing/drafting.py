@@ -7,7 +7,7 @@ from zlib import crc32
 
 from sessions_log import reading
 from sessions_log.models import Movement, Period, Session, Wallet
-from sessions_log.reading.fingerprints import tournament_fingerprint
+from sessions_log.reading.fingerprints import tournament_fingerprint, without_count
 from sessions_log.reading.rows import FileRow
 from sessions_log.rules.limits import LONGEST_NAME
 from sessions_log.services import checks
@@ -46,7 +46,7 @@ def origin_of(row: FileRow) -> str:
     """The row's cells, which no answer changes, and a checksum of what they were taken to mean."""
     if not row.cells:
         return ""
-    figures = row.fingerprint.partition("-")[0]
+    figures = without_count(row.fingerprint)
     if isinstance(row, reading.Session):
         figures += f"{row.net}|{row.rakeback}|{row.bounties}|{row.duration}"
     return f"{row.cells}:{crc32(figures.encode()):x}"

@@ -18,7 +18,7 @@ from sessions_log.importing.overwriting import Completion
 from sessions_log.models import Movement, Session
 from sessions_log.queries.selection import FINISHED
 from sessions_log.reading import Problem, Reading, days
-from sessions_log.reading.fingerprints import digest_while_open
+from sessions_log.reading.fingerprints import digest_while_open, without_count
 from sessions_log.reading.rows import FileRow
 
 _OF_A_DAY = ("date", "site", "number", "name", "series", "later_day", "fingerprint")
@@ -61,7 +61,7 @@ def _renumber(rows: list[FileRow], by_cells: dict[str, str]) -> None:
     for row in others:
         has_a_number = isinstance(row, reading.Session) and row.number
         if row.fingerprint in claimed and not (row.uuid or has_a_number):
-            digest = row.fingerprint.partition("-")[0]
+            digest = without_count(row.fingerprint)
             row.fingerprint = next(
                 key for n in numbers[digest] if (key := f"{digest}-{n}") not in taken
             )
@@ -110,7 +110,7 @@ class _Matcher:
             keys.update(row.other_fingerprints.split())
             if not row.deleted:
                 if row.fingerprint not in in_file:  # it may have been open when it was imported
-                    self.once_open[row.fingerprint.partition("-")[0]].append(row.id)
+                    self.once_open[without_count(row.fingerprint)].append(row.id)
                     self.their_days.add(row.date)
                 if row.series or row.state != Session.State.FINISHED:
                     wanted.append(row.id)

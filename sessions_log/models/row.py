@@ -26,9 +26,7 @@ class Row(Rated):
     sequence = models.BigIntegerField(default=0)  # the order of entry, across both kinds of row
     batch = models.ForeignKey(ImportBatch, models.SET_NULL, null=True, blank=True, db_index=False)
     fingerprint = models.CharField(max_length=100, blank=True)  # recognises a re-imported row
-    origin = models.CharField(
-        max_length=100, blank=True
-    )  # digests of its cells, and of its figures
+    origin = models.CharField(max_length=100, blank=True)  # digests of its cells and its figures
     deleted = models.ForeignKey(Deletion, models.RESTRICT, null=True, blank=True, db_index=False)
 
     # Derived.

@@ -30,6 +30,11 @@ def _counted(name: str, seen: dict[str, int]) -> str:
     return f"{name}-{count}"
 
 
+def without_count(fingerprint: str) -> str:
+    """The part that identical rows share."""
+    return fingerprint.partition("-")[0]
+
+
 def headers_digest(grid: Grid) -> str:
     # It begins with a letter, since a JSON key of digits alone is taken for an index.
     keys = filter(None, (column.header.key for column in grid.columns))

@@ -15,6 +15,7 @@ from sessions_log.reading.roles import Role
 ALL = "*"  # every sheet, or every player
 NOBODY = "-"  # none of the players
 SKIP = "skip"  # leave out what the question is about
+COLUMN = "column:"  # in `remembered`, begins the topic of a column's role
 FIXED_ANSWERS: dict[str, Collection[str]] = {
     "date_order": ("dmy", "mdy", "ymd", SKIP),
     "year": (*map(str, YEARS), SKIP),

@@ -13,7 +13,7 @@ from sessions_log.reading.cells.currencies import resolve_code
 from sessions_log.reading.cells.text import is_lost, key_of, text_of
 from sessions_log.reading.cells.words import names_starting_bankroll
 from sessions_log.reading.files.sheet import Cell, Sheet, column_letter
-from sessions_log.reading.options import Options
+from sessions_log.reading.options import SKIP, Options
 from sessions_log.reading.result import Check, Difference, Figure, Problem, Reading
 from sessions_log.reading.roles import Role
 from sessions_log.reading.rows import Session
@@ -50,7 +50,7 @@ def check_row(session: Session, result: int, net_decides: bool, reading: Reading
 def _amount(cell: Cell, options: Options) -> int | None:
     """On its own, `2.000` is taken for thousands: money has no third decimal."""
     thousands = "," if "." in "".join(doubtful_among([cell])) else "."
-    return amount_or_none(cell, options.decimal_mark.removesuffix("skip") or thousands)
+    return amount_or_none(cell, options.decimal_mark.removesuffix(SKIP) or thousands)
 
 
 def check_totals(tables: Sequence[Table], reading: Reading) -> None:

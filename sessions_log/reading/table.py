@@ -13,7 +13,7 @@ from sessions_log.reading.grid import Cells
 from sessions_log.reading.mapping import Mapping
 from sessions_log.reading.options import Options
 from sessions_log.reading.result import Problem
-from sessions_log.reading.roles import Role
+from sessions_log.reading.roles import COSTS, PAYOUTS, Role
 
 T = TypeVar("T")
 Amounts = list[int | None]
@@ -43,6 +43,10 @@ class Table:
     def column(self, *roles: Role) -> Cells | None:
         """The column with the first of these roles that any has."""
         return next(iter(self.every(*roles)), None)
+
+    @property
+    def has_both_amounts(self) -> bool:
+        return bool(self.column(*COSTS) and self.column(*PAYOUTS))
 
     def report(self, row: int, column: Cells | None, message: str, skipped: bool = True) -> None:
         label = column.label if column else ""

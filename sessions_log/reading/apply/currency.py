@@ -39,9 +39,8 @@ def _code(cell: Cell) -> str | None:
 
 def _symbols(table: Table) -> list[str]:
     found = [""] * len(table)
-    checked = table.column(*COSTS) and table.column(*PAYOUTS)
     # A net beside a buy-in and a cash-out may have been converted, so it does not count.
-    roles = MONEY.difference(RESULTS) if checked else MONEY
+    roles = MONEY.difference(RESULTS) if table.has_both_amounts else MONEY
     counted = [column for column in table.columns if table.role(column) in roles]
     headed = {column.header.currency for column in counted} - {""}
     for column in counted:

@@ -11,7 +11,7 @@ from sessions_log.reading.cells.amounts import amount_or_none
 from sessions_log.reading.cells.text import is_blank
 from sessions_log.reading.grid import Cells
 from sessions_log.reading.result import Reading
-from sessions_log.reading.roles import COSTS, PAYOUTS, RESULTS, RUNNING, Role
+from sessions_log.reading.roles import PAYOUTS, RESULTS, RUNNING, Role
 from sessions_log.reading.rows import Kind, Session, set_each
 from sessions_log.reading.table import Amounts, Table, first_of
 
@@ -113,7 +113,7 @@ def stated_results(table: Table, changes: Amounts | None = None) -> Amounts:
     `changes` are those of a running column, where that stands in for the net.
     """
     # Beside a buy-in and a cash-out the net is only a check, so a bad one costs no row.
-    essential = not (table.column(*COSTS) and table.column(*PAYOUTS))
+    essential = not table.has_both_amounts
     amounts = changes or table.amounts(table.column(Role.NET, *RUNNING), essential)
     if loss := table.column(Role.LOSS):
         amounts = _plus(amounts, [lost and -abs(lost) for lost in table.amounts(loss, essential)])

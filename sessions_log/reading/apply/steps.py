@@ -50,7 +50,7 @@ def read_table(table: Table, reading: Reading) -> None:
 def _forget_idle_zeros(table: Table, drafts: list[Session]) -> None:
     """A net formula shows 0 on a day off, and beside a deposit."""
     zeros = [index for index, draft in enumerate(drafts) if draft.result == 0]
-    worked_out = (table.column(*COSTS) and table.column(*PAYOUTS)) or table.column(*RUNNING)
+    worked_out = table.has_both_amounts or table.column(*RUNNING)
     transfers = movements.transfers_of(table) if zeros else []
     for index in zeros:
         draft = drafts[index]

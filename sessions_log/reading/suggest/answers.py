@@ -1,5 +1,6 @@
 """Doubts and their answers. An open doubt takes a stand-in, so that all are found in one pass."""
 
+from sessions_log.reading.grid import Grid
 from sessions_log.reading.options import Choice, Options, Question
 
 Choices = dict[str, str]  # labels, by their value
@@ -31,6 +32,11 @@ class Answers:
         if answer := getattr(self.options, option) or self.options.remembered.get(option, ""):
             self.kept[option] = answer
         return answer
+
+    def given_for(self, table: Grid) -> str | None:
+        """What the player says that a table holds. Its row alone names it in any sheet."""
+        given = self.options.tables
+        return given.get(table.place) or given.get(str(table.header_row))
 
     def doubt(self, topic: str, option: str, message: str, choices: Choices) -> None:
         """For a question whose answer the caller has looked for already."""

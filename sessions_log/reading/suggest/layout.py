@@ -34,7 +34,7 @@ class Part(NamedTuple):
 def parts_of(sheet: Sheet, header_row: str, wanted: str) -> list[Part]:
     """`header_row` and the `wanted` rows are as in `Options`."""
     rows = sheet.rows
-    filled = [index for index, row in enumerate(rows) if row.count("") < len(row)]
+    filled = [index for index, row in enumerate(rows) if width_of(row)]
     top = filled[:_ROWS_SEARCHED]
     first = int(header_row) - 1 if header_row else _header_among(rows, top)
     if first >= len(rows):

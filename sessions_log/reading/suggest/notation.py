@@ -11,7 +11,6 @@ from sessions_log.reading.cells.amounts import TWO_READINGS, digits_in, doubtful
 from sessions_log.reading.cells.dates import Day, Moment
 from sessions_log.reading.cells.lengths import as_dotted
 from sessions_log.reading.cells.text import text_of
-from sessions_log.reading.dating import moments_in
 from sessions_log.reading.files.sheet import Cell
 from sessions_log.reading.fingerprints import row_digest
 from sessions_log.reading.grid import Cells
@@ -80,7 +79,7 @@ def _written(proposal: Proposal) -> list[Moment]:
     """The dates whose numbers may be in either order. An end can tell the order for a start."""
     found: dict[tuple[int, ...], Moment] = {}
     for column in proposal.every(Role.DATE, Role.START, Role.END, Role.END_DATE):
-        moments = moments_in(column, proposal.roles[column.label]).values()
+        moments = proposal.moments(column).values()
         found |= {moment.numbers: moment for moment in moments if moment and moment.numbers}
     return list(found.values())
 
@@ -133,14 +132,14 @@ def _ask_order(proposal: Proposal, moments: list[Moment], possible: list[str]) -
     if answer != SKIP:
         return answer
     column = proposal.dates
-    found = moments_in(column, proposal.roles[column.label])
+    found = proposal.moments(column)
     proposal.leave_out_cells(column, {cell for cell, each in found.items() if readings(each) > 1})
     return possible[0]
 
 
 def settle_dates_and_times(proposal: Proposal) -> None:
     column = proposal.dates
-    moments = moments_in(column, proposal.roles[column.label])
+    moments = proposal.moments(column)
     _settle_year(proposal, column, moments)
     _settle_blank_dates(proposal, column)
     _settle_swapped_dates(proposal, column)
@@ -208,7 +207,7 @@ def _settle_clock(proposal: Proposal) -> None:
     start, end = proposal.column(Role.START), proposal.column(Role.END)
     if not (start and end):
         return
-    starts, ends = moments_in(start, Role.START), moments_in(end, Role.END)
+    starts, ends = proposal.moments(start), proposal.moments(end)
     wrapped: list[str] = []  # before any row that shows a 24-hour clock
     has_afternoon = False
     for first, last in zip(start.cells, end.cells, strict=True):

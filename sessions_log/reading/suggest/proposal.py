@@ -8,20 +8,20 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from sessions_log.reading.cells.amounts import count_of, hundredths_of
+from sessions_log.reading.cells.dates import Moment
 from sessions_log.reading.cells.text import key_of
-from sessions_log.reading.dating import DATES
+from sessions_log.reading.dating import DATES, moments_in
 from sessions_log.reading.files.sheet import Cell
 from sessions_log.reading.fingerprints import row_digest
 from sessions_log.reading.formats import TABLES
 from sessions_log.reading.grid import Cells, Grid
 from sessions_log.reading.mapping import Mapping, Notation, Reason
+from sessions_log.reading.options import COLUMN
 from sessions_log.reading.result import Problem
 from sessions_log.reading.roles import COSTS, PAYOUTS, SHARED, SUMMED, Role, role_labels
 from sessions_log.reading.suggest import looks
 from sessions_log.reading.suggest.answers import Answers
 from sessions_log.reading.vocabulary import Meaning
-
-COLUMN = "column:"  # begins the topic of a column's role
 
 
 class Proposal:
@@ -130,6 +130,9 @@ class Proposal:
     @property
     def dates(self) -> Cells:
         return self.every(*DATES)[0]
+
+    def moments(self, column: Cells) -> dict[Cell, Moment | None]:
+        return moments_in(column, self.roles[column.label])
 
     @property
     def has_both_amounts(self) -> bool:

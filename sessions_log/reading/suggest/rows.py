@@ -10,7 +10,7 @@ from sessions_log.reading.cells import words
 from sessions_log.reading.cells.amounts import amount_or_none
 from sessions_log.reading.cells.dates import names_month
 from sessions_log.reading.cells.text import is_blank, text_of, word_set, words_of
-from sessions_log.reading.dating import DATES, moments_in
+from sessions_log.reading.dating import DATES
 from sessions_log.reading.files.sheet import UNCACHED, Cell, width_of
 from sessions_log.reading.grid import Cells
 from sessions_log.reading.roles import Role
@@ -28,7 +28,7 @@ _MONTH_OF_YEAR = re.compile(r"\b(?:\d\d?[/-]20\d\d|20\d\d[/-]\d\d?)\b")
 
 def set_aside(proposal: Proposal) -> None:
     grid, dates = proposal.grid, proposal.dates
-    moments = moments_in(dates, proposal.roles[dates.label])
+    moments = proposal.moments(dates)
     undated = {cell for cell, moment in moments.items() if not (moment and moment.is_a_day())}
     kinds = {each: proposal.meaning(each) for each in grid.columns}
     amounts = [each for each, kind in kinds.items() if kind in AMOUNTS]
@@ -76,7 +76,7 @@ def _dated_totals(proposal: Proposal, amounts: list[Cells]) -> set[int]:
     one only if the row adds up.
     """
     columns, dates = proposal.grid.columns, proposal.dates
-    moments = moments_in(dates, proposal.roles[dates.label])
+    moments = proposal.moments(dates)
     yearless = {cell for cell, at in moments.items() if at and at.day and not at.day[0]}
     sure = {
         at: False

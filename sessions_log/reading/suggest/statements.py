@@ -33,10 +33,7 @@ _DESCRIBING = (None, Role.NOTES, Role.KIND, Role.NAME, Role.NUMBER, Role.GAME, R
 
 def refuse_statement(proposal: Proposal) -> None:
     """Or ask, where a player's own sheet could look the same."""
-    place = proposal.grid.place
-    given = proposal.options.tables.get(place) or proposal.options.tables.get(
-        str(proposal.grid.header_row)
-    )
+    place, given = proposal.grid.place, proposal.answers.given_for(proposal.grid)
     found = _has_two_sides(proposal) or _has_one_amount_for_both(proposal)
     choices = {
         f"{place}=sessions": _("A whole session"),

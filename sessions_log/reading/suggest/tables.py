@@ -133,11 +133,6 @@ def proposals_for(parts: list[Part], answers: Answers, everywhere: list[Part]) -
     return proposals
 
 
-def _given(part: Part, answers: Answers) -> str | None:
-    given = answers.options.tables
-    return given.get(part.grid.place) or given.get(str(part.grid.header_row))
-
-
 def _says_only_amount(part: Part) -> bool:
     return [is_plain_amount(each.label) for each in _amounts(part)] == [True]
 
@@ -147,13 +142,12 @@ def _kinds(parts: list[Part], answers: Answers, has_rival: bool) -> dict[str, st
     kinds = {}
     layouts = Counter(_layout(part) for part in parts if not _moves_money(part))
     # Shortest first, so that the log is usually the one that is left, and needs no question.
-    for part in sorted(parts, key=lambda each: (not _given(each, answers), len(_rows(each)))):
-        topic, place, choices = (
-            f"table:{part.name}" + part.grid.sheet.name * (not parts[1:]),
-            part.grid.place,
-            _choices(part),
-        )
-        answer = _given(part, answers)
+    for part in sorted(
+        parts, key=lambda each: (not answers.given_for(each.grid), len(_rows(each)))
+    ):
+        sheet_name = "" if parts[1:] else part.grid.sheet.name  # names a sheet's only table
+        topic, place, choices = f"table:{part.name}{sheet_name}", part.grid.place, _choices(part)
+        answer = answers.given_for(part.grid)
         if answer not in choices:
             is_vague = has_rival and _says_only_amount(part) and not _moves_money(part)
             if not (is_vague or _is_doubtful(part, layouts)):
@@ -162,11 +156,7 @@ def _kinds(parts: list[Part], answers: Answers, has_rival: bool) -> dict[str, st
         if answer in choices:
             answers.kept[topic] = answer
         elif not (_is_totals(part) and layouts[_layout(part)] == 1):
-            name = (
-                part.title
-                or part.grid.sheet.name * (not parts[1:])
-                or ", ".join(each.label for each in part.grid.columns)
-            )
+            name = part.title or sheet_name or ", ".join(each.label for each in part.grid.columns)
             message = _("This file has several tables. What is in “%(name)s”, at row %(row)s?")
             labels = {f"{place}={value}": label for value, label in choices.items()}
             answers.doubt(topic, "table", message % {"name": name[:60], "row": place}, labels)

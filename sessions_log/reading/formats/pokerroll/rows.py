@@ -108,7 +108,7 @@ def _seconds(row: Row) -> int | None:
     minutes = row["typed"] * 24 * 60
     is_a_time = abs(minutes - round(minutes)) < 1e-6 and round(minutes) % 5 == 0
     # An exported length is in whole minutes, and a typed number has two decimals at most.
-    is_a_number = seconds % (60 if row["id"] else 36) == 0 or seconds % 36 == 0
+    is_a_number = (row["id"] and seconds % 60 == 0) or seconds % 36 == 0
     return round(minutes) * 60 if is_a_time and not is_a_number else seconds
 
 
