@@ -12,6 +12,7 @@ register.filter("percent", formatting.percent)
 register.filter("ordinal", formatting.ordinal)
 register.filter("money", formatting.money)
 register.filter("hours", formatting.hours)
+register.filter("duration", formatting.duration)
 register.filter("day", formatting.day)
 register.filter("clock", formatting.clock)
 register.filter("symbol", formatting.symbol)
@@ -29,6 +30,8 @@ def signed_money(cents: Number | None, currency: str) -> str:
 
 def coloured(text: str) -> str:
     """The text in a span that is coloured as a win or a loss by its leading sign."""
+    if text == formatting.DASH:
+        return text
     tone = {"+": "win", "−": "loss"}.get(text[0], "even")
     return format_html('<span class="{}">{}</span>', tone, text)
 

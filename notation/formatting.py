@@ -88,6 +88,17 @@ def hours(seconds: Number | None) -> str:
     return number(None if seconds is None else Decimal(str(seconds)) / 3600, 2, trim=True)
 
 
+def duration(seconds: Number | None) -> str:
+    """`50m`, `4h 50m` or `5h`, and from 100 hours `1,577 h`. No time at all is a dash."""
+    if not seconds:
+        return DASH
+    whole, minutes = divmod(max(1, int((seconds + 30) // 60)), 60)
+    if whole >= 100:
+        return f"{number(Decimal(str(seconds)) / 3600)}\xa0h"
+    unit = "min" if locale().language == "pt" else "m"
+    return "\xa0".join(f"{n}{mark}" for n, mark in ((whole, "h"), (minutes, unit)) if n)
+
+
 def day(date: dt.date | None, skeleton: str = "") -> str:
     """`Jan 3, 2026` or `03/01/2026`; or in a CLDR skeleton's form, such as `yMMMM`."""
     if date is None:

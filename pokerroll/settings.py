@@ -115,7 +115,7 @@ TEMPLATES = [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
                 "notation.filters",
-                "pokerroll.templating",
+                "design.tags",
                 "sessions_log.live.template_tags",
             ],
         },

@@ -16,7 +16,7 @@ from django.utils.translation import templatize
 from pokerroll.assets import read_catalog
 
 ROOT = Path(__file__).resolve().parent.parent
-PACKAGES = ["accounts", "api", "calculators", "notation", "pokerroll", "sessions_log"]
+PACKAGES = ["accounts", "api", "calculators", "design", "notation", "pokerroll", "sessions_log"]
 KEYWORDS = extract.DEFAULT_KEYWORDS | {
     "gettext_lazy": None,
     "gettext_noop": None,

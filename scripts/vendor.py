@@ -1,7 +1,11 @@
-"""Refresh static/vendor from npm: `python scripts/vendor.py`. Nothing else needs Node."""
+"""Refresh static/vendor from npm: `python scripts/vendor.py`.
+
+It needs Node and `pip install "fonttools[woff]"`, which nothing else does.
+"""
 
 import re
 import subprocess
+import sys
 import tarfile
 import tempfile
 from pathlib import Path
@@ -9,10 +13,11 @@ from pathlib import Path
 VENDOR = Path(__file__).resolve().parent.parent / "static" / "vendor"
 UPLOT = "uplot@1.6.32"
 LUCIDE = "lucide-static@1.94.0"
+INTER = "@fontsource-variable/inter@5.3.2"
 ICONS = """
     arrow-left-right calculator chart-column chart-line check chevron-left chevron-right cloud-off
-    copy download key-round keyboard link list log-out mail menu pause play plus printer
-    search settings shield-check sliders-horizontal ticket timer trash-2 triangle-alert
+    copy download info key-round keyboard link list log-out mail menu pause play plus printer
+    search settings share shield-check sliders-horizontal ticket timer trash-2 triangle-alert
     upload users wallet x
 """
 
@@ -40,6 +45,15 @@ def patch_locale(uplot: str) -> str:
     return patched
 
 
+def write_font(inter: tarfile.TarFile, folder: str) -> None:
+    """Inter's Latin letters, in only the weights of tokens.css, to keep the page small."""
+    member = inter.getmember("package/files/inter-latin-wght-normal.woff2")
+    inter.extract(member, folder, filter="data")
+    instancer = [sys.executable, "-m", "fontTools.varLib.instancer", "--quiet"]
+    files = ["-o", str(VENDOR / "inter.woff2"), str(Path(folder, member.name))]
+    subprocess.check_call([*instancer, "--no-recalc-timestamp", *files, "wght=400:650"])
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         with download(UPLOT, folder) as uplot:
@@ -52,6 +66,9 @@ def main() -> None:
             symbols = "".join(symbol(n, read(lucide, f"icons/{n}.svg")) for n in ICONS.split())
             files["icons.svg"] = f'<svg xmlns="http://www.w3.org/2000/svg">\n{symbols}</svg>\n'
             files["icons.LICENSE"] = read(lucide, "LICENSE")
+        with download(INTER, folder) as inter:
+            write_font(inter, folder)
+            files["inter.LICENSE"] = read(inter, "LICENSE")
     for name, text in files.items():
         (VENDOR / name).write_text(text, encoding="utf-8")
 

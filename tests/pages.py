@@ -11,7 +11,7 @@ def text_of(response):
 
 
 def figure(response, element_id):
-    found = re.search(rf'<(\w+)[^>]* id="{element_id}"[^>]*>(.*?)</\1>', response.text, re.S)
+    found = re.search(rf'<(\w+)[^>]*\sid="{element_id}"[^>]*>(.*?)</\1\s*>', response.text, re.S)
     return " ".join(unescape(re.sub("<[^>]+>", " ", found[2])).split())
 
 
@@ -45,7 +45,7 @@ class _Form(HTMLParser):
 
 def form_of(response):
     """What the page's main form would send if nothing were typed."""
-    main = re.search(r'<form class="card[^>]*>(.*?)</form>', response.text, re.S)[1]
+    main = re.search(r'<form\s+class="card[^>]*>(.*?)</form>', response.text, re.S)[1]
     parser = _Form()
     parser.feed(re.sub(r"<template\b.*?</template>", "", main, flags=re.S))
     return parser.values
@@ -53,7 +53,7 @@ def form_of(response):
 
 def answers_of(response):
     """Each answer that the page's questions offer, by its label: the field to send for it."""
-    found = re.findall(r'name="(confirm-[^"]+)" value="([^"]+)"[^>]*>([^<]+)', response.text)
+    found = re.findall(r'name="(confirm-[^"]+)"\s+value="([^"]+)"[^>]*>([^<]+)', response.text)
     return {unescape(label): {name: value} for name, value, label in found}
 
 

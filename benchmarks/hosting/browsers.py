@@ -26,7 +26,7 @@ class Reply:
     seconds: float
 
     def cents(self, element: str) -> int:
-        [shown] = re.findall(rf'id="{element}"[^>]*>(.*?)</a>', self.text)
+        [shown] = re.findall(rf'id="{element}"[^>]*>(.*?)</a>', self.text, re.S)
         digits = re.sub(r"<[^>]+>|[^\d.−-]", "", shown).replace("−", "-")
         return int(Decimal(digits) * 100)
 

@@ -20,7 +20,12 @@ const dark = matchMedia("(prefers-color-scheme: dark)");
 
 function colour(name, opacity = 1) {
   const hex = getComputedStyle(document.documentElement).getPropertyValue(`--${name}`).trim();
-  return hex + Math.round(opacity * 255).toString(16).padStart(2, "0");
+  return (
+    hex +
+    Math.round(opacity * 255)
+      .toString(16)
+      .padStart(2, "0")
+  );
 }
 
 function formatDay(seconds, parts = { day: "numeric", month: "short", year: "numeric" }) {
@@ -35,19 +40,20 @@ function format(axis, value, options = {}) {
 }
 
 function ticks(axis) {
-  return (plot, values, index, space, step) => values.map((value) => {
-    if (axis.names) {
-      const name = axis.names[axis.values.indexOf(value)] ?? "";
-      const most = Math.max(Math.floor((space - 4) / 6.5), 3);
-      return name.length > most ? `${name.slice(0, most - 1).trimEnd()}…` : name;
-    }
-    if (axis.format === "day") {
-      if (step >= 365 * DAY) return formatDay(value, { year: "numeric" });
-      return formatDay(value, { month: "short", [step >= 28 * DAY ? "year" : "day"]: "numeric" });
-    }
-    const notation = step >= 500 && Math.max(...values.map(Math.abs)) >= 1e4 ? "compact" : "standard";
-    return format(axis, value, { notation, minimumFractionDigits: 0, maximumFractionDigits: 3 });
-  });
+  return (plot, values, index, space, step) =>
+    values.map((value) => {
+      if (axis.names) {
+        const name = axis.names[axis.values.indexOf(value)] ?? "";
+        const most = Math.max(Math.floor((space - 4) / 6.5), 3);
+        return name.length > most ? `${name.slice(0, most - 1).trimEnd()}…` : name;
+      }
+      if (axis.format === "day") {
+        if (step >= 365 * DAY) return formatDay(value, { year: "numeric" });
+        return formatDay(value, { month: "short", [step >= 28 * DAY ? "year" : "day"]: "numeric" });
+      }
+      const notation = step >= 500 && Math.max(...values.map(Math.abs)) >= 1e4 ? "compact" : "standard";
+      return format(axis, value, { notation, minimumFractionDigits: 0, maximumFractionDigits: 3 });
+    });
 }
 
 function axes({ x, y }) {
@@ -58,13 +64,19 @@ function axes({ x, y }) {
   const widest = (labels) => Math.max(0, ...(labels ?? []).map((label) => label.length));
   return [
     {
-      ...shared, values: ticks(x), size: 28, grid: { show: false },
+      ...shared,
+      values: ticks(x),
+      size: 28,
+      grid: { show: false },
       space: !x.names ? 84 : x.names.length <= 8 ? 1 : Math.min(widest(x.names), 16) * 7 + 10,
       ...(steps && { incrs: steps }),
       ...(x.label && { label: x.label, labelFont: font, labelSize: 18 }),
     },
     {
-      ...shared, values: ticks(y), space: 32, grid: { stroke: () => colour("line"), width: 1 },
+      ...shared,
+      values: ticks(y),
+      space: 32,
+      grid: { stroke: () => colour("line"), width: 1 },
       size: (plot, labels) => widest(labels) * 7.2 + 12,
     },
   ];
@@ -112,7 +124,8 @@ function shade(plot, spans = []) {
   for (const span of spans) {
     const { left, top, width, height } = plot.bbox;
     const [from, to] = [span.from, span.to].map((x) =>
-      Math.min(Math.max(plot.valToPos(x, "x", true), left), left + width));
+      Math.min(Math.max(plot.valToPos(x, "x", true), left), left + width),
+    );
     plot.ctx.save();
     plot.ctx.fillStyle = colour(span.colour, 0.12);
     plot.ctx.fillRect(from, top, to - from, height);
@@ -135,7 +148,9 @@ function addKeysAndTouch(plot, area, xs) {
   area.addEventListener("keydown", (event) => {
     if (event.key === "Escape") return plot.setData(plot.data);
     const stride = Math.ceil(xs.length / 10);
-    const move = { ArrowLeft: -1, ArrowRight: 1, PageUp: -stride, PageDown: stride, Home: -Infinity, End: Infinity }[event.key];
+    const move = { ArrowLeft: -1, ArrowRight: 1, PageUp: -stride, PageDown: stride, Home: -Infinity, End: Infinity }[
+      event.key
+    ];
     if (!move) return;
     event.preventDefault();
     index = Math.min(Math.max((index ?? (move > 0 ? -1 : xs.length)) + move, 0), xs.length - 1);
@@ -154,29 +169,38 @@ enhance("[data-chart]", (figure) => {
   const size = () => ({ width: area.clientWidth, height: area.clientHeight });
   const hasBars = spec.series.some((series) => series.style === "bars");
   const margin = (min, max) => (hasBars ? 0.5 : min < max ? 0 : spec.x.format === "day" ? DAY : 1);
-  const range = (plot, min, max) => (spec.y.zero || hasBars
-    ? uPlot.rangeNum(Math.min(min, 0), Math.max(max, 0), 0.08, true)
-    : uPlot.rangeNum(min, max, 0.08, true));
-  const plot = new uPlot({
-    ...size(),
-    padding: [10, 34, 0, 0],
-    tzDate: (seconds) => uPlot.tzDate(new Date(seconds * 1000), "UTC"),
-    legend: { show: false },
-    cursor: { y: false, drag: { x: !hasBars }, ...(hasBars && { points: { show: false } }) },
-    scales: {
-      x: { time: spec.x.format === "day", range: (plot, min, max) => [min - margin(min, max), max + margin(min, max)] },
-      y: { range },
+  const range = (plot, min, max) =>
+    spec.y.zero || hasBars
+      ? uPlot.rangeNum(Math.min(min, 0), Math.max(max, 0), 0.08, true)
+      : uPlot.rangeNum(min, max, 0.08, true);
+  const plot = new uPlot(
+    {
+      ...size(),
+      padding: [10, 34, 0, 0],
+      tzDate: (seconds) => uPlot.tzDate(new Date(seconds * 1000), "UTC"),
+      legend: { show: false },
+      cursor: { y: false, drag: { x: !hasBars }, ...(hasBars && { points: { show: false } }) },
+      scales: {
+        x: {
+          time: spec.x.format === "day",
+          range: (plot, min, max) => [min - margin(min, max), max + margin(min, max)],
+        },
+        y: { range },
+      },
+      axes: axes(spec),
+      series: [{}, ...spec.series.map((series) => seriesOptions(series, spec.series))],
+      bands: (spec.bands ?? []).map((band) => ({
+        series: [band.upper + 1, band.lower + 1],
+        fill: () => colour(band.colour, 0.13),
+      })),
+      hooks: {
+        drawAxes: [(self) => shade(self, spec.spans), markZero],
+        setCursor: [(self) => caption.replaceChildren(...legend(spec, self.cursor.idx))],
+      },
     },
-    axes: axes(spec),
-    series: [{}, ...spec.series.map((series) => seriesOptions(series, spec.series))],
-    bands: (spec.bands ?? []).map((band) => ({
-      series: [band.upper + 1, band.lower + 1], fill: () => colour(band.colour, 0.13),
-    })),
-    hooks: {
-      drawAxes: [(self) => shade(self, spec.spans), markZero],
-      setCursor: [(self) => caption.replaceChildren(...legend(spec, self.cursor.idx))],
-    },
-  }, [spec.x.values, ...spec.series.map((series) => series.values)], area);
+    [spec.x.values, ...spec.series.map((series) => series.values)],
+    area,
+  );
   caption.replaceChildren(...legend(spec, null));
   addKeysAndTouch(plot, area, spec.x.values);
 

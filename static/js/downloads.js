@@ -13,7 +13,10 @@ function show(state) {
 /** Sharing must follow a tap closely, so after a slow download it is refused and needs another. */
 function share() {
   const shared = navigator.share({ files: [file] });
-  return shared.then(() => show(""), ({ name }) => show({ AbortError: "", NotAllowedError: "ready" }[name] ?? "failed"));
+  return shared.then(
+    () => show(""),
+    ({ name }) => show({ AbortError: "", NotAllowedError: "ready" }[name] ?? "failed"),
+  );
 }
 
 async function download(address) {
@@ -40,6 +43,7 @@ if (navigator.standalone && navigator.canShare) {
     const link = event.target.closest("a[href]");
     if (link?.origin !== location.origin || !FILE.test(link.pathname)) return;
     event.preventDefault();
-    if (note.hidden || note.querySelector("[data-state=fetching]").hidden) download(link.href).catch(() => show("failed"));
+    if (note.hidden || note.querySelector("[data-state=fetching]").hidden)
+      download(link.href).catch(() => show("failed"));
   });
 }

@@ -4,9 +4,7 @@ export const language = document.documentElement.lang;
 const decimalMark = (1.5).toLocaleString(language)[1];
 
 const UNIT = "(?:[A-Z]{0,3}\\$|[€£¥₩₹₱₽₺₪฿₮]|[A-Z]{3,4})";
-const NUMBER = new RegExp(
-  `^([-+]?) ?${UNIT}? ?([-+]?) ?([0-9.,](?:[0-9.,' ]*[0-9.,])?) ?(MIL|K|M)? ?${UNIT}?$`,
-);
+const NUMBER = new RegExp(`^([-+]?) ?${UNIT}? ?([-+]?) ?([0-9.,](?:[0-9.,' ]*[0-9.,])?) ?(MIL|K|M)? ?${UNIT}?$`);
 const WHOLE = /^(?:[0-9]*|[1-9][0-9]{0,2}([.,' ])[0-9]{3}(?:\1[0-9]{3})*|[1-9][0-9]?(?:,[0-9]{2})+,[0-9]{3})$/;
 const EXPONENTS = { K: 3, MIL: 3, M: 6 };
 
@@ -29,7 +27,10 @@ export function readNumber(typed, mark = decimalMark) {
 
 /** An amount, which may be a sum such as 300+200. NaN if it cannot be read. */
 export function readAmount(typed) {
-  return typed.replace(/(\d) ?\+/g, "$1\n").split("\n").reduce((sum, term) => sum + (readNumber(term)?.value ?? NaN), 0);
+  return typed
+    .replace(/(\d) ?\+/g, "$1\n")
+    .split("\n")
+    .reduce((sum, term) => sum + (readNumber(term)?.value ?? NaN), 0);
 }
 
 const GAME = "(?:NLHE|NLH|NL|PLO|PL)";
@@ -39,7 +40,9 @@ const BLINDS_WITH_X = new RegExp(`(?:^|[^A-Z\\d])(${BLIND}) ?X ?(${BLIND})(?![.,
 const BUY_IN_NAME = new RegExp(`\\b${GAME} ?(\\d+K?)\\b|\\b(\\d+K?) ?${GAME}\\b`);
 
 export function bigBlindOf(stakes) {
-  const text = stakes.toUpperCase().replace(/\bPLO[4568]\b/g, "")
+  const text = stakes
+    .toUpperCase()
+    .replace(/\bPLO[4568]\b/g, "")
     .replace(new RegExp(`(${GAME})(?=[\\d.,]+ ?/)`, "g"), "$1 ");
   const blinds = BLINDS.exec(text);
   if (blinds) return readBlind(blinds[1].split(/[/-]/)[1]);

@@ -3,7 +3,11 @@ import { enhance } from "./site.js";
 
 export function currencyOf(form) {
   const currencies = JSON.parse(form.dataset.currencies ?? "{}");
-  return currencies[form.elements.wallet?.value] ?? form.elements.currency?.value.toUpperCase() ?? Object.values(currencies)[0];
+  return (
+    currencies[form.elements.wallet?.value] ??
+    form.elements.currency?.value.toUpperCase() ??
+    Object.values(currencies)[0]
+  );
 }
 
 enhance("[data-rate]", (box) => {
@@ -23,7 +27,11 @@ enhance("[data-rate]", (box) => {
     box.hidden = currency === box.dataset.home;
     if (box.hidden) return;
     const query = new URLSearchParams({ currency, date: form.elements.date.value });
-    const known = stored[asked] ?? await fetch(`${box.dataset.rate}?${query}`).then((reply) => reply.json()).catch(() => ({}));
+    const known =
+      stored[asked] ??
+      (await fetch(`${box.dataset.rate}?${query}`)
+        .then((reply) => reply.json())
+        .catch(() => ({})));
     if (asked !== shown) return;
     input.placeholder = known.value ?? "";
     note.textContent = known.note ?? "";

@@ -11,7 +11,8 @@ const inAll = form.querySelector("[data-in-all]");
 const withoutPercentSign = ({ name, value }) => (name.endsWith("-percent") ? value.replace("%", "") : value);
 const number = (input) => (input.value.trim() ? readAmount(withoutPercentSign(input)) : null);
 const cents = (input) => (number(input) === null ? null : Math.round(number(input) * 100));
-const typed = (amount) => formatNumber(amount, { useGrouping: false, minimumFractionDigits: amount % 1 ? 2 : 0, maximumFractionDigits: 2 });
+const typed = (amount) =>
+  formatNumber(amount, { useGrouping: false, minimumFractionDigits: amount % 1 ? 2 : 0, maximumFractionDigits: 2 });
 const sum = (values) => values.reduce((total, value) => total + value, 0);
 
 /** The lines of one kind, less those being removed. Each is a function from a name to its field. */
@@ -36,7 +37,7 @@ function showNet() {
   const won = isTournament ? [fields.bounties, ...lines("tickets_won").map((line) => line("face_value"))] : [];
   const buyIn = first + sum(lines("rebuys").map((line) => cents(line("amount"))));
   const cashOut = cash + sum(won.map(cents));
-  const table = (first !== null && cash !== null ? cashOut - buyIn : result ?? NaN) - cents(fields.expenses);
+  const table = (first !== null && cash !== null ? cashOut - buyIn : (result ?? NaN)) - cents(fields.expenses);
   const unnamed = fields.unnamed_staking ? cents(fields.unnamed_staking) : 0;
   const own = table + unnamed + sum(lines("backers").map((line) => netFromBacker(line, buyIn, cashOut)));
   const money = (amount) => formatMoney(amount / 100, currencyOf(form), { signDisplay: "exceptZero" });
@@ -64,8 +65,12 @@ function showBigBlind() {
 function showUsualGame() {
   for (const button of form.querySelectorAll("[data-game]")) {
     const game = button.dataset;
-    const same = game.kind === fields.kind.value && game.where === fields.where.value && game.venue === fields.venue.value
-      && game.name === fields.game.value && (game.kind !== "cash" || game.stakes === fields.stakes.value);
+    const same =
+      game.kind === fields.kind.value &&
+      game.where === fields.where.value &&
+      game.venue === fields.venue.value &&
+      game.name === fields.game.value &&
+      (game.kind !== "cash" || game.stakes === fields.stakes.value);
     button.setAttribute("aria-pressed", same);
   }
 }
@@ -82,7 +87,9 @@ function pickGame(game) {
 
 function addLine(button) {
   const template = button.closest(".parts").querySelector("template");
-  const key = [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+  const key = [...crypto.getRandomValues(new Uint8Array(16))]
+    .map((byte) => byte.toString(16).padStart(2, "0"))
+    .join("");
   template.insertAdjacentHTML("beforebegin", template.innerHTML.replaceAll(template.dataset.key, key));
   template.previousElementSibling.querySelector("input").focus();
 }
@@ -118,11 +125,13 @@ form.addEventListener("click", ({ target }) => {
   if (button?.matches("[data-re-enter]")) reEnter();
 });
 // After Back, the browser refills notes and tags. Unfold them, so that they are not saved unseen.
-window.addEventListener("pageshow", () => setTimeout(() => {
-  for (const field of form.querySelectorAll("details :is(textarea, input[type=text])")) {
-    if (field.value !== field.defaultValue) field.closest("details").open = true;
-  }
-}));
+window.addEventListener("pageshow", () =>
+  setTimeout(() => {
+    for (const field of form.querySelectorAll("details :is(textarea, input[type=text])")) {
+      if (field.value !== field.defaultValue) field.closest("details").open = true;
+    }
+  }),
+);
 showBigBlind();
 nameCashOut();
 showUsualGame();

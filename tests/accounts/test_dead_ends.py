@@ -82,7 +82,7 @@ def test_cancel_on_the_code_page_lets_another_player_log_in(player, stranger):
     client.post(ACTIVATE, {"code": totp(key)})
     phone = log_in()
     cancel = re.search(
-        r'<button formaction="([^"]+)" formnovalidate name="(\w+)" value="([^"]+)">Cancel',
+        r'formaction="([^"]+)"\s+formnovalidate\s+name="(\w+)"\s+value="([^"]+)"\s*>\s*Cancel',
         phone.get(phone.last.url).text,
     )
 

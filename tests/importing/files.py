@@ -60,7 +60,9 @@ def upload(client, content, name="log.csv"):
 
 def send(client, page, action="update", **fields):
     """The preview's form as it stands, with `fields` changed."""
-    form = re.search(r'<form id="review"[^>]* action="([^"]+)"[^>]*>(.*?)</form>', page.text, re.S)
+    form = re.search(
+        r'<form\s+id="review"[^>]*\saction="([^"]+)"[^>]*>(.*?)</form>', page.text, re.S
+    )
     parser = _Form()
     parser.feed(form[2])
     return client.post(form[1], parser.values | fields | {"action": action}, follow=True)

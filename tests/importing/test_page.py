@@ -280,8 +280,8 @@ def test_markup_stays_text_and_no_field_gives_a_500(site, log):
 def test_the_preview_shows_a_deposits_note(site):
     page = upload(site, b"Date,Type,Amount,Notes\n2026-03-01,Deposit,50,birthday money")
 
-    assert "<small>birthday money</small>" in page.text.partition('id="rows"')[2]
-    assert "<small>None</small>" not in page.text
+    assert ">birthday money</small>" in page.text.partition('id="rows"')[2]
+    assert ">None</small>" not in page.text
 
 
 def test_every_doubt_is_on_one_page_with_its_nets(site):

@@ -56,7 +56,7 @@ def test_the_timer_page_offers_no_start_for_a_bagged_tournament(site, phone):
     phone.does("bag", phone.start("20:00", kind="tournament", name="Main"), "21:00")
 
     games = re.findall(
-        r'usual-game" data-tap( hidden)?>.*?<b>(.*?)<', site.get("/live/").text, re.S
+        r'usual-game"\s+data-tap\s*(hidden)?\s*>.*?<b>(.*?)<', site.get("/live/").text, re.S
     )
 
-    assert games == [(" hidden", "Main"), ("", "1/2")]
+    assert games == [("hidden", "Main"), ("", "1/2")]

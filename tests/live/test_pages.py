@@ -50,7 +50,7 @@ def test_a_mistyped_cash_out_is_offered_again_with_the_time_of_the_tap(site, pho
     assert 'value="5oo"' in page
 
     set_clock(monkeypatch, "22:30")
-    kept = dict(re.findall(r'type="hidden" name="tap-(\w+)" value="([^"]*)"', page))
+    kept = dict(re.findall(r'type="hidden"\s+name="tap-(\w+)"\s+value="([^"]*)"', page))
 
     assert "+$300.00" in post(site, **kept, amount="500").text
     assert periods_of(session) == [("20:00", "22:00")]

@@ -56,3 +56,20 @@ def test_what_a_field_shows_reads_back_in_either_language(n, shown_in, read_in):
             text = field.prepare_value(value)
         with translation.override(read_in):
             assert field.clean(text) == value
+
+
+@pytest.mark.parametrize(
+    ("seconds", "english", "portuguese"),
+    [
+        (0, "–", "–"),
+        (5, "1m", "1min"),
+        (17_400, "4h 50m", "4h 50min"),
+        (17_990, "5h", "5h"),
+        (359_990, "100 h", "100 h"),
+        (5_677_000, "1,577 h", "1.577 h"),
+    ],
+)
+def test_a_duration_reads_as_players_say_it(seconds, english, portuguese):
+    for language, expected in (("en", english), ("pt-br", portuguese)):
+        with translation.override(language):
+            assert formatting.duration(seconds).replace("\xa0", " ") == expected

@@ -29,19 +29,21 @@ function problemsIn(html) {
     const label = error.closest(".field")?.querySelector(":scope > :is(label, legend)");
     return `${label ? `${label.textContent}: ` : ""}${error.textContent}`;
   });
-  for (const question of page.querySelectorAll("[data-question]:not(:has(:checked)) > :first-child")) problems.push(question.lastChild.textContent.trim());
+  for (const question of page.querySelectorAll("[data-question]:not(:has(:checked)) > :first-child"))
+    problems.push(question.lastChild.textContent.trim());
   return [...new Set(problems)].slice(0, 3).join(" ");
 }
 
 async function post(entry, isOpen) {
   const headers = { "PokerRoll-Player": store.read("player"), "Content-Language": entry.language };
   if (!isOpen) headers["PokerRoll-Later"] = "1";
-  const request = () => fetchInTime(entry.url, {
-    method: "POST",
-    redirect: "manual",
-    headers: { ...headers, "X-CSRFToken": csrfToken() },
-    body: new URLSearchParams(entry.fields),
-  });
+  const request = () =>
+    fetchInTime(entry.url, {
+      method: "POST",
+      redirect: "manual",
+      headers: { ...headers, "X-CSRFToken": csrfToken() },
+      body: new URLSearchParams(entry.fields),
+    });
   let reply = await request();
   if (reply.status === 403) {
     await fetchInTime(document.getElementById("timers").dataset.sync); // for a new CSRF cookie
@@ -50,7 +52,8 @@ async function post(entry, isOpen) {
   const outcome = reply.headers.get("PokerRoll-Entry");
   if (outcome === "saved") return { outcome, ...(await reply.json()) };
   if (outcome === "refused") return { outcome, problem: problemsIn(await reply.text()) || words.needsYou };
-  if (OUR_ERRORS.includes(reply.status)) return { outcome: "refused", problem: words.failed.replace("%s", reply.status) };
+  if (OUR_ERRORS.includes(reply.status))
+    return { outcome: "refused", problem: words.failed.replace("%s", reply.status) };
   return { outcome: reply.type === "opaqueredirect" || reply.status === 409 ? "expired" : "down" };
 }
 
@@ -64,7 +67,8 @@ export async function send(entry) {
   const stored = store.entry(id); // another tab may have had an answer, or logged out
   if (stored && answer.warns) store.saveEntry({ id, title, at, state: "saved", problem: answer.said });
   else if (stored?.fields && answer.outcome === "saved") store.removeEntry(id);
-  else if (stored?.fields && answer.problem) store.saveEntry({ ...stored, state: "held", problem: answer.problem, refused: true });
+  else if (stored?.fields && answer.problem)
+    store.saveEntry({ ...stored, state: "held", problem: answer.problem, refused: true });
   if (isOpen && openForm.id === id) openForm.answered(answer);
   return answer;
 }

@@ -25,7 +25,9 @@ const controlsNamed = (form, name) => [...form.querySelectorAll(`[name="${CSS.es
 /** Add the rebuy, backer or other line that a field such as `rebuys-KEY-amount` belongs to. */
 function addLine(form, name) {
   const [, kind, key] = /^(\w+)-([0-9a-f]{32})-/.exec(name) ?? [];
-  const template = [...form.querySelectorAll("template[data-key]")].find(({ content }) => content.querySelector(`[data-part=${kind}]`));
+  const template = [...form.querySelectorAll("template[data-key]")].find(({ content }) =>
+    content.querySelector(`[data-part=${kind}]`),
+  );
   template?.insertAdjacentHTML("beforebegin", template.innerHTML.replaceAll(template.dataset.key, key));
 }
 
@@ -36,7 +38,9 @@ export function putBack(form, fields, names) {
   const controls = names.filter((name) => !name.includes("confirm")).flatMap((name) => controlsNamed(form, name));
   const set = (control) => {
     const values = valuesOf(fields, control.name).map((value) => value.replaceAll("\r\n", "\n"));
-    const [property, value] = ["checkbox", "radio"].includes(control.type) ? ["checked", values.includes(control.value)] : ["value", values[0] ?? ""];
+    const [property, value] = ["checkbox", "radio"].includes(control.type)
+      ? ["checked", values.includes(control.value)]
+      : ["value", values[0] ?? ""];
     const differs = control[property] !== value;
     control[property] = value;
     return differs;

@@ -29,7 +29,8 @@ function showRefusal(entry) {
 }
 
 /** The entry, with its numbers as they would be typed in this page's language. */
-const inThisLanguage = (entry) => (entry.language === language ? entry : { ...entry, language, fields: withMarksSwapped(entry.fields) });
+const inThisLanguage = (entry) =>
+  entry.language === language ? entry : { ...entry, language, fields: withMarksSwapped(entry.fields) };
 
 function titleOf(form) {
   const venue = form.elements.venue?.value;
@@ -42,13 +43,16 @@ function keep(form, index) {
   const page = `${pageOf(location)}#${index}`;
   const shown = fieldsIn(form);
   const notes = fromTemplate("entry");
-  const unsaved = store.entries().filter((entry) => entry.page === page && entry.state !== "waiting").map(inThisLanguage);
+  const unsaved = store
+    .entries()
+    .filter((entry) => entry.page === page && entry.state !== "waiting")
+    .map(inThisLanguage);
   // After a refusal or a login, the server shows the player's own changes. They still count as changes.
   const isBound = Boolean(posted || form.querySelector("[data-bound]"));
   const wanted = posted || asked || (isBound ? unsaved.at(-1)?.id : history.state?.[page]);
   const found = unsaved.find(({ id }) => id === wanted);
   const drafts = unsaved.filter((entry) => entry.state === "draft" && entry !== found);
-  const changedBefore = isBound ? found?.changed ?? [] : [];
+  const changedBefore = isBound ? (found?.changed ?? []) : [];
   let id = found?.id ?? newId();
   let [isStored, isSending, isLeaving, isRestoring] = [Boolean(found), false, false, false];
 
@@ -107,8 +111,10 @@ function keep(form, index) {
     show("offer");
   }
 
-  const dropDrafts = () => drafts.forEach((draft) => store.entry(draft.id)?.state === "draft" && store.removeEntry(draft.id));
-  const isWorthOffering = ({ changed }) => !adds || changed.some((name) => form.elements[name]?.matches?.("[data-sum], textarea"));
+  const dropDrafts = () =>
+    drafts.forEach((draft) => store.entry(draft.id)?.state === "draft" && store.removeEntry(draft.id));
+  const isWorthOffering = ({ changed }) =>
+    !adds || changed.some((name) => form.elements[name]?.matches?.("[data-sum], textarea"));
 
   function forget() {
     store.removeEntry(id);
@@ -127,7 +133,8 @@ function keep(form, index) {
   function answered({ outcome, location: next }) {
     const entry = store.entry(id);
     if (outcome === "saved") leave(next);
-    else if (outcome === "expired") leave(url); // by way of the login page
+    else if (outcome === "expired")
+      leave(url); // by way of the login page
     else if (outcome === "down") show(adds ? "waiting" : "unsent");
     else if (entry?.fields) {
       isLeaving = true;
@@ -138,7 +145,10 @@ function keep(form, index) {
   async function onSubmit(event) {
     if (event.defaultPrevented || !isMine()) return;
     if (isSending || store.entry(id)?.state === "waiting") return event.preventDefault();
-    const entry = { ...entryNow(event.submitter), ...(adds ? { state: "waiting" } : { state: "held", problem: words.unanswered }) };
+    const entry = {
+      ...entryNow(event.submitter),
+      ...(adds ? { state: "waiting" } : { state: "held", problem: words.unanswered }),
+    };
     store.saveEntry(entry); // if the store is full this throws, and the form is posted instead
     dropDrafts(); // they were offered, and passed over
     event.preventDefault();
@@ -182,7 +192,8 @@ function keep(form, index) {
 
   form.before(notes);
   form.setAttribute("autocomplete", "off"); // or Back would refill it after it was saved
-  notes.querySelector("[data-another]").hidden = isBound || [...form.querySelectorAll("[data-sum]")].some(({ value }) => value);
+  notes.querySelector("[data-another]").hidden =
+    isBound || [...form.querySelectorAll("[data-sum]")].some(({ value }) => value);
   notes.querySelector("[data-another]").addEventListener("click", addAnother);
   notes.querySelector("[data-forget]").addEventListener("click", () => {
     if (store.entry(id)?.state === "held" && !confirm(words.drop)) return;
@@ -192,8 +203,10 @@ function keep(form, index) {
   if (found || !openForm.id) Object.assign(openForm, { id, answered });
   remember();
   if (found?.refused && found.id === asked) showRefusal(found);
-  else if (found && posted && !found.changed.length) forget(); // Save was tapped with nothing typed
-  else if (found && !restore(found) && !isBound && !adds) forget(); // it was saved, and the reply was lost
+  else if (found && posted && !found.changed.length)
+    forget(); // Save was tapped with nothing typed
+  else if (found && !restore(found) && !isBound && !adds)
+    forget(); // it was saved, and the reply was lost
   else if (!found && drafts.some(isWorthOffering)) offer(drafts.filter(isWorthOffering).at(-1));
   // Starting the timer takes the place of a new session, and Delete that of an edit.
   for (const other of document.querySelectorAll(adds ? ".timer-shortcut.starts" : "main form[action]")) {

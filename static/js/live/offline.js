@@ -27,7 +27,8 @@ function draw() {
   find("[data-lost]").hidden = found || !known;
   find("[data-unknown]").hidden = found || known;
   find("[data-start]").hidden = !known;
-  find("[data-kept]").hidden = !known || !store.entries().some(({ state, page }) => state === "draft" && page.startsWith(`${pageOf(location)}#`));
+  find("[data-kept]").hidden =
+    !known || !store.entries().some(({ state, page }) => state === "draft" && page.startsWith(`${pageOf(location)}#`));
 
   const { games = [], wallets = [] } = store.read("choices") ?? {};
   if (drawn === (drawn = JSON.stringify([games, wallets]))) return;

@@ -16,11 +16,17 @@ function press(fields) {
   const tap = record(fields);
   noteTap();
   const { id, action, timer } = tap.fields;
-  const opposite = { start: { action: "discard" }, rebuy: { action: "undo", target: id }, add_on: { action: "undo", target: id } }[action];
-  const undo = opposite && (() => {
-    if (tap.fields.resumes) record({ timer, action: "pause" });
-    press({ timer, ...opposite });
-  });
+  const opposite = {
+    start: { action: "discard" },
+    rebuy: { action: "undo", target: id },
+    add_on: { action: "undo", target: id },
+  }[action];
+  const undo =
+    opposite &&
+    (() => {
+      if (tap.fields.resumes) record({ timer, action: "pause" });
+      press({ timer, ...opposite });
+    });
   const needsNoNotice = tap.question || ["pause", "resume"].includes(action);
   showNotice(needsNoNotice ? "" : action === "bag" ? words.bagged : tap.label, { undo });
   changed();
@@ -113,7 +119,9 @@ function start() {
   setInterval(() => document.hidden || redraw(), 1000);
   setInterval(() => (timers().length || hasWaiting() || root.matches(".page")) && poll(), POLL_EVERY);
   if (root.matches(".dock")) {
-    new ResizeObserver(() => document.documentElement.style.setProperty("--dock-height", `${root.offsetHeight}px`)).observe(root);
+    new ResizeObserver(() =>
+      document.documentElement.style.setProperty("--dock-height", `${root.offsetHeight}px`),
+    ).observe(root);
   }
   draw();
   if (hasWaiting() || !pageState || pageState.stamp !== store.read("choices")?.stamp) sync();

@@ -27,11 +27,18 @@ export function read(name) {
 export const write = (name, value) => localStorage.setItem(PREFIX + name, JSON.stringify(value));
 export const remove = (name) => localStorage.removeItem(PREFIX + name);
 
-const names = () => Object.keys(localStorage).filter((key) => key.startsWith(PREFIX)).map((key) => key.slice(PREFIX.length));
+const names = () =>
+  Object.keys(localStorage)
+    .filter((key) => key.startsWith(PREFIX))
+    .map((key) => key.slice(PREFIX.length));
 
 /** The waiting taps, oldest first. A tap is {fields, order, label, question, ...what the page shows}. */
 export function taps() {
-  return names().filter((name) => name.startsWith(TAP)).map(read).filter(Boolean).sort((a, b) => a.order - b.order);
+  return names()
+    .filter((name) => name.startsWith(TAP))
+    .map(read)
+    .filter(Boolean)
+    .sort((a, b) => a.order - b.order);
 }
 export const tap = (id) => read(TAP + id);
 export const saveTap = (tap) => write(TAP + tap.fields.id, tap);
@@ -39,7 +46,11 @@ export const removeTap = (id) => remove(TAP + id);
 
 /** The entries, oldest first. */
 export function entries() {
-  return names().filter((name) => name.startsWith(ENTRY)).map(read).filter(Boolean).sort((a, b) => a.at - b.at);
+  return names()
+    .filter((name) => name.startsWith(ENTRY))
+    .map(read)
+    .filter(Boolean)
+    .sort((a, b) => a.at - b.at);
 }
 export const entry = (id) => read(ENTRY + id);
 export const saveEntry = (entry) => write(ENTRY + entry.id, entry);
@@ -67,7 +78,10 @@ export function saveState(state, receivedAt) {
   const staleBy = read("state")?.now - state.now;
   if (staleBy > 0 && staleBy < 60) return;
   // Rounded, so that a slow reply does not give an accurate clock an offset.
-  const offset = receivedAt === null ? read("state")?.offset : Math.round((state.now - receivedAt / 1000) / OFFSET_STEP) * OFFSET_STEP;
+  const offset =
+    receivedAt === null
+      ? read("state")?.offset
+      : Math.round((state.now - receivedAt / 1000) / OFFSET_STEP) * OFFSET_STEP;
   write("state", { ...state, offset });
 }
 

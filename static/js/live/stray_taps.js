@@ -30,7 +30,8 @@ export function ignoreDoubleTaps() {
 /** A popover lets the tap that closes it through to whatever is behind, which may be Rebuy. */
 export function ignoreTapsBehindSheets() {
   let isBehind = false;
-  const note = ({ target }) => (isBehind = !target.closest(".sheet") && [...root.querySelectorAll(".sheet")].some((sheet) => sheet.offsetHeight));
+  const note = ({ target }) =>
+    (isBehind = !target.closest(".sheet") && [...root.querySelectorAll(".sheet")].some((sheet) => sheet.offsetHeight));
   const check = (event) => {
     if (isBehind && event.detail) swallow(event);
     isBehind = false;

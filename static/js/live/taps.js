@@ -9,7 +9,9 @@ const STOPS = ["pause", "bag", "finish"];
 /** crypto.randomUUID is missing over plain HTTP. */
 export function newId() {
   const random = () => crypto.getRandomValues(new Uint8Array(1))[0];
-  return "10000000-1000-4000-8000-100000000000".replace(/[018]/g, (digit) => (digit ^ (random() & (15 >> (digit / 4)))).toString(16));
+  return "10000000-1000-4000-8000-100000000000".replace(/[018]/g, (digit) =>
+    (digit ^ (random() & (15 >> (digit / 4)))).toString(16),
+  );
 }
 
 export function fieldsOf(form, button) {

@@ -13,7 +13,8 @@ function stop(timer, { fields, endedAt }, state) {
 }
 
 function resume(timer, { fields }) {
-  if (timer.state !== "running" && fields.at >= timer.since) Object.assign(timer, { state: "running", since: fields.at });
+  if (timer.state !== "running" && fields.at >= timer.since)
+    Object.assign(timer, { state: "running", since: fields.at });
 }
 
 function buy(timer, { fields, cents }) {
@@ -52,11 +53,14 @@ export function timers() {
     if (timer) CHANGES[tap.fields.action]?.(timer, tap);
     else if (tap.fields.action === "start") all.unshift(started(tap));
   }
-  return all.filter(({ state }) => state !== "finished").sort((a, b) => (a.state === "bagged") - (b.state === "bagged"));
+  return all
+    .filter(({ state }) => state !== "finished")
+    .sort((a, b) => (a.state === "bagged") - (b.state === "bagged"));
 }
 
 export const timerOf = (uuid) => timers().find((timer) => timer.uuid === uuid);
 /** Seconds since the timer last started or resumed, or 0 if it is stopped. */
 export const currentPeriod = (timer) => (timer.state === "running" ? Math.max(0, store.now() - timer.since) : 0);
 export const isOvernight = (timer) => currentPeriod(timer) >= store.read("state").overnight;
-export const usualAmount = (timer, kind) => timer.rebuys.findLast((rebuy) => rebuy.kind === kind)?.amount ?? timer.entry;
+export const usualAmount = (timer, kind) =>
+  timer.rebuys.findLast((rebuy) => rebuy.kind === kind)?.amount ?? timer.entry;

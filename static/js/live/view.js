@@ -40,7 +40,12 @@ function newTimer(timer) {
 
 function drawTimer(element, timer) {
   const last = timer.rebuys.at(-1);
-  const amounts = { buy_in: timer.buy_in, rebuy: usualAmount(timer, "rebuy"), add_on: usualAmount(timer, "add_on"), last: last?.amount ?? 0 };
+  const amounts = {
+    buy_in: timer.buy_in,
+    rebuy: usualAmount(timer, "rebuy"),
+    add_on: usualAmount(timer, "add_on"),
+    last: last?.amount ?? 0,
+  };
   const texts = { title: timer.title, clock: duration(timer.played + currentPeriod(timer)) };
   for (const slot of element.querySelectorAll("[data-show]")) {
     setText(slot, texts[slot.dataset.show] ?? money(amounts[slot.dataset.show], timer.currency));
@@ -60,7 +65,10 @@ export function drawResult(form) {
   const output = form.querySelector("output");
   if (Number.isNaN(cents)) return output.replaceChildren();
   const tone = cents > 0 ? "win" : cents < 0 ? "loss" : "even";
-  const figure = Object.assign(document.createElement("b"), { className: tone, textContent: signed(cents, timer.currency) });
+  const figure = Object.assign(document.createElement("b"), {
+    className: tone,
+    textContent: signed(cents, timer.currency),
+  });
   output.replaceChildren(`${timer.staked ? words.table : words.net} `, figure);
 }
 
@@ -75,7 +83,11 @@ function newQuestion(tap) {
   form.querySelector("span").textContent = text;
   Object.assign(form.querySelector("a"), { href: address ?? "", hidden: !address });
   if (root.matches(".page")) requestAnimationFrame(() => form.scrollIntoView({ block: "nearest" }));
-  if (needs === "ended") Object.assign(form.elements["tap-ended"], { max: localDateTime(tap.fields.at), min: tap.since ? localDateTime(tap.since) : "" });
+  if (needs === "ended")
+    Object.assign(form.elements["tap-ended"], {
+      max: localDateTime(tap.fields.at),
+      min: tap.since ? localDateTime(tap.since) : "",
+    });
   return form;
 }
 
@@ -88,7 +100,12 @@ function newEntryNote(entry) {
   note.querySelector("[data-problem]").textContent = entry.problem;
   note.querySelector("a")?.setAttribute("href", `${entry.url}#entry-${entry.id}`);
   // A link to this same page would only change its fragment.
-  note.querySelector("a")?.addEventListener("click", () => entry.url === location.pathname + location.search && setTimeout(() => location.reload()));
+  note
+    .querySelector("a")
+    ?.addEventListener(
+      "click",
+      () => entry.url === location.pathname + location.search && setTimeout(() => location.reload()),
+    );
   return note;
 }
 
@@ -101,8 +118,17 @@ function drawNotes() {
   const waiting = shown.filter(({ question }) => !question);
   const entries = store.entries().filter(({ id }) => id !== openForm.id); // the form speaks for its own
   const inState = (...states) => (store.read("state") ? entries.filter(({ state }) => states.includes(state)) : []);
-  syncChildren(find("[data-entries]"), "data-key", inState("held", "saved"), ({ id, problem }) => id + problem, newEntryNote);
-  const lines = [...waiting.map((tap) => [tap.fields.id, describeTap(tap)]), ...inState("waiting").map((entry) => [entry.id, describeEntry(entry)])];
+  syncChildren(
+    find("[data-entries]"),
+    "data-key",
+    inState("held", "saved"),
+    ({ id, problem }) => id + problem,
+    newEntryNote,
+  );
+  const lines = [
+    ...waiting.map((tap) => [tap.fields.id, describeTap(tap)]),
+    ...inState("waiting").map((entry) => [entry.id, describeEntry(entry)]),
+  ];
   const line = ([, textContent]) => Object.assign(document.createElement("li"), { textContent });
   syncChildren(find("[data-waiting] ul"), "data-key", lines, ([id]) => id, line);
   const unsent = entries.filter(({ state }) => state === "waiting").length;
@@ -114,7 +140,9 @@ function drawNotes() {
 
 export function draw() {
   const all = timers();
-  syncChildren(find(".list"), "data-timer", all, ({ uuid }) => uuid, newTimer).forEach((element, index) => drawTimer(element, all[index]));
+  syncChildren(find(".list"), "data-timer", all, ({ uuid }) => uuid, newTimer).forEach((element, index) =>
+    drawTimer(element, all[index]),
+  );
   const others = all.filter(({ state }) => state !== "bagged").length - 1;
   find(".others").hidden = others < 1;
   setText(find(".others b"), String(others));

@@ -5,13 +5,18 @@ export const words = JSON.parse(document.getElementById("timers").dataset.words)
 
 export function money(cents, currency, options = {}) {
   const places = cents % 100 ? 2 : 0;
-  return formatMoney(cents / 100, currency, { minimumFractionDigits: places, maximumFractionDigits: places, ...options });
+  return formatMoney(cents / 100, currency, {
+    minimumFractionDigits: places,
+    maximumFractionDigits: places,
+    ...options,
+  });
 }
 
 export const signed = (cents, currency) => money(cents, currency, { signDisplay: "exceptZero" });
 
 /** An amount for a form field. With no decimals or two, it reads the same in either language. */
-export const typed = (cents) => (cents / 100).toLocaleString(language, { useGrouping: false, minimumFractionDigits: cents % 100 ? 2 : 0 });
+export const typed = (cents) =>
+  (cents / 100).toLocaleString(language, { useGrouping: false, minimumFractionDigits: cents % 100 ? 2 : 0 });
 
 export function formatTime(moment, day = {}) {
   return new Date(moment * 1000).toLocaleString(language, { ...day, hour: "numeric", minute: "2-digit" });

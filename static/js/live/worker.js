@@ -5,12 +5,18 @@ const PROBE_EVERY = 2000;
 const NOT_A_PAGE = /^\/(export|api)\/|\.\w+$/;
 
 self.addEventListener("install", (event) => {
-  event.waitUntil(caches.open(CACHE).then((cache) => cache.addAll([SETUP.page, ...SETUP.files])).then(() => self.skipWaiting()));
+  event.waitUntil(
+    caches
+      .open(CACHE)
+      .then((cache) => cache.addAll([SETUP.page, ...SETUP.files]))
+      .then(() => self.skipWaiting()),
+  );
 });
 
 self.addEventListener("activate", (event) => {
   const clear = async () => {
-    for (const name of await caches.keys()) if (name.startsWith("pokerroll-") && name !== CACHE) await caches.delete(name);
+    for (const name of await caches.keys())
+      if (name.startsWith("pokerroll-") && name !== CACHE) await caches.delete(name);
     await self.clients.claim();
   };
   event.waitUntil(clear());
@@ -27,7 +33,8 @@ self.addEventListener("fetch", (event) => {
 const cached = (url) => caches.match(url, { cacheName: CACHE, ignoreVary: true });
 
 /** Whether a proxy sent this because its PokerRoll is down. Cloudflare's statuses start at 520. */
-const isFromProxy = ({ status, headers }) => ([502, 503, 504].includes(status) || status >= 520) && !headers.has("PokerRoll-Busy");
+const isFromProxy = ({ status, headers }) =>
+  ([502, 503, 504].includes(status) || status >= 520) && !headers.has("PokerRoll-Busy");
 
 function probe() {
   const controller = new AbortController(); // Safari has AbortSignal.timeout only from 16
@@ -39,7 +46,11 @@ async function page(request) {
   let watch;
   // A page that is merely slow is waited for, as long as the server answers a small request.
   const silence = new Promise((resolve) => {
-    const check = () => probe().then(() => watch && (watch = setTimeout(check, PROBE_EVERY)), () => resolve(null));
+    const check = () =>
+      probe().then(
+        () => watch && (watch = setTimeout(check, PROBE_EVERY)),
+        () => resolve(null),
+      );
     watch = setTimeout(check, PROBE_EVERY);
   });
   const reply = await Promise.race([fetch(request).catch(() => null), silence]);
