@@ -41,7 +41,7 @@ def figure(
 def row(
     title: str, *, link: str, detail: str = "", value: str = "", aside: str = "", icon: str = ""
 ) -> Values:
-    """A link of two lines inside <div class="rows">: `title` over `detail`, `value` over `aside`."""
+    """A link inside <div class="rows">: `title` over `detail`, and `value` over `aside`."""
     return dict(title=title, link=link, detail=detail, value=value, aside=aside, icon=icon)  # noqa: C408
 
 
