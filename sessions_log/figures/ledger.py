@@ -55,6 +55,12 @@ class Ledger:
         return self.sessions[self.sessions.selected & self.sessions.finished]
 
     @property
+    def has_bankroll(self) -> bool:
+        """Whether the player set a bankroll or made a deposit. If not, they have only a result."""
+        deposited = (self.sessions.transfer > 0).any() or (self.movements.kind == "deposit").any()
+        return bool(self.starting_bankroll or deposited)
+
+    @property
     def booked_bankroll(self) -> int:
         """The bankroll with every row at its own rate, so before any currency gain."""
         changes = self.sessions.change.sum() + self.movements.change.sum()
