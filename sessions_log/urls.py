@@ -5,6 +5,7 @@ from sessions_log.views import (
     backers,
     bankroll,
     bulk,
+    card,
     deletion,
     evening,
     log,
@@ -17,6 +18,7 @@ from sessions_log.views import (
 urlpatterns = [
     path("welcome/", bankroll.welcome, name="welcome"),
     path("bankroll/", bankroll.bankroll, name="bankroll"),
+    path("card/", card.card, name="result_card"),
     path("sessions/", log.log, name="log"),
     path("sessions/new/", adds(sessions.new), name="new_session"),
     path("sessions/evening/", adds(evening.evening), name="evening"),
