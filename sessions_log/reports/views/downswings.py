@@ -95,7 +95,7 @@ def _chart(played: Table, shown: list[tuple[str, str, Fall]], currency: str) -> 
     corners = np.array([at for _key, _title, fall in shown for at in fall.points], np.int64)
     points = np.union1d(extremes([curve]), corners).tolist()
     amounts = (curve[points] / 100).tolist()
-    series: list[dict[str, Any]] = [{"label": _("Results"), "values": amounts, "colour": "accent"}]
+    series: list[dict[str, Any]] = [{"label": _("Results"), "values": amounts, "colour": "result"}]
     spans = []
     for key, title, fall in shown:
         (high, low, end), colour = fall.points, "loss" if key == "worst" else "warn"

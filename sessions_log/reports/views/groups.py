@@ -122,5 +122,5 @@ def _chart(lines: list[GroupLine], currency: str) -> dict[str, Any]:
     return {
         "x": {"values": list(range(len(lines))), "names": names},
         "y": {"format": "money", "currency": currency},
-        "series": [{"label": _("Net"), "values": nets, "colour": "accent", "style": "bars"}],
+        "series": [{"label": _("Net"), "values": nets, "colour": "result", "style": "bars"}],
     }
