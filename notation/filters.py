@@ -1,7 +1,8 @@
 """Template filters for `formatting`. They are built in, so no template needs to load them."""
 
 from django import template
-from django.utils.html import format_html
+from django.utils.html import escape
+from django.utils.safestring import SafeString
 
 from notation import formatting
 from notation.formatting import Number
@@ -33,7 +34,7 @@ def coloured(text: str) -> str:
     if text == formatting.DASH:
         return text
     tone = {"+": "win", "−": "loss"}.get(text[0], "even")
-    return format_html('<span class="{}">{}</span>', tone, text)
+    return SafeString(f'<span class="{tone}">{escape(text)}</span>')
 
 
 @register.filter

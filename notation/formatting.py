@@ -2,7 +2,7 @@
 
 import datetime as dt
 from decimal import ROUND_HALF_UP, Context, Decimal
-from functools import cache
+from functools import cache, lru_cache, partial
 
 from babel import Locale, dates, numbers
 from django.utils import translation
@@ -12,15 +12,39 @@ from notation.currencies import WITHOUT_CENTS
 DASH = "–"
 Number = int | float | Decimal
 _ANY_SIZE = Context(prec=400, rounding=ROUND_HALF_UP)
-_parse_locale = cache(Locale.parse)
+
+
+class _Notation:
+    """What a language writes, looked up once: Babel takes longer than the formatting."""
+
+    def __init__(self, language: str | None) -> None:
+        self.locale = Locale.parse(translation.to_locale(language or "en"))
+        self.is_portuguese = self.locale.language == "pt"
+        self.decimal_mark = numbers.get_decimal_symbol(self.locale)
+        self.marks = {ord(","): numbers.get_group_symbol(self.locale), ord("."): self.decimal_mark}
+        self.symbol = lru_cache(1000)(partial(numbers.get_currency_symbol, locale=self.locale))
+        self.day = lru_cache(5000)(self._day)
+
+    def _day(self, date: dt.date, skeleton: str) -> str:
+        if skeleton:
+            midnight = dt.datetime.combine(date, dt.time())
+            return dates.format_skeleton(skeleton, midnight, locale=self.locale)
+        return dates.format_date(date, "short" if self.is_portuguese else "medium", self.locale)
+
+
+_notation_of = cache(_Notation)
+
+
+def _notation() -> _Notation:
+    return _notation_of(translation.get_language())
 
 
 def locale() -> Locale:
-    return _parse_locale(translation.to_locale(translation.get_language() or "en"))
+    return _notation().locale
 
 
 def decimal_mark() -> str:
-    return numbers.get_decimal_symbol(locale())
+    return _notation().decimal_mark
 
 
 def _rounded(value: Number, places: int) -> Decimal:
@@ -39,8 +63,7 @@ def number(value: Number | None, places: int = 0, signed: bool = False, trim: bo
     digits = f"{rounded.copy_abs():,f}"
     if trim and places:
         digits = digits.rstrip("0").rstrip(".")
-    marks = {ord(","): numbers.get_group_symbol(locale()), ord("."): decimal_mark()}
-    return _sign(rounded, signed) + digits.translate(marks)
+    return _sign(rounded, signed) + digits.translate(_notation().marks)
 
 
 def percent(share: Number | None, places: int = 1, signed: bool = False) -> str:
@@ -57,7 +80,7 @@ def ordinal(place: int) -> str:
 
 
 def symbol(currency: str) -> str:
-    return numbers.get_currency_symbol(currency, locale())
+    return _notation().symbol(currency)
 
 
 def money(cents: Number | None, currency: str, signed: bool = False, whole: bool = False) -> str:
@@ -68,9 +91,10 @@ def money(cents: Number | None, currency: str, signed: bool = False, whole: bool
     stray_cents = isinstance(cents, int) and cents % 100 != 0
     places = 0 if whole or (currency in WITHOUT_CENTS and not stray_cents) else 2
     amount = _rounded(Decimal(str(cents)) / 100, places)
-    unit = symbol(currency)
-    gap = "\xa0" if unit[-1:].isalnum() or locale().language == "pt" else ""
-    return f"{_sign(amount, signed)}{unit}{gap}{number(amount.copy_abs(), places)}"
+    notation = _notation()
+    unit, digits = notation.symbol(currency), f"{amount.copy_abs():,f}".translate(notation.marks)
+    gap = "\xa0" if unit[-1:].isalnum() or notation.is_portuguese else ""
+    return f"{_sign(amount, signed)}{unit}{gap}{digits}"
 
 
 def for_input(value: Decimal, places: int = 0) -> str:
@@ -101,13 +125,7 @@ def duration(seconds: Number | None) -> str:
 
 def day(date: dt.date | None, skeleton: str = "") -> str:
     """`Jan 3, 2026` or `03/01/2026`; or in a CLDR skeleton's form, such as `yMMMM`."""
-    if date is None:
-        return DASH
-    if skeleton:
-        return dates.format_skeleton(
-            skeleton, dt.datetime.combine(date, dt.time()), locale=locale()
-        )
-    return dates.format_date(date, "short" if locale().language == "pt" else "medium", locale())
+    return DASH if date is None else _notation().day(date, skeleton)
 
 
 def clock(time: dt.time | None) -> str:

@@ -114,6 +114,7 @@ TEMPLATES = [
             "builtins": [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
+                "pokerroll.constant_tags",
                 "notation.filters",
                 "design.tags",
                 "sessions_log.live.template_tags",

@@ -1,5 +1,6 @@
 """The state sent to a device, so that it can work offline. See static/js/live/timers.js."""
 
+from functools import partial
 from typing import Any
 
 from django.conf import settings
@@ -9,10 +10,12 @@ from django.utils.crypto import salted_hmac
 from accounts.models import Player
 from notation import formatting
 from notation.currencies import WITHOUT_CENTS, smallest_unit, to_amount
-from sessions_log.models import Session, Wallet
+from sessions_log.models import Period, Rebuy, Session, Stake, Wallet
+from sessions_log.models.compiled import Compiled, Slot
+from sessions_log.queries.balances import wallets_of
 from sessions_log.queries.names import RECENT, recent_sessions, usual_games
 from sessions_log.rules import clock
-from sessions_log.services.draft import Draft, drafts_of
+from sessions_log.services.draft import Draft
 
 Json = dict[str, Any]
 MOST_TIMERS = 50
@@ -27,17 +30,60 @@ def with_timers(owner: Player) -> QuerySet[Session]:
     return Session.objects.filter(owner=owner, state__in=Session.TIMED)
 
 
+_timed = Compiled(with_timers)
+
+
+@Compiled
+def _any_timer(owner: Slot) -> QuerySet[Any]:
+    return with_timers(owner).values_list("pk")[:1]
+
+
+@Compiled
+def _rebuys(session: Slot) -> QuerySet[Rebuy]:
+    return Rebuy.objects.filter(session=session)
+
+
+def _timed_parts(model: Any, owner: Slot) -> Any:
+    return model.objects.filter(session__in=with_timers(owner))
+
+
+_TIMED_PARTS = {
+    name: Compiled(partial(_timed_parts, model))
+    for name, model in {"periods": Period, "rebuys": Rebuy, "backers": Stake}.items()
+}
+
+
+def timed_sessions(owner: Player) -> list[Session]:
+    """The sessions that have a timer, with their wallets, the newest first."""
+    if not _any_timer.rows(owner.pk):
+        return []
+    sessions = _timed.instances(owner.pk)
+    wallets = {wallet.pk: wallet for wallet in wallets_of(owner)}
+    for session in sessions:
+        session.wallet = wallets[session.wallet_id]
+    return sorted(sessions, key=lambda session: -session.sequence)
+
+
+def _timed_drafts(owner: Player) -> list[Draft]:
+    """Each has only the parts that a timer shows."""
+    drafts = {session.pk: Draft(session) for session in timed_sessions(owner)}
+    for name, query in _TIMED_PARTS.items() if drafts else ():
+        for part in query.instances(owner.pk):
+            if draft := drafts.get(part.session_id):  # or it was started a moment ago
+                getattr(draft, name).append(part)
+    return list(drafts.values())
+
+
 def state_of(owner: Player) -> Json:
     # The time is read first: of two answers, a device keeps the one that began later.
     now = clock.now()
-    drafts = sorted(drafts_of(with_timers(owner)), key=lambda draft: -draft.session.sequence)
     return {
         "player": key_of(owner),
         "now": now,
         "expires": now + settings.SESSION_COOKIE_AGE,
         "overnight": clock.OVERNIGHT,
         "currency": owner.currency,
-        "timers": [_timer(draft) for draft in drafts],
+        "timers": [_timer(draft) for draft in _timed_drafts(owner)],
         "stamp": _stamp(owner),
     }
 
@@ -46,7 +92,7 @@ def choices_of(owner: Player) -> Json:
     """The games and wallets for a new timer. Slow, so it is sent only when the stamp changes."""
     wallets = [
         {"uuid": str(wallet.uuid), "title": str(wallet), "currency": wallet.currency}
-        for wallet in Wallet.objects.filter(owner=owner)
+        for wallet in wallets_of(owner)
     ]
     return {
         "games": games_of(owner),
@@ -69,7 +115,8 @@ def _entry_cost(draft: Draft) -> int:
 
 
 def game_of(session: Session) -> Json:
-    entry = None if session.buy_in is None else _entry_cost(Draft.of(session))
+    draft = Draft(session, rebuys=_rebuys.instances(session.pk))
+    entry = None if session.buy_in is None else _entry_cost(draft)
     fields = {name: getattr(session, name) for name in ("kind", "venue", "game", "stakes", "name")}
     fields["where"] = "live" if session.live else "online"
     fields["wallet"] = str(session.wallet.uuid)
@@ -109,12 +156,21 @@ def _timer(draft: Draft) -> Json:
     }
 
 
+@Compiled
+def _recent_versions(owner: Slot) -> QuerySet[Any]:
+    recent = Session.objects.filter(owner=owner).order_by("-position", "-sequence")
+    return recent.values_list("pk", "version")[:RECENT]
+
+
+@Compiled
+def _wallet_names(owner: Slot) -> QuerySet[Any]:
+    return Wallet.objects.filter(owner=owner).values_list("pk", "name", "currency")
+
+
 def _stamp(owner: Player) -> str:
     """A hash that changes whenever `choices_of` might."""
-    recent = Session.objects.filter(owner=owner).order_by("-position", "-sequence")
-    wallets = Wallet.objects.filter(owner=owner).values_list("pk", "name", "currency")
-    versions = recent.values_list("pk", "version")[:RECENT]
-    return _digest(list(versions), list(wallets), owner.currency, formatting.locale())
+    versions, wallets = _recent_versions.rows(owner.pk), _wallet_names.rows(owner.pk)
+    return _digest(versions, wallets, owner.currency, formatting.locale())
 
 
 def _digest(*values: object) -> str:

@@ -10,7 +10,14 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from notation import formatting
 from sessions_log.live import periods
-from sessions_log.live.state import Json, amount_for_input, game_of, games_of, state_of, with_timers
+from sessions_log.live.state import (
+    Json,
+    amount_for_input,
+    game_of,
+    games_of,
+    state_of,
+    timed_sessions,
+)
 from sessions_log.models import Session
 from sessions_log.rules import clock
 
@@ -56,7 +63,7 @@ def start_usual_game(context: template.Context, usual: list[Session]) -> Json:
 
 
 def _bagged(player: Player) -> list[Session]:
-    return list(with_timers(player).filter(state=Session.State.BAGGED).order_by("-sequence"))
+    return [each for each in timed_sessions(player) if each.state == Session.State.BAGGED]
 
 
 def _is_among(game: Json, bagged: list[Session]) -> bool:

@@ -3,19 +3,20 @@
 import datetime as dt
 from collections import Counter
 from dataclasses import dataclass
+from typing import Any
 
-from django.db.models import Prefetch, Q, Sum
+from django.db.models import Exists, OuterRef, Prefetch, QuerySet, Sum
 
 from accounts.models import Player
 from sessions_log.figures.ledger import Ledger
 from sessions_log.models import Movement, Session, Ticket, Wallet
+from sessions_log.models.compiled import Compiled, Slot
 from sessions_log.rates.book import RateBook
-from sessions_log.rules.money import convert
+from sessions_log.rules.money import Amounts, convert
 from sessions_log.rules.rates import Rate
 from sessions_log.rules.time import first_position, last_current_day
 
 _UNFINISHED = [state for state in Session.State.values if state != Session.State.FINISHED]
-_ROWS = (Session, Movement)
 
 
 @dataclass(frozen=True)
@@ -58,9 +59,9 @@ class RowsAhead:
 
 
 def rows_ahead(owner: Player) -> RowsAhead:
-    since = last_current_day(owner.today()) + dt.timedelta(days=1)
-    ahead = Q(owner=owner, position__gte=first_position(since))
-    return RowsAhead(since, sum(model.objects.filter(ahead).count() for model in _ROWS))
+    since = _first_day_ahead(owner)
+    queries = _sessions_from, _movements_from
+    return RowsAhead(since, sum(len(q.rows(owner.pk, first_position(since))) for q in queries))
 
 
 def is_untouched(owner: Player) -> bool:
@@ -77,11 +78,6 @@ def has_rows(owner: Player) -> bool:
     return any(table.filter(owner=owner).exists() for table in tables)
 
 
-def unfinished_sessions(owner: Player) -> list[Session]:
-    sessions = Session.objects.filter(owner=owner, state__in=_UNFINISHED)
-    return list(sessions.select_related("wallet"))
-
-
 def tickets_of(owner: Player) -> list[Ticket]:
     """The player's tickets, each with `uses` prefetched: the session that it paid for, if any."""
     tickets = Ticket.objects.filter(owner=owner).select_related("wallet", "won_in")
@@ -89,31 +85,37 @@ def tickets_of(owner: Player) -> list[Ticket]:
 
 
 def held_tickets(owner: Player) -> list[Ticket]:
+    if not _any_held_ticket.rows(owner.pk):
+        return []
     return [ticket for ticket in tickets_of(owner) if ticket.is_held]
 
 
 def balances_of(owner: Player) -> list[Balance]:
-    last = last_current_day(owner.today())
-    totals, in_play, held = _totals(owner, Q()), Counter[int](), Counter[int]()
-    # Taken off afterwards, since a filter on the date would keep the whole sum from its index.
-    totals.subtract(_totals(owner, Q(position__gte=first_position(last + dt.timedelta(days=1)))))
-    for session in unfinished_sessions(owner):
-        if session.date <= last:
-            in_play[session.wallet_id] += session.amounts.in_play
-    for ticket in tickets_of(owner):
-        if uses := [session for session in ticket.uses.all() if session.date <= last]:
+    ahead = _first_day_ahead(owner)
+    totals, in_play, held = _totals(owner, ahead), Counter[int](), Counter[int]()
+    for wallet_id, date, *amounts in _unfinished.rows(owner.pk):
+        if date < ahead:
+            in_play[wallet_id] += Amounts(*amounts).in_play
+    tickets = _tickets.rows(owner.pk)
+    used_by = dict(_ticket_uses.rows(owner.pk, first_position(ahead))) if tickets else {}
+    for pk, wallet_id, face_value, date, ended_on in tickets:
+        if pk in used_by:
             # Its value went to the wallet of the session that it paid for.
-            totals[ticket.wallet_id] -= ticket.face_value
-            totals[uses[0].wallet_id] += ticket.face_value
-        elif ticket.date <= last < (ticket.ended_on or dt.date.max):
-            held[ticket.wallet_id] += ticket.face_value
+            totals[wallet_id] -= face_value
+            totals[used_by[pk]] += face_value
+        elif date < ahead <= (ended_on or dt.date.max):
+            held[wallet_id] += face_value
     book = RateBook(owner)
     balances = []
-    for wallet in Wallet.objects.filter(owner=owner):
+    for wallet in wallets_of(owner):
         elsewhere = in_play[wallet.pk], held[wallet.pk]
         cash = wallet.starting_balance + totals[wallet.pk] - sum(elsewhere)
         balances.append(_at_latest_rate(wallet, Holdings(cash, *elsewhere), book))
     return balances
+
+
+def wallets_of(owner: Player) -> list[Wallet]:
+    return _wallets.instances(owner.pk)
 
 
 def balance_of(owner: Player, wallet: Wallet) -> Balance:
@@ -135,17 +137,26 @@ def bankroll_from(owner: Player, balances: list[Balance], ledger: Ledger) -> Ban
     )
 
 
-def _totals(owner: Player, rows: Q) -> Counter[int]:
+def _first_day_ahead(owner: Player) -> dt.date:
+    return last_current_day(owner.today()) + dt.timedelta(days=1)
+
+
+def _totals(owner: Player, ahead: dt.date) -> Counter[int]:
+    """What the rows before `ahead` add to each wallet."""
     totals = Counter[int]()
-    # By state first, so that the sessions' sum is read in order from one index.
-    for model, keys, amount in (
-        (Session, ("state", "wallet"), "own_change"),
-        (Movement, ("wallet",), "own_change"),
-        (Movement, ("to_wallet",), "to_amount"),
+    for _state, wallet_id, total in _session_totals.rows(owner.pk):
+        totals[wallet_id] += int(total)
+    for wallet_id, to_wallet_id, total, moved in _movement_totals.rows(owner.pk):
+        totals[wallet_id] += int(total)
+        totals[to_wallet_id] += int(moved)
+    # Taken off afterwards, since a filter on the date would keep the whole sum from its index.
+    for wallet_id, change in _sessions_from.rows(owner.pk, first_position(ahead)):
+        totals[wallet_id] -= change
+    for wallet_id, to_wallet_id, change, moved in _movements_from.rows(
+        owner.pk, first_position(ahead)
     ):
-        groups = model.objects.filter(rows, owner=owner).values_list(*keys)
-        for *_, wallet_id, total in groups.annotate(total=Sum(amount)):
-            totals[wallet_id] += int(total)
+        totals[wallet_id] -= change
+        totals[to_wallet_id] -= moved
     return totals
 
 
@@ -157,3 +168,58 @@ def _at_latest_rate(wallet: Wallet, own: Holdings, book: RateBook) -> Balance:
     assert rate, "a wallet is never stored without a rate"
     parts = (convert(cents, rate.value, home) for cents in vars(own).values())
     return Balance(wallet, own, Holdings(*parts), rate)
+
+
+@Compiled
+def _wallets(owner: Slot) -> QuerySet[Wallet]:
+    return Wallet.objects.filter(owner=owner)
+
+
+@Compiled
+def _session_totals(owner: Slot) -> QuerySet[Any]:
+    # By state first, so that the sum is read in order from one index.
+    groups = Session.objects.filter(owner=owner).values_list("state", "wallet")
+    return groups.annotate(Sum("own_change"))
+
+
+@Compiled
+def _movement_totals(owner: Slot) -> QuerySet[Any]:
+    groups = Movement.objects.filter(owner=owner).values_list("wallet", "to_wallet")
+    return groups.annotate(Sum("own_change"), Sum("to_amount"))
+
+
+@Compiled
+def _sessions_from(owner: Slot, position: Slot) -> QuerySet[Any]:
+    sessions = Session.objects.filter(owner=owner, position__gte=position)
+    return sessions.values_list("wallet", "own_change")
+
+
+@Compiled
+def _movements_from(owner: Slot, position: Slot) -> QuerySet[Any]:
+    movements = Movement.objects.filter(owner=owner, position__gte=position)
+    return movements.values_list("wallet", "to_wallet", "own_change", "to_amount")
+
+
+@Compiled
+def _unfinished(owner: Slot) -> QuerySet[Any]:
+    sessions = Session.objects.filter(owner=owner, state__in=_UNFINISHED)
+    return sessions.values_list("wallet", "date", *Amounts._fields)
+
+
+@Compiled
+def _tickets(owner: Slot) -> QuerySet[Any]:
+    tickets = Ticket.objects.filter(owner=owner)
+    return tickets.values_list("pk", "wallet", "face_value", "date", "ended_on")
+
+
+@Compiled
+def _ticket_uses(owner: Slot, before: Slot) -> QuerySet[Any]:
+    # Scoped by the ticket's owner, so that the search starts from the few tickets.
+    tickets = Ticket.objects.filter(owner=owner, uses__deleted=None, uses__position__lt=before)
+    return tickets.values_list("pk", "uses__wallet")
+
+
+@Compiled
+def _any_held_ticket(owner: Slot) -> QuerySet[Any]:
+    used = Exists(Session.objects.filter(paid_with=OuterRef("pk")))
+    return Ticket.objects.filter(~used, owner=owner, end="").values_list("pk")[:1]

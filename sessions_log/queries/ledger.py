@@ -1,14 +1,16 @@
 """Read a whole log as integers. Model instances would cost several times as much."""
 
+import datetime as dt
 from typing import Any
 
 import numpy as np
-from django.db.models import Case, F, Q, Sum, When
+from django.db.models import Case, F, Q, QuerySet, When
 
 from accounts.models import Player
-from sessions_log.figures.ledger import Ledger, Table
+from sessions_log.figures.ledger import Ledger, Mask, Table, days_of
 from sessions_log.models import Movement, Period, Session, Wallet
-from sessions_log.queries.columns import Columns, columns_of
+from sessions_log.models.compiled import Compiled, Slot
+from sessions_log.queries.columns import Columns, compiled_columns
 from sessions_log.queries.selection import EVERYTHING, FINISHED, Selection
 
 SESSION_COLUMNS: Columns = {
@@ -22,37 +24,71 @@ SESSION_COLUMNS: Columns = {
     "live": Q(live=True),
     "in_parts": Q(in_parts=True),
 }
+_KINDS = np.array(Movement.Kind.values)
+_MOVEMENT_COLUMNS: Columns = {
+    **{name: F(name) for name in ("id", "position", "sequence", "change")},
+    "kind": Case(*(When(kind=kind, then=code) for code, kind in enumerate(Movement.Kind.values))),
+}
+_PERIOD_COLUMNS: Columns = {name: F(name) for name in ("session", "start", "end")}
 # Always true. It makes SQLite choose the index whose order is that of the rows on disk.
 IN_ORDER = Q(position__gt=0)
 
 
-def _in_order(columns: dict[str, Any]) -> Table:
-    order = np.lexsort([columns["sequence"], columns["position"]])
-    return Table({name: column[order] for name, column in columns.items()})
+def all_sessions(owner: Slot) -> QuerySet[Session]:
+    return Session.objects.filter(IN_ORDER, owner=owner)
+
+
+def all_movements(owner: Slot) -> QuerySet[Movement]:
+    return Movement.objects.filter(IN_ORDER, owner=owner)
+
+
+def _periods(owner: Slot) -> QuerySet[Period]:
+    in_parts = Session.objects.filter(owner=owner, in_parts=True)
+    return Period.objects.filter(session__in=in_parts, end__isnull=False)
+
+
+@Compiled
+def _starting_balances(owner: Slot) -> QuerySet[Any]:
+    return Wallet.objects.filter(owner=owner).values_list("home_starting_balance")
 
 
 def starting_bankroll(owner: Player) -> int:
-    total = Wallet.objects.filter(owner=owner).aggregate(total=Sum("home_starting_balance"))
-    return int(total["total"] or 0)
+    return sum(cents for (cents,) in _starting_balances.rows(owner.pk))
 
 
 def ledger_of(owner: Player, selection: Selection = EVERYTHING, **more: Any) -> Ledger:
-    """The player's ledger. `more` adds columns to its sessions."""
-    sessions = Session.objects.filter(owner=owner)
-    columns = {**SESSION_COLUMNS, **more, "selected": selection.sessions}
-    table = _in_order(columns_of(sessions.filter(IN_ORDER), columns))
-    parts = Period.objects.filter(session__in=sessions.filter(in_parts=True), end__isnull=False)
-    periods = columns_of(parts, {name: F(name) for name in ("session", "start", "end")})
-    movements = _movements(owner, selection)
-    return Ledger(starting_bankroll(owner), table, movements, np.column_stack([*periods.values()]))
-
-
-def _movements(owner: Player, selection: Selection) -> Table:
-    kinds = Movement.Kind.values
-    columns = columns_of(
-        Movement.objects.filter(owner=owner),
-        {name: F(name) for name in ("position", "sequence", "change")}
-        | {"kind": Case(*(When(kind=kind, then=code) for code, kind in enumerate(kinds)))}
-        | {"selected": selection.movements},
+    """The player's ledger. `more` adds columns to its sessions: see `compiled_columns`."""
+    sessions = _in_order(compiled_columns(all_sessions, owner, {**SESSION_COLUMNS, **more}))
+    movements = _in_order(compiled_columns(all_movements, owner, _MOVEMENT_COLUMNS))
+    movements["kind"] = _KINDS[movements["kind"]]
+    sessions["selected"], movements["selected"] = selected(
+        owner, selection, Table(sessions), Table(movements)
     )
-    return _in_order(columns | {"kind": np.array(kinds)[columns["kind"]]})
+    periods = np.zeros((0, len(_PERIOD_COLUMNS)), np.int64)
+    if sessions["in_parts"].any():
+        periods = np.column_stack([*compiled_columns(_periods, owner, _PERIOD_COLUMNS).values()])
+    return Ledger(starting_bankroll(owner), Table(sessions), Table(movements), periods)
+
+
+def selected(
+    owner: Player, selection: Selection, sessions: Table, movements: Table
+) -> tuple[Mask, Mask]:
+    """Which of these sessions and movements pass the filters. They need `id` and `position`."""
+    if selection.is_by_date_alone:
+        first = (selection.first_day or dt.date.min).toordinal()
+        last = (selection.last_day or dt.date.max).toordinal()
+        one, other = ((first <= at) & (at <= last) for at in map(days_of, (sessions, movements)))
+        return one, other
+    return (
+        _among(sessions, all_sessions(owner).filter(selection.sessions)),
+        _among(movements, all_movements(owner).filter(selection.movements)),
+    )
+
+
+def _among(table: Table, rows: QuerySet[Any]) -> Mask:
+    return np.isin(table.id, np.fromiter(rows.values_list("id", flat=True), np.int64))
+
+
+def _in_order(columns: dict[str, Any]) -> dict[str, Any]:
+    order = np.lexsort([columns["sequence"], columns["position"]])
+    return {name: column[order] for name, column in columns.items()}

@@ -61,6 +61,11 @@ class Selection:
     def __bool__(self) -> bool:
         return bool(self.sessions or self.movements)
 
+    @property
+    def is_by_date_alone(self) -> bool:
+        """Whether it is all the rows from `first_day` to `last_day`, and so needs no query."""
+        return self == EVERYTHING.between(self.first_day, self.last_day)
+
     def narrowed(self, sessions: Q, movements: Q = NOTHING) -> "Selection":
         """A selection with these conditions added. By default it drops all movements."""
         both = self.sessions & sessions, self.movements & movements

@@ -1,13 +1,34 @@
 """Finds the exchange rate for a player's row. An unknown rate is None, never 1:1."""
 
 import datetime as dt
+import json
 from decimal import Decimal
-from functools import cached_property
+from functools import cached_property, partial
+from typing import Any
+
+from django.db.models import QuerySet
 
 from accounts.models import Player
 from sessions_log.models import Movement, RateState, Session, Wallet
+from sessions_log.models.compiled import Compiled, Slot
 from sessions_log.rates.ecb import History
 from sessions_log.rules.rates import Rate, Source
+
+
+@Compiled
+def _wallets(owner: Slot, currency: Slot) -> QuerySet[Any]:
+    wallets = Wallet.objects.filter(owner=owner, currency=currency)
+    return wallets.values_list("latest_rates", "rates")
+
+
+def _last_stated_row(model: Any, owner: Slot, currency: Slot, day: Slot) -> Any:
+    rows = model.objects.filter(
+        owner=owner, rate_state=RateState.STATED, wallet__currency=currency, date__lte=day
+    )
+    return rows.order_by("-date", "-sequence").values_list("rates")[:1]
+
+
+_LAST_STATED = [Compiled(partial(_last_stated_row, model)) for model in (Session, Movement)]
 
 
 class RateBook:
@@ -44,14 +65,11 @@ class RateBook:
         return max(rates, key=lambda rate: rate.date, default=None)
 
     def _last_stated(self, currency: str, day: dt.date) -> Rate | None:
-        wallets = list(Wallet.objects.filter(owner=self.owner, currency=currency))
-        stored = [wallet.latest_rates for wallet in wallets]
-        for model in (Session, Movement):
-            rows = model.objects.filter(
-                owner=self.owner, rate_state=RateState.STATED, wallet__in=wallets, date__lte=day
-            )
-            stored += rows.order_by("-date", "-sequence").values_list("rates", flat=True)[:1]
-        stored += [wallet.rates for wallet in wallets]
-        rates = (Rate.load(each.get(self.owner.currency)) for each in stored)
+        wallets = _wallets.rows(self.owner.pk, currency)
+        stored = [latest for latest, _ in wallets]
+        for query in _LAST_STATED:
+            stored += [rates for (rates,) in query.rows(self.owner.pk, currency, day)]
+        stored += [first for _, first in wallets]
+        rates = (Rate.load(json.loads(each).get(self.owner.currency)) for each in stored)
         stated = (rate for rate in rates if rate and rate.stated and rate.date <= day)
         return max(stated, key=lambda rate: rate.date, default=None)

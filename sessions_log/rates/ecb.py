@@ -3,15 +3,20 @@
 import csv
 import datetime as dt
 import io
+import json
 import zipfile
-from bisect import bisect_right
+from collections import ChainMap
+from collections.abc import Iterator
 from decimal import Context, Decimal
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from currency_converter import CURRENCY_FILE
+from django.db.models import QuerySet
 
 from sessions_log.models import EcbDay
+from sessions_log.models.compiled import Compiled
 from sessions_log.rules.rates import Rate, Source
 
 Days = dict[dt.date, dict[str, str]]  # each currency's price of one euro
@@ -37,20 +42,39 @@ def bundled() -> Days:
     return read_history(Path(CURRENCY_FILE).read_bytes())
 
 
+@cache
+def _bundled_range() -> tuple[dt.date, dt.date, set[str]]:
+    """The bundled history's first and last days, and every currency in it."""
+    return min(bundled()), max(bundled()), {"EUR"}.union(*bundled().values())
+
+
+@Compiled
+def _refreshed() -> QuerySet[Any]:
+    return EcbDay.objects.values_list("date", "prices")
+
+
 class History:
     def __init__(self) -> None:
-        self.days: Days = bundled() | dict(EcbDay.objects.values_list("date", "prices"))
-        self.dates = sorted(self.days)
+        newer: Days = {date: json.loads(prices) for date, prices in _refreshed.rows()}
+        first, last, currencies = _bundled_range()
+        self.days = ChainMap(newer, bundled())
+        self.first_day, self.last_day = first, max([last, *newer])
+        self._currencies = currencies.union(*newer.values())
 
     def rate(self, currency: str, to: str, day: dt.date) -> Rate | None:
         """The rate on the last day published up to `day`. None if it lacks either currency."""
-        published = bisect_right(self.dates, day)
-        return self._quoted(currency, to, self.dates[published - 1]) if published else None
+        return next((self._quoted(currency, to, date) for date in self._back_from(day)), None)
 
     def last_rate(self, currency: str, to: str, day: dt.date) -> Rate | None:
         """The last rate up to `day`, however old: the bank no longer quotes some currencies."""
-        earlier = reversed(self.dates[: bisect_right(self.dates, day)])
+        earlier = self._back_from(day) if {currency, to} <= self._currencies else ()
         return next(filter(None, (self._quoted(currency, to, date) for date in earlier)), None)
+
+    def _back_from(self, day: dt.date) -> Iterator[dt.date]:
+        """The days published up to `day`, the newest first."""
+        newest, oldest = min(day, self.last_day).toordinal(), self.first_day.toordinal()
+        dates = map(dt.date.fromordinal, range(newest, oldest - 1, -1))
+        return (date for date in dates if date in self.days)
 
     def _quoted(self, currency: str, to: str, date: dt.date) -> Rate | None:
         prices = self.days[date]

@@ -19,7 +19,7 @@ def refresh_history(url: str) -> dt.date:
     EcbDay.objects.bulk_create(
         days, update_conflicts=True, unique_fields=["date"], update_fields=["prices"]
     )
-    return History().dates[-1]
+    return History().last_day
 
 
 @starts_over
