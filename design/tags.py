@@ -39,10 +39,25 @@ def figure(
 
 @register.inclusion_tag("design/row.html")
 def row(
-    title: str, *, link: str, detail: str = "", value: str = "", aside: str = "", icon: str = ""
+    title: str,
+    *,
+    link: str,
+    id: str = "",
+    detail: str = "",
+    value: str = "",
+    aside: str = "",
+    icon: str = "",
 ) -> Values:
     """A link inside <div class="rows">: `title` over `detail`, and `value` over `aside`."""
-    return dict(title=title, link=link, detail=detail, value=value, aside=aside, icon=icon)  # noqa: C408
+    return {
+        "title": title,
+        "link": link,
+        "id": id,
+        "icon": icon,
+        "detail": detail,
+        "value": value,
+        "aside": aside,
+    }
 
 
 @register.inclusion_tag("design/table.html")

@@ -58,11 +58,11 @@ def say_refused(request: PlayerRequest, error: ValidationError) -> None:
 def render_filtered(request: PlayerRequest, template: str, context: dict[str, Any]) -> HttpResponse:
     """Render a page with filters. For htmx, also put the active filters in the address bar."""
     kept = request.GET.copy()
-    for name in [name for name in kept if not kept[name]]:
+    for name in [name for name in kept if not kept[name] or name == "open"]:
         del kept[name]
     here = f"{request.path}?{kept.urlencode()}".rstrip("?")
     response = render(request, template, context | {"here": here, "query": kept})
-    if request.htmx:
+    if request.htmx and "open" not in request.GET:  # opening a fold is no new page
         # A search replaces the history entry, or Back would step through every keystroke.
         (replace_url if kept.get("q") else push_url)(response, here)
     return response

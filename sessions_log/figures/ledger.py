@@ -77,6 +77,13 @@ def days_of(rows: Table) -> Ints:
     return rows.position // POSITIONS_A_DAY
 
 
+def dated_between(rows: Table, first: dt.date | None, last: dt.date | None) -> Mask:
+    days = days_of(rows)
+    return (days >= (first or dt.date.min).toordinal()) & (
+        days <= (last or dt.date.max).toordinal()
+    )
+
+
 def in_order(sessions: Table, movements: Table) -> Ints:
     """The indexes that sort the two tables' concatenated rows into the order of the log."""
     keys = [np.concatenate([getattr(sessions, k), getattr(movements, k)]) for k in _ORDER]

@@ -1,7 +1,6 @@
 """The filters of the dashboard and the log, kept in the query string."""
 
 import datetime as dt
-from collections.abc import Iterator
 from functools import cached_property
 from typing import Any
 from urllib.parse import urlencode
@@ -33,6 +32,7 @@ PERIODS = [
     ("last-year", _("Last year")),
 ]
 NAMED = {"venue": _("Venue"), "game": _("Game"), "stakes": _("Stakes"), "tag": _("Tag")}
+_PANEL = ("where", "kind", *NAMED, "format", "wallet", "from", "to")
 MOST_CHOICES = 300
 _BY_RESULT = ("winning", "losing", "bounties")  # values of `show`
 LAYOUT_PARAMETERS = ("sort", "by", "risk")  # kept when a filter is removed
@@ -56,7 +56,9 @@ class FilterForm(forms.Form):
     """A filter that cannot be read is reported and left out; the others still apply."""
 
     q = NameField(label=_("Search"), widget=forms.SearchInput({"placeholder": _("Search")}))
-    period = forms.ChoiceField(label=_("Period"), choices=PERIODS, required=False)
+    period = forms.ChoiceField(
+        label=_("Period"), choices=PERIODS, required=False, widget=LongSelect
+    )
     where = forms.ChoiceField(label=_("Where"), choices=[ANY, *WHERE], required=False)
     kind = forms.ChoiceField(label=_("Type"), choices=[ANY, *KINDS], required=False)
     show = forms.ChoiceField(
@@ -68,22 +70,13 @@ class FilterForm(forms.Form):
     def __init__(self, data: Any, owner: Player) -> None:
         super().__init__(data)
         self.owner = owner
-        names = names_of(owner)
         for name, label in NAMED.items():
-            known = {each for each, _count in getattr(names, name).most_common(MOST_CHOICES)}
-            options = sorted(known | {data.get(name, "")} - {""}, key=folded)
-            widget = LongSelect(choices=[ANY, *((each, each) for each in options)])
-            self.fields[name] = forms.CharField(
-                label=label, required=False, strip=False, widget=widget
-            )
-        if names.format.keys() - {Format.REGULAR}:
-            offered = {*names.format, data.get("format")}
-            formats = [each for each in FORMAT_LABELS.items() if each[0] in offered]
-            self.fields["format"] = forms.ChoiceField(
-                label=_("Format"), choices=[ANY, *formats], required=False
-            )
-        if len(wallets := Wallet.objects.filter(owner=owner)) > 1:
-            self.fields["wallet"] = PickField(wallets, str(ANY[1]), label=_("Wallet"))
+            self.fields[name] = forms.CharField(label=label, required=False, strip=False)
+        self.fields["format"] = forms.ChoiceField(
+            label=_("Format"), choices=[ANY, *FORMAT_LABELS.items()], required=False
+        )
+        if data.get("wallet"):
+            self._add_wallets()
         self.fields["from"] = DayField(label=_("From"), required=False)
         self.fields["to"] = DayField(label=_("To"), required=False)
         # The filters that a report's rows link to have no control, only a chip.
@@ -96,6 +89,10 @@ class FilterForm(forms.Form):
                         required=False,
                         widget=forms.HiddenInput,
                     )
+
+    def _add_wallets(self) -> None:
+        if len(wallets := Wallet.objects.filter(owner=self.owner)) > 1:
+            self.fields["wallet"] = PickField(wallets, str(ANY[1]), label=_("Wallet"))
 
     def clean(self) -> None:
         first, last = self.cleaned_data.get("from"), self.cleaned_data.get("to")
@@ -135,25 +132,58 @@ class FilterForm(forms.Form):
         return query
 
     def query_with(self, **filters: str) -> str:
-        return urlencode(self.query.dict() | filters)
+        """The active filters and these, as a query string. A blank one is dropped."""
+        wanted = {name: self.data[name] for name in self.active} | filters
+        return urlencode({name: value for name, value in wanted.items() if value})
 
     def picks_by_result(self, tournaments: bool) -> bool:
         """Whether the filters select sessions by their result, which biases any win rate."""
         caused = (key in self.active for key, each in DIMENSIONS.items() if each.follows_result)
         return self.active.get("show") in _BY_RESULT or (tournaments and any(caused))
 
-    def folded_fields(self) -> list[forms.BoundField]:
-        return [field for field in self.visible_fields() if field.name not in ("q", "period")]
+    @property
+    def uses_panel(self) -> bool:
+        return any(self.data.get(name) for name in _PANEL)
 
-    def chips(self) -> Iterator[tuple[str, str]]:
+    def panel(self) -> list[forms.BoundField]:
+        """The fields behind the Filters button. Each offers only what the player has."""
+        names = names_of(self.owner)
+        choices: dict[str, list[tuple[str, Any]]] = {}
+        for name in NAMED:
+            known = {each for each, _count in getattr(names, name).most_common(MOST_CHOICES)}
+            options = sorted(known | {self.data.get(name, "")} - {""}, key=folded)
+            choices[name] = [(each, each) for each in options]
+        formats = {*names.format, self.data.get("format")}
+        choices["format"] = [each for each in FORMAT_LABELS.items() if each[0] in formats]
+        if names.format.keys() <= {Format.REGULAR} and not self.data.get("format"):
+            choices["format"] = []
+        for name, offered in choices.items():
+            self.fields[name].widget = LongSelect(choices=[ANY, *offered])
+        self._add_wallets()
+        return [self[name] for name in _PANEL if name in self.fields and choices.get(name, True)]
+
+    def carried(self) -> list[tuple[str, str]]:
+        """The parameters that have no control, and must outlast a change to those that do."""
+        hidden = [name for name, field in self.fields.items() if field.widget.is_hidden]
+        names = [*hidden, *LAYOUT_PARAMETERS]
+        return [(name, self.data[name]) for name in names if self.data.get(name)]
+
+    def left_out(self) -> list[tuple[object, object]]:
+        """The label of each filter that could not be read, and why."""
+        return [
+            (self.fields[name].label, error)
+            for name, errors in self.errors.items()
+            for error in errors
+        ]
+
+    def chips(self) -> list[tuple[str, str]]:
         """A label for each active filter but the period, with the query string that drops it."""
-        for name, value in self.active.items():
-            if name == "period":
-                continue
-            rest = self.query
-            del rest[name]
-            rest.update({key: self.data[key] for key in LAYOUT_PARAMETERS if self.data.get(key)})
-            yield self._chip_label(name, value), rest.urlencode()
+        layout = {name: self.data.get(name, "") for name in LAYOUT_PARAMETERS}
+        return [
+            (self._chip_label(name, value), self.query_with(**layout, **{name: ""}))
+            for name, value in self.active.items()
+            if name != "period"
+        ]
 
     def _chip_label(self, name: str, value: Any) -> str:
         field = self.fields[name]

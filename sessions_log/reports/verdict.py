@@ -40,6 +40,7 @@ class Verdict:
     ranges: list[RateRange] = field(default_factory=list)
     advice: str = ""
     notes: list[str] = field(default_factory=list)
+    chance: str = ""
 
 
 def verdicts(ledger: Ledger, filters: FilterForm) -> list[Verdict]:
@@ -49,7 +50,11 @@ def verdicts(ledger: Ledger, filters: FilterForm) -> list[Verdict]:
         why = _("These filters pick sessions by how they went, which says nothing of skill.")
         return [Verdict(_("No answer here."), advice=why)]
     if len(played) < MIN_SESSIONS:
-        return [Verdict(_("It is too early to say."), advice=too_early(len(played), Unit.SESSION))]
+        left = MIN_SESSIONS - len(played)
+        advice = ngettext(
+            "An answer takes {count} more session.", "An answer takes {count} more sessions.", left
+        )
+        return [Verdict(_("It is too early to say."), advice=advice.format(count=number(left)))]
     found = []
     if not played.tournament.all():
         measures = [cash_rate(played, periods), blind_rate(played, periods)]
@@ -98,14 +103,18 @@ def _verdict(key: str, title: str, measures: list[Measure], currency: str) -> Ve
     headline, ranges = _headline(decided), []
     for measure, estimate in known:
         if _headline(estimate) == headline:
-            sentence = _sentence(measure, estimate, currency, with_chance=measure is decider)
+            sentence = _sentence(measure, estimate, currency)
             ranges.append(RateRange(measure, sentence, links.win_rate(estimate, measure.unit)))
         else:
             notes.append(_in_big_blinds(estimate))
     if decided.expenses:
         notes.append(_cost_of_expenses(decided))
     advice = "" if decided.is_winner or decided.is_loser else _play_needed(decided, decider.unit)
-    return Verdict(headline, key, title, ranges, advice, notes)
+    chance = fill_in_bold(
+        _("The chance that you are a winner is {winner}."),
+        winner=wording.chance(decided.winner_chance),
+    )
+    return Verdict(headline, key, title, ranges, advice, notes, chance)
 
 
 def _headline(estimate: Estimate) -> str:
@@ -151,7 +160,7 @@ def left_out(measure: Measure, currency: str) -> str:
     return sentence.format(count=number(measure.left_out), result=result)
 
 
-def _sentence(measure: Measure, estimate: Estimate, currency: str, *, with_chance: bool) -> str:
+def _sentence(measure: Measure, estimate: Estimate, currency: str) -> str:
     sentence = {
         Unit.HOUR: _("Your true hourly is likely between {low} and {high}."),
         Unit.SESSION: _("Your true average a session is likely between {low} and {high}."),
@@ -160,12 +169,9 @@ def _sentence(measure: Measure, estimate: Estimate, currency: str, *, with_chanc
     }[measure.unit]
     if estimate.expenses:
         sentence = _("After expenses, your true ROI is likely between {low} and {high}.")
-    if with_chance:
-        sentence += " " + _("The chance that you are a winner is {winner}.")
     return fill_in_bold(
         sentence,
         **wording.ends(estimate, measure.unit, currency),
-        winner=wording.chance(estimate.winner_chance),
         hands=wording.volume(estimate.volume, measure.unit),
     )
 

@@ -1,4 +1,4 @@
-"""The dashboard's chart, in the form that static/js/chart.js draws."""
+"""The dashboard's two charts, in the form that static/js/chart.js draws."""
 
 from typing import Any
 
@@ -7,11 +7,8 @@ from django.utils.translation import gettext as _
 from notation import formatting
 from sessions_log.figures.curve import Curve, points_to_draw
 
-_FLAT = 10  # results this many times smaller than the bankroll would look like a flat line
 
-
-def bankroll_charts(curve: Curve, currency: str, filtered: bool) -> list[dict[str, Any]]:
-    """One chart, or two if a filter leaves the results too small to see beside the bankroll."""
+def bankroll_charts(curve: Curve, currency: str) -> dict[str, dict[str, Any]]:
     points = points_to_draw(curve)
     bankroll, transfers = (curve.bankroll[points] / 100).tolist(), curve.transfers[points].tolist()
 
@@ -29,19 +26,16 @@ def bankroll_charts(curve: Curve, currency: str, filtered: bool) -> list[dict[st
         }
         return [series] if amounts else []
 
-    def chart(series: list[dict[str, Any]], zero: bool = True) -> dict[str, Any]:
+    def chart(series: list[dict[str, Any]], zero: bool) -> dict[str, Any]:
         return {
             "x": {"values": curve.moments[points].tolist(), "format": "day"},
             "y": {"format": "money", "currency": currency, "zero": zero},
             "series": series,
         }
 
-    colour = "loss" if curve.results[-1] < 0 else "win"
     money = [line(_("Bankroll"), curve.bankroll, "accent", fill=True)]
     dots = marks(_("Deposit"), 1, "warn") + marks(_("Withdrawal"), -1, "violet")
-    results = [line(_("Results"), curve.results, colour)]
+    results = [line(_("Results"), curve.results, "result", fill=True)]
     if (curve.with_rakeback != curve.results).any():
-        results.append(line(_("With rakeback"), curve.with_rakeback, colour, style="dashed"))
-    if filtered and 0 < _FLAT * abs(curve.results).max() < abs(curve.bankroll).max():
-        return [chart(money + dots, zero=False), chart(results)]
-    return [chart(money + results + dots)]
+        results.append(line(_("With rakeback"), curve.with_rakeback, "muted", style="thin"))
+    return {"results": chart(results, zero=True), "bankroll": chart(money + dots, zero=False)}

@@ -1,33 +1,81 @@
+from collections.abc import Iterator
+
 from django.http import HttpResponse
+from django.urls import reverse
+from django.utils.http import urlencode
 
 from accounts.models import PlayerRequest
+from calculators.pokermath.evidence import MIN_SESSIONS
+from design.tables import has_value
+from notation import formatting
 from sessions_log.figures.curve import curve_of
 from sessions_log.figures.summary import summarise
-from sessions_log.forms.filters import FilterForm
+from sessions_log.forms.filters import PERIODS, FilterForm, days_of
+from sessions_log.models import Session
 from sessions_log.queries.balances import bankroll_of, rows_ahead
 from sessions_log.queries.career import PLAY_COLUMNS
+from sessions_log.queries.latest import latest_sessions
 from sessions_log.queries.ledger import ledger_of
 from sessions_log.replies import render_filtered
 from sessions_log.reports.verdict import verdicts
 from sessions_log.rules.time import last_current_day
 from sessions_log.views.bankroll_chart import bankroll_charts
+from sessions_log.views.dashboard_figures import DashboardFigures
+
+CHIPS = ("month", "last-month", "year", "")
 
 
 def dashboard(request: PlayerRequest) -> HttpResponse:
-    player = request.user
+    player, today = request.user, request.user.today()
     filters = FilterForm(request.GET, player)
     selection = filters.selection()
     ledger = ledger_of(player, selection, **PLAY_COLUMNS)
-    last_day = selection.last_day or last_current_day(player.today())
-    curve = curve_of(ledger, selection.first_day, last_day)
+    curve = curve_of(ledger, selection.first_day, selection.last_day or last_current_day(today))
+    summary, bankroll = summarise(ledger), bankroll_of(player, ledger)
     context = {
         "filters": filters,
-        "is_filtered": bool(selection),
+        "periods": _period_chips(filters),
         "is_empty": not (ledger.sessions or ledger.movements),
-        "bankroll": bankroll_of(player, ledger),
+        "has_bankroll": ledger.has_bankroll,
+        "bankroll": bankroll,
         "ahead": rows_ahead(player),
-        "summary": summarise(ledger),
+        "summary": summary,
+        "figures": DashboardFigures(filters, ledger, summary, bankroll),
+        "charts": bankroll_charts(curve, player.currency) if len(curve) > 2 else None,
+        "latest": [_row(each, request.get_full_path()) for each in latest_sessions(ledger)],
         "verdicts": verdicts(ledger, filters),
-        "charts": bankroll_charts(curve, player.currency, bool(selection)) if curve else [],
+        "card": _card_link(filters) if summary.sessions else "",
+        "enough": MIN_SESSIONS,
     }
     return render_filtered(request, "sessions_log/dashboard.html", context)
+
+
+def _period_chips(filters: FilterForm) -> Iterator[tuple[object, str, bool]]:
+    """Each chip's label and query string, and whether it is the period on show."""
+    selection, labels = filters.selection(), dict(PERIODS)
+    chosen = filters.active.get("period", None if selection.first_day or selection.last_day else "")
+    for key in dict.fromkeys([chosen, *CHIPS] if chosen and chosen not in CHIPS else CHIPS):
+        dates = {"period": key, "from": "", "to": "", "month": "", "year": ""}
+        yield labels[key], filters.query_with(**dates), key == chosen
+
+
+def _card_link(filters: FilterForm) -> str:
+    """The result card of the month or year on show. For all time it is this month's."""
+    period = filters.active.get("period", "month")
+    first, _last = days_of(period, filters.owner.today())
+    if filters.active.keys() - {"period"} or period.endswith("days"):
+        return ""
+    wanted = f"month={first:%Y-%m}" if period.endswith("month") else f"year={first:%Y}"
+    return f"{reverse('result_card')}?{wanted}"
+
+
+def _row(session: Session, here: str) -> dict[str, object]:
+    how = (
+        formatting.ordinal(session.place) if session.place else formatting.duration(session.seconds)
+    )
+    return {
+        "title": str(session),
+        "link": f"{session.get_absolute_url()}?{urlencode({'next': here})}",
+        "detail": " · ".join(filter(has_value, [formatting.day(session.date), how])),
+        "net": session.home_net,
+    }

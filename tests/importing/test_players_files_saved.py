@@ -47,7 +47,9 @@ def test_file_gives_its_totals_on_the_dashboard(site, bring, name, way):
         assert figure(dashboard, "net") == formatting.money(nets[home], home, signed=True)
     assert figure(dashboard, "sessions").split()[0] == str(expected["sessions"])
     if Decimal(expected.get("hours", 0)):
-        assert Decimal(figure(dashboard, "hours").split()[0]) == Decimal(expected["hours"])
+        assert formatting.hours(dashboard.context["summary"].seconds) == formatting.number(
+            Decimal(expected["hours"]), 2, trim=True
+        )
     stored = {
         "tournaments": sessions.filter(kind="tournament").count(),
         "transfers": Movement.objects.filter(kind__in=["deposit", "withdrawal"]).count(),

@@ -32,10 +32,10 @@ def test_a_copy_keeps_a_format_that_its_name_would_not_give(site, log):
 def test_the_filter_has_a_control_only_where_formats_differ(site, log, strangers_log):
     strangers_log.tournament(result=1, name="KO")
     log.tournament(result=1, name="Deepstack")
-    assert CONTROL not in site.get("/sessions/").text
+    assert CONTROL not in site.get("/sessions/?open=filters").text
 
     knockout = log.tournament(result=1, name="KO")
-    assert CONTROL in site.get("/sessions/").text
+    assert CONTROL in site.get("/sessions/?open=filters").text
     assert opened(site, "/sessions/?format=pko") == [knockout]
     assert opened(site, "/sessions/?format=spin") == []
     assert "Format: Knockout" in text_of(site.get("/sessions/?format=pko"))

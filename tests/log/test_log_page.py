@@ -144,7 +144,8 @@ def test_money_on_its_own_is_never_a_session(site, log, kind, element, bankroll)
     submit(site, Movement.objects.get().get_absolute_url(), amount="25")
     page = site.get("/")
 
-    assert [figure(page, name) for name in (element, "sessions", "hourly")] == ["$25.00", "0", "–"]
+    assert [figure(page, name) for name in (element, "sessions")] == ["$25.00", "0"]
+    assert 'id="hourly"' not in page.text
     assert log.bankroll().total == bankroll * 100
 
 
@@ -182,20 +183,3 @@ def test_search_ignores_apostrophes(site, log, typed):
     log.session(result=2, game="Omaha")
 
     assert listed(site, q=typed) == [1]
-
-
-@pytest.mark.parametrize(
-    ("query", "start", "charts"),
-    [
-        ("", 20_000, [["Bankroll", "Results"]]),
-        ("?where=live", 100, [["Bankroll", "Results"]]),
-        ("?where=live", 20_000, [["Bankroll"], ["Results"]]),
-    ],
-)
-def test_filtered_results_too_small_to_see_get_their_own_chart(site, log, query, start, charts):
-    log.start_with(start)
-    log.session(result=50)
-
-    drawn = site.get(f"/{query}").context["charts"]
-
-    assert [[series["label"] for series in each["series"]] for each in drawn] == charts

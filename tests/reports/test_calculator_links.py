@@ -59,14 +59,14 @@ def calculated(site, page, link):
 
 def test_win_rates(site, career, language):
     page = site.get("/")
-    readings = [each for verdict in page.context["verdicts"] for each in verdict.ranges]
+    readings = [(each, of.chance) for of in page.context["verdicts"] for each in of.ranges]
 
     assert len(readings) == 3
-    for reading in readings:
+    for reading, chance in readings:
         answer = calculated(site, page, reading.link)
-        ours, theirs = numbers(reading.sentence), numbers(answer.sentence)
+        ours, theirs = numbers(reading.sentence + chance), numbers(answer.sentence)
         if "bb/100" in reading.sentence:  # it starts with the hands, and gives no second chance
-            ours, theirs = ours[1:], theirs[:2]
+            ours, theirs = ours[1:3], theirs[:2]
         pairs = zip(ours, theirs, strict=True)
         assert all(agree(*pair) for pair in pairs), (reading.sentence, answer.sentence)
 

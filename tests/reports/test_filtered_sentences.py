@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.pages import text_of
+from tests.pages import figure, text_of
 
 HOLDING = "Deposits are holding this bankroll up"
 
@@ -17,7 +17,7 @@ def test_a_bad_week_does_not_make_a_winner_live_on_deposits(site, log, query):
     page = site.get(f"/?{query}")
 
     assert HOLDING not in text_of(page)
-    assert "now $8,047.00, and the results of the selected sessions, −$153.00 in all" in page.text
+    assert (figure(page, "bankroll"), figure(page, "net")) == ("$8,047.00", "−$153.00")
 
 
 def test_the_whole_log_still_says_when_deposits_hold_the_bankroll_up(site, log):

@@ -37,8 +37,8 @@ def test_a_player_who_is_down_after_expenses_is_no_likely_winner(site, log):
     assert (figure(page, "net"), figure(page, "roi")) == ("−$300.00", "+44.0%")
     # 1.44 back for 1.48, in prizes of 3.841: Φ(−0.04 ÷ √(1.48 × 2.361 ÷ 150)) = 0.397.
     assert said.startswith(
-        f"{CLOSE} After expenses, your true ROI is likely between −32% and +27%. The chance that "
-        "you are a winner is 40%."
+        f"{CLOSE} Losing Winning After expenses, your true ROI is likely between −32% and +27%. "
+        "The chance that you are a winner is 40%."
     )
     assert "+44.0% before expenses, and −4.0% after them" in said
     assert "do not beat this game is 60%" in text_of(site.get("/reports/risk/"))
@@ -108,7 +108,7 @@ def check_agreement(site):
         assert in_report in ("too early", "unclear")
         return EARLY
 
-    low, high, chance = bold(verdict.ranges[0].sentence)
+    low, high, chance = bold(verdict.ranges[0].sentence + verdict.chance)
     assert verdict.headline == (YES if low > 0 else NO if high < 0 else CLOSE)
     assert {YES: chance >= 98, NO: chance <= 2.5, CLOSE: 2.5 <= chance <= 97}[verdict.headline]
     assert chance <= 75 if net <= 0 else chance >= 25

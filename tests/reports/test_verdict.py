@@ -20,15 +20,16 @@ def test_under_20_sessions_it_is_too_early(site, log):
     cash(log, [500, 600] * 9 + [700])
     log.session(buy_in=100)
 
-    assert verdict(site, "all") == "It is too early to say. It takes 20 sessions, and you have 19."
+    assert verdict(site, "all") == "It is too early to say. An answer takes 1 more session."
 
 
 def test_the_range_the_chance_and_the_play_still_needed(site, log):
     cash(log, EVEN)
 
     assert verdict(site).startswith(
-        "Too close to call so far. Your true hourly is likely between −$4 and +$24. The chance "
-        "that you are a winner is 92%. At this rate it takes about another 110 h to know."
+        "Too close to call so far. Losing Winning Your true hourly is likely between −$4 and "
+        "+$24. The chance that you are a winner is 92%. "
+        "At this rate it takes about another 110 h to know."
     )
 
 
