@@ -22,7 +22,7 @@ def test_net_hourly_and_bankroll_are_in_view_with_a_timer_running(open_page, pla
     assert len(page.inner_text("body").split()) < 220
 
     page.goto("/live/")
-    page.locator(".usual-game button[value=start]").first.click()
+    page.locator(".usual-game button[value=start]").nth(1).click()
     expect(page.locator(".timer")).to_be_visible()
     for period, _label in PERIODS:
         page.goto(f"/?period={period}")

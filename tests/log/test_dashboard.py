@@ -21,6 +21,11 @@ def headline(page):
     return {each[0].get("id"): " ".join(each.text_content().split()) for each in figures}
 
 
+def shown(page):
+    """The text of the page, but for what ⓘ opens."""
+    return " ".join(html.fromstring(page.text).xpath("//main//text()[not(ancestor::*[@popover])]"))
+
+
 def links(page, path):
     return html.fromstring(page.text).xpath(f"{path}/@href")
 
@@ -63,12 +68,12 @@ def test_a_newcomer_sees_a_result_and_no_bankroll(site, player):
     assert list(headline(page)) == ["net", "sessions"]
     assert "An answer takes 18 more sessions." in text_of(page)
     for absent in ("Bankroll", "Hourly", "Online", "Deposits", "–", "$0.00"):
-        assert absent not in text_of(page)
+        assert absent not in shown(page)
 
 
 def test_a_live_player_sees_nothing_of_online_play_or_tournaments(site, player):
     personas.live_regular(player, 30)
-    text = text_of(site.get("/"))
+    text = shown(site.get("/"))
 
     assert [
         word for word in ("Live", "Online", "ROI", "Tournament", "rakeback") if word in text
@@ -86,9 +91,9 @@ def test_the_latest_sessions_are_those_of_the_filter_newest_first(site, log, str
     log.session("2026-01-08", buy_in=100)
     strangers_log.session("2026-01-09", result=9)
 
-    shown = links(site.get("/?where=live"), "//*[@id='latest']//div[@class='rows']/a")
+    listed = links(site.get("/?where=live"), "//*[@id='latest']//div[@class='rows']/a")
 
-    assert shown == [
+    assert listed == [
         f"{days[at].get_absolute_url()}?next=%2F%3Fwhere%3Dlive" for at in (5, 3, 2, 1)
     ]
 
