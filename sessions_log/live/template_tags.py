@@ -1,15 +1,16 @@
 """Template tags for the timer bar. Its script fills in the same markup as the server does."""
 
 import json
-from typing import Any
-from uuid import UUID, uuid4
+from urllib.parse import quote
+from uuid import uuid4
 
 from django import template
-from django.utils.translation import gettext as _
+from django.urls import reverse
+from django.utils.translation import get_language
 
 from accounts.models import Player
 from notation import formatting
-from sessions_log.live import periods
+from sessions_log.live.blanks import blanks
 from sessions_log.live.state import (
     Json,
     amount_for_input,
@@ -22,7 +23,6 @@ from sessions_log.models import Session
 from sessions_log.rules import clock
 
 register = template.Library()
-BLANK = {"uuid": UUID(int=0), "currency": "USD", "buy_in": 0, "rebuy": 0, "add_on": 0}
 
 
 @register.inclusion_tag("sessions_log/live/timers.html", takes_context=True)
@@ -35,11 +35,10 @@ def timers(context: template.Context, place: str = "dock") -> Json:
     )
     return _form_context(context) | {
         "place": place,
-        "state": json.dumps(state),
+        "state": json.dumps(state, separators=(",", ":")),
         "timers": shown,
         "others": sum(each["state"] != Session.State.BAGGED for each in shown) - 1,
-        "blank": BLANK,
-        "words": json.dumps(_words(), ensure_ascii=False),
+        "blanks": blanks(get_language(), place),
     }
 
 
@@ -77,7 +76,8 @@ def _is_among(game: Json, bagged: list[Session]) -> bool:
 def _form_context(context: template.Context) -> Json:
     request = context.get("request")
     here = request.get_full_path() if request and request.method == "GET" else ""
-    return {"token": uuid4() if request else "", "here": here}
+    action = reverse("tap") + (f"?next={quote(here, safe='')}" if here else "")
+    return {"token": uuid4() if request else "", "action": action}
 
 
 def _timer_context(timer: Json) -> Json:
@@ -85,49 +85,17 @@ def _timer_context(timer: Json) -> Json:
     minutes = int(timer["played"] + max(0, stretch)) // 60
     usual = {"rebuy": timer["entry"], "add_on": timer["entry"]}
     usual |= {rebuy["kind"]: rebuy["amount"] for rebuy in timer["rebuys"]}
+    last = timer["rebuys"][-1] if timer["rebuys"] else None
+    amounts = usual | {"buy_in": timer["buy_in"]} | ({"last": last["amount"]} if last else {})
     return {
         **timer,
-        **usual,
+        "shown": {
+            name: formatting.money(cents, timer["currency"]) for name, cents in amounts.items()
+        },
         "typed": {kind: amount_for_input(cents) for kind, cents in usual.items()},
         "bounties": amount_for_input(timer["bounties"] or None),
         "clock": f"{minutes // 60}:{minutes % 60:02}",
         "overnight": stretch >= clock.OVERNIGHT,
-        "last": timer["rebuys"][-1] if timer["rebuys"] else None,
+        "last": last,
         "rank": timer["state"] == Session.State.BAGGED,
-    }
-
-
-def action_names() -> dict[str, str]:
-    return {
-        "start": _("Timer started"),
-        "rebuy": _("Rebuy"),
-        "add_on": _("Add-on"),
-        "undo": _("Rebuy or add-on undone"),
-        "pause": _("Paused"),
-        "resume": _("Resumed"),
-        "bag": _("Bagged"),
-        "finish": _("Cash-out"),
-        "discard": _("Timer deleted"),
-    }
-
-
-def _words() -> dict[str, Any]:
-    return {
-        "actions": action_names(),
-        "cash": _("Cash game"),
-        "tournament": _("Tournament"),
-        "net": _("Net"),
-        "table": _("Table result"),
-        "bagged": _("Bagged. Resume it from the Timer page."),
-        "leftRunning": periods.left_running(),
-        "noAmount": _("Enter an amount, even if it is 0."),
-        "badAmount": _("Enter a number, like %s.") % formatting.number(1234.5, 2),
-        "noCents": _("%s has no cents."),
-        "logOut": _("Some entries or timer actions have not been sent. Log out and lose them?"),
-        "discard": _("Discard this action? It will not be in your log."),
-        "drop": _("Discard what you typed?"),
-        "typedAt": _("You typed this on %s."),
-        "unanswered": _("The server did not answer."),
-        "needsYou": _("Check it and save again."),
-        "failed": _("The server could not take it (error %s)."),
     }

@@ -16,10 +16,10 @@ from django.views.decorators.http import require_POST
 from accounts.models import PlayerRequest
 from notation import formatting
 from sessions_log.live.actions import apply
+from sessions_log.live.blanks import action_names
 from sessions_log.live.forms import PREFIX, StartTimerForm, TapForm
 from sessions_log.live.state import Json, choices_of, key_of, state_of
 from sessions_log.live.tap import Action, NeedsAnswer, Tap
-from sessions_log.live.template_tags import action_names
 from sessions_log.models import Session, Wallet
 from sessions_log.queries.names import names_of
 from sessions_log.replies import go_back, next_url, say_saved

@@ -186,3 +186,17 @@ def test_with_no_storage_the_forms_post(open_page, player, log):
     page.click(".usual-game button")
 
     expect(page.get_by_text("Timer started.")).to_be_visible()
+
+
+def test_when_the_storage_fills_up_a_timer_that_the_script_drew_posts(sit_down):
+    table = sit_down()
+    table.go("/sessions/new/")
+    table.tap("Start the timer")
+    table.sent()
+    table.page.evaluate("() => { Storage.prototype.setItem = () => { throw 'full' } }")
+    table.page.evaluate("addEventListener('error', (event) => event.preventDefault())")
+
+    with table.page.expect_navigation():
+        table.tap("Rebuy $200")
+
+    assert (table.page.url.endswith("/sessions/new/"), tonight().buy_in) == (True, 40000)

@@ -2,10 +2,12 @@ import json
 import re
 import struct
 from pathlib import Path
+from posixpath import normpath
 from uuid import uuid4
 
 import pytest
 from django.contrib.staticfiles import finders
+from django.test import Client
 
 from sessions_log.models import Session
 from tests.live.devices import periods_of, set_clock
@@ -26,6 +28,29 @@ def test_a_running_timer_is_on_every_page(site, phone, monkeypatch, path):
     assert page.count(f'data-timer="{session.uuid}"') == 1
     assert '"clock">2:05<' in page
     assert "<b>Aria" not in page
+
+
+def test_the_blanks_are_shared_but_no_players_timer_or_token_is(site, phone, stranger):
+    phone.start(venue="Aria")
+    other = Client()
+    other.force_login(stranger)
+    pages = [client.get("/more/").text for client in (site, site, other)]
+    blanks = {
+        re.search(r'<div\s+class="timer-notes".*</template>', page, re.S)[0] for page in pages
+    }
+    tokens = [set(re.findall(r'"tap-token" value="([^"]+)', page)) for page in pages]
+
+    assert ["Aria" in page for page in pages] == [True, True, False]
+    assert [len(each) for each in tokens] == [1, 1, 0]
+    assert tokens[0] != tokens[1]
+    assert len(blanks) == 1
+    assert "csrf" not in blanks.pop()
+
+
+def test_the_blanks_follow_the_language(site):
+    pages = [site.get("/more/", HTTP_ACCEPT_LANGUAGE=each).text for each in ("en", "pt-BR", "en")]
+
+    assert ["Encerrar a sessão" in page for page in pages] == [False, True, False]
 
 
 def test_a_form_sent_twice_counts_once(site):
@@ -76,7 +101,12 @@ def test_the_worker_keeps_every_file_that_the_offline_page_needs(client, db, set
     files = {url.removeprefix(settings.STATIC_URL) for url in setup["files"]}
 
     assert {"css/live.css", "js/live/offline.js", "js/numbers.js", "vendor/icons.svg"} <= files
+    assert {"vendor/inter.woff2", "css/tokens.css", "css/parts.css", "css/forms.css"} <= files
     assert all(map(finders.find, files))
+    for name in (name for name in files if name.endswith((".js", ".css"))):
+        source = Path(finders.find(name)).read_text(encoding="utf-8")
+        needed = re.findall(r'(?:from |import\(|url\()"(\.[^"]+)"', source)
+        assert {normpath(f"{name}/../{each}") for each in needed} <= files, name
 
 
 def test_the_manifests_icons_have_the_sizes_that_it_states(client, db, settings):

@@ -2,12 +2,13 @@
 import { pageOf } from "./entries.js";
 import * as store from "./store.js";
 import { connection } from "./sync.js";
-import { draw as drawTimers, fromTemplate } from "./view.js";
+import { draw as drawTimers, fromTemplate, makePostable } from "./view.js";
 
 const find = (selector) => document.querySelector(selector);
 
 function gameForm(game) {
   const form = fromTemplate("game");
+  makePostable(form);
   form.querySelector("b").textContent = game.title;
   form.querySelector("small").textContent = game.venue;
   form.querySelector("label span").textContent = game.unit;

@@ -7,7 +7,7 @@ import { answer, discard, fieldsOf, record, validateAmounts } from "./taps.js";
 import { ignoreDoubleTaps, noteTap, ignoreTapsBehindSheets } from "./stray_taps.js";
 import { timers } from "./timers.js";
 import { draw, drawResult, root, showNotice } from "./view.js";
-import { words } from "./words.js";
+import { setup, words } from "./words.js";
 
 const POLL_EVERY = 30_000; // ms; picks up changes from other devices
 const pageState = JSON.parse(root.dataset.state); // null on the offline page
@@ -53,13 +53,13 @@ function onSubmit(event) {
     form.reset();
     if (form.closest("[popover]")?.isConnected) form.closest("[popover]").hidePopover?.();
     if (fields.action === "start" && root.matches(".page")) scrollTo({ top: 0 });
-  } else if (form.getAttribute("action")?.startsWith(root.dataset.logOut)) {
+  } else if (form.getAttribute("action")?.startsWith(setup.logOut)) {
     if (store.unsent() && !confirm(words.logOut)) return event.preventDefault();
     store.taps().forEach(({ fields }) => store.removeTap(fields.id));
     store.entries().forEach(({ id }) => store.removeEntry(id));
     store.clearState();
     store.write("leaving", true);
-  } else if (location.pathname === root.dataset.deleteAccount && form.closest("main")) {
+  } else if (location.pathname === setup.deleteAccount && form.closest("main")) {
     store.write("leaving", true); // if the deletion is refused, the next page clears this
   }
 }
@@ -129,7 +129,7 @@ function start() {
 
 async function install() {
   for (const note of document.querySelectorAll("[data-insecure]")) note.hidden = isSecureContext;
-  await navigator.serviceWorker.register(`${root.dataset.worker}?language=${language}`);
+  await navigator.serviceWorker.register(`${setup.worker}?language=${language}`);
   await navigator.serviceWorker.ready;
   document.querySelector("[data-ready]")?.removeAttribute("hidden");
   if (root.matches(".page") || matchMedia("(display-mode: standalone)").matches) store.askToPersist();

@@ -2,6 +2,7 @@
 import { sendWaiting, waitingEntries } from "./entries.js";
 import { GIVE_UP_AFTER, csrfToken, fetchInTime } from "./network.js";
 import * as store from "./store.js";
+import { setup } from "./words.js";
 
 const SLOW_AFTER = 1000; // ms
 const LONGEST_WAIT = 15_000;
@@ -29,7 +30,7 @@ export const hasWaiting = () => sendable().length + waitingEntries().length > 0;
 const announce = (text, edit) => connection.dispatchEvent(new CustomEvent("saved", { detail: { text, edit } }));
 
 function request(player, taps) {
-  const url = `${document.getElementById("timers").dataset.sync}?stamp=${store.read("choices")?.stamp ?? ""}`;
+  const url = `${setup.sync}?stamp=${store.read("choices")?.stamp ?? ""}`;
   if (!taps.length) return fetchInTime(url);
   const headers = { "Content-Type": "application/json", "X-CSRFToken": csrfToken() };
   const body = JSON.stringify({ player, taps: taps.map(({ fields }) => fields) });

@@ -1,5 +1,6 @@
 // Draws the timers and their notices. Elements are changed in place, so typing is never disturbed.
 import { openForm } from "./entries.js";
+import { csrfToken } from "./network.js";
 import * as store from "./store.js";
 import { connection } from "./sync.js";
 import { fieldsOf, newId, resultOf } from "./taps.js";
@@ -32,9 +33,17 @@ function syncChildren(list, attribute, items, keyOf, make) {
   });
 }
 
+/** A blank's form has no address or tokens. It needs them to post itself if the store is full. */
+export function makePostable(form) {
+  const csrf = { type: "hidden", name: "csrfmiddlewaretoken", value: csrfToken() };
+  form.append(Object.assign(document.createElement("input"), csrf));
+  form.elements["tap-token"].value = newId();
+  form.setAttribute("action", root.dataset.action);
+}
+
 function newTimer(timer) {
   const element = fromTemplate("timer", timer.uuid);
-  for (const token of element.querySelectorAll("[name=tap-token]")) token.value = newId();
+  element.querySelectorAll("form").forEach(makePostable);
   return element;
 }
 

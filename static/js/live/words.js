@@ -1,7 +1,9 @@
 // The timers' translated messages, and their formats for amounts and times.
 import { formatMoney, language } from "../numbers.js";
 
-export const words = JSON.parse(document.getElementById("timers").dataset.words);
+/** What is the same for every player: the words, and the addresses that the scripts use. */
+export const setup = document.querySelector("#timers [data-words]").dataset;
+export const words = JSON.parse(setup.words);
 
 export function money(cents, currency, options = {}) {
   const places = cents % 100 ? 2 : 0;
