@@ -4,7 +4,6 @@ from functools import cached_property
 from typing import Any
 
 from django.db.models import F
-from django.db.models.functions import Coalesce
 
 from accounts.models import Player
 from calculators.pokermath.checks import Floats
@@ -17,7 +16,7 @@ from sessions_log.queries.names import CodedColumn, name_columns, taggings_of
 from sessions_log.queries.selection import Selection
 
 PLAY_COLUMNS: Columns = {
-    **{name: Coalesce(name, 0) for name in ("hands", "big_blind", "field_size")},
+    **{name: F(name) for name in ("hands", "big_blind", "field_size")},
     "own_result": OWN_NET - F("staking"),  # in the big blind's currency, before backers
 }
 

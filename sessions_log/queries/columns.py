@@ -1,33 +1,56 @@
-"""Read many rows as NumPy columns, which is several times quicker than as model instances."""
+"""Read many rows as NumPy columns.
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+The database joins them into one text. Its driver would otherwise make a Python object of every
+value, and let another thread have the processor after every row.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
-from itertools import chain, groupby
-from operator import itemgetter
 from typing import Any
 
 import numpy as np
-from django.db.models import Case, ExpressionWrapper, F, Field, Q, QuerySet, Value, When
+from django.db.models import Aggregate, Case, F, Q, QuerySet, TextField, Value, When
 
 from accounts.models import Player
 from sessions_log.figures.ledger import Ints
 from sessions_log.models.compiled import Compiled, Slot
 
-# A condition makes a column of booleans. Anything else must be an integer, never null.
+# A condition makes a column of booleans. Anything else must be an integer, and null reads as 0.
 Columns = Mapping[str, Any]
+Rows = Callable[[Slot], QuerySet[Any]]  # an owner's rows of one table
 # A session's net in its wallet's currency.
 OWN_NET = F("own_change") - F("rakeback") - F("transfer")
+
+
+class _Joined(Aggregate):
+    """Every row's integers, with commas between.
+
+    It joins whole rows, since SQL does not promise that two aggregates meet them in one order.
+    """
+
+    output_field = TextField()
+
+    def as_sqlite(self, compiler: Any, connection: Any) -> Any:
+        template = "GROUP_CONCAT(PRINTF(%%s, %(expressions)s))"
+        sql, params = self.as_sql(compiler, connection, template=template)
+        return sql, [",".join(["%d"] * len(self.source_expressions)), *params]
+
+    def as_postgresql(self, compiler: Any, connection: Any) -> Any:
+        template = "STRING_AGG(ARRAY_TO_STRING(ARRAY[%(expressions)s]::bigint[], ',', '0'), ',')"
+        return self.as_sql(compiler, connection, template=template)
+
+
+def _parsed(text: str | None) -> Ints:
+    return np.fromstring(text or "", np.int64, sep=",")
 
 
 def columns_of(rows: QuerySet[Any], columns: Columns) -> dict[str, Any]:
     """An array for each name. The rows come in no set order."""
     layout = _Layout(columns)
-    return layout.arrays(layout.query(rows).iterator())
+    return layout.arrays(list(layout.query(rows)))
 
 
-def compiled_columns(
-    rows: Callable[[Slot], QuerySet[Any]], owner: Player, columns: Columns
-) -> dict[str, Any]:
+def compiled_columns(rows: Rows, owner: Player, columns: Columns) -> dict[str, Any]:
     """`columns_of(rows(owner), columns)`, with its SQL built once.
 
     Neither `rows` nor `columns` may hold anything of one request, such as a filter's value.
@@ -37,9 +60,7 @@ def compiled_columns(
 
 
 @lru_cache(maxsize=256)
-def _compiled(
-    rows: Callable[[Slot], QuerySet[Any]], columns: tuple[tuple[str, Any], ...]
-) -> tuple["_Layout", Compiled[Any]]:
+def _compiled(rows: Rows, columns: tuple[tuple[str, Any], ...]) -> tuple["_Layout", Compiled[Any]]:
     layout = _Layout(dict(columns))
     return layout, Compiled(lambda owner: layout.query(rows(owner)))
 
@@ -50,22 +71,21 @@ class _Layout:
     def __init__(self, columns: Columns) -> None:
         numbers = {name: each for name, each in columns.items() if not isinstance(each, Q)}
         self.flags = {name: each for name, each in columns.items() if isinstance(each, Q)}
-        self.numbers = list(dict.fromkeys(numbers.values()))
-        self.places = {name: self.numbers.index(each) for name, each in numbers.items()}
-
-    def query(self, rows: QuerySet[Any]) -> QuerySet[Any]:
-        bits = (
+        self.fetched = list(dict.fromkeys(numbers.values()))
+        self.places = {name: self.fetched.index(each) for name, each in numbers.items()}
+        bits = [
             Case(When(condition, then=1 << bit), default=0) if condition else Value(1 << bit)
             for bit, condition in enumerate(self.flags.values())
-        )
-        # With an integer output field, Django would copy every row to call int() on its values.
-        untyped = [ExpressionWrapper(n, Field()) for n in [*self.numbers, sum(bits, Value(0))]]
-        return rows.order_by().values_list(*untyped)
+        ]
+        self.fetched += [sum(bits[1:], bits[0])] if bits else []
 
-    def arrays(self, rows: Iterable[tuple[int, ...]]) -> dict[str, Any]:
-        values = np.fromiter(chain.from_iterable(rows), np.int64)
-        *read, packed = values.reshape(-1, len(self.numbers) + 1).T.copy()
-        unpacked = {name: packed & (1 << bit) > 0 for bit, name in enumerate(self.flags)}
+    def query(self, rows: QuerySet[Any]) -> QuerySet[Any]:
+        one_group = rows.order_by().values(every_row=Value(1))
+        return one_group.annotate(joined=_Joined(*self.fetched)).values_list("joined")
+
+    def arrays(self, answer: list[tuple[str | None]]) -> dict[str, Any]:
+        read = _parsed(answer[0][0] if answer else "").reshape(-1, len(self.fetched)).T.copy()
+        unpacked = {name: read[-1] & (1 << bit) > 0 for bit, name in enumerate(self.flags)}
         return {name: read[place] for name, place in self.places.items()} | unpacked
 
 
@@ -76,12 +96,9 @@ def grouped(
 
     Returns the distinct values, then each row's index in `ids`, then its index in those values.
     """
-    found = rows.order_by(*fields).values_list(*fields, link).iterator()
-    links = {
-        values: list(map(itemgetter(-1), group))
-        for values, group in groupby(found, itemgetter(slice(-1)))
-    }
-    linked = np.fromiter(chain.from_iterable(links.values()), np.int64)
-    groups = np.repeat(np.arange(len(links)), list(map(len, links.values())))
-    wanted, order = np.isin(linked, ids), np.argsort(ids)
-    return list(links), order[np.searchsorted(ids, linked[wanted], sorter=order)], groups[wanted]
+    found = list(rows.order_by(*fields).values_list(*fields).annotate(linked=_Joined(link)))
+    linked = _parsed(",".join(each[-1] for each in found))
+    groups = np.repeat(np.arange(len(found)), [each[-1].count(",") + 1 for each in found])
+    wanted, order = np.isin(linked, ids), np.argsort(ids, kind="stable")
+    places = order[np.searchsorted(ids[order], linked[wanted])]
+    return [each[:-1] for each in found], places, groups[wanted]

@@ -10,7 +10,7 @@ from accounts.models import Player
 from sessions_log.figures.ledger import Ledger, Mask, Table, days_of
 from sessions_log.models import Movement, Period, Session, Wallet
 from sessions_log.models.compiled import Compiled, Slot
-from sessions_log.queries.columns import Columns, compiled_columns
+from sessions_log.queries.columns import Columns, columns_of, compiled_columns
 from sessions_log.queries.selection import EVERYTHING, FINISHED, Selection
 
 SESSION_COLUMNS: Columns = {
@@ -86,9 +86,11 @@ def selected(
 
 
 def _among(table: Table, rows: QuerySet[Any]) -> Mask:
-    return np.isin(table.id, np.fromiter(rows.values_list("id", flat=True), np.int64))
+    return np.isin(table.id, columns_of(rows, {"id": F("id")})["id"])
 
 
 def _in_order(columns: dict[str, Any]) -> dict[str, Any]:
     order = np.lexsort([columns["sequence"], columns["position"]])
+    if (order[1:] > order[:-1]).all():  # as it comes from SQLite's index
+        return columns
     return {name: column[order] for name, column in columns.items()}
