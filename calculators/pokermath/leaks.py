@@ -89,7 +89,7 @@ def find(
     tested = list(members.values())
     scores = observed(tested, weights, luck, least_variance)
     random = np.random.default_rng(SEED)
-    p_values = _p_values(scores, worst_in_the_limit(tested, weights, random))
+    p_values = _p_values(scores, worst_in_the_limit(tested, weights, random, scores.max(), level))
     # Shuffling assumes that all sessions share one distribution, and the Gaussian limit assumes
     # large groups. Either can fail in a short log, so a leak there has to pass both.
     if len(luck) <= MAX_SHUFFLED and p_values.min() <= level:

@@ -13,6 +13,7 @@ from .checks import Floats, Ints
 
 SHUFFLES = 999
 BUCKETS = 512
+_BATCH = 50  # draws between two looks at whether more are needed
 
 Singles = NDArray[np.float32]
 
@@ -82,17 +83,27 @@ def worst_when_shuffled(
 
 
 def worst_in_the_limit(
-    members: list[Members], weights: Floats, random: np.random.Generator
+    members: list[Members],
+    weights: Floats,
+    random: np.random.Generator,
+    score: float = np.inf,
+    level: float = 1,
 ) -> NDArray[Any]:
     """Samples of the worst score, from the normal distribution that a long log's scores have.
 
     Only the scores' correlations matter then. Summing sessions into a few buckets, each session
-    with a random sign, nearly preserves them.
+    with a random sign, nearly preserves them. Sampling stops early once so many samples reach
+    `score` that its p-value must end above `level`, as in most logs it soon does.
     """
     signed = weights * (2 * random.integers(2, size=len(weights)) - 1)
     contrasts = _contrasts(members, weights, signed, np.arange(len(weights)) % BUCKETS, BUCKETS)
-    scores = random.standard_normal((SHUFFLES + 1, BUCKETS), dtype=np.float32) @ contrasts
-    return np.concatenate([scores.max(axis=1), -scores.min(axis=1)])
+    worst = np.empty(0, np.float32)
+    for _ in range((SHUFFLES + 1) // _BATCH):
+        scores = random.standard_normal((_BATCH, BUCKETS), dtype=np.float32) @ contrasts
+        worst = np.concatenate([worst, scores.max(axis=1), -scores.min(axis=1)])
+        if np.count_nonzero(worst >= score) > level * (2 * SHUFFLES + 3):
+            break
+    return worst
 
 
 def _contrasts(

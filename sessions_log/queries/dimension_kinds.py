@@ -119,6 +119,10 @@ class Banded(Dimension):
     def values(self) -> list[str]:
         return list(self.starts)
 
+    @cached_property
+    def _bounds(self) -> Ints:
+        return np.array(list(self.starts.values()))
+
     @property
     def columns(self) -> Columns:
         return {f"by_{self.key}": self.number}
@@ -138,7 +142,7 @@ class Banded(Dimension):
 
     def codes(self, played: Table) -> Ints:
         numbers: Ints = getattr(played, f"by_{self.key}")
-        return np.searchsorted(list(self.starts.values()), numbers, "right") - 1
+        return np.searchsorted(self._bounds, numbers, "right") - 1
 
     def split(self, career: Career) -> Split:
         return self._split(career.played, self.values, self.codes(career.played))

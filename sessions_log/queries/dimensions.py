@@ -131,7 +131,7 @@ FORMAT = Banded(
     starts={each: at for at, each in enumerate(FORMAT_LABELS)},
     labels=list(FORMAT_LABELS.values()),
 )
-TAG = Tagged("tag", _("Tag"), note=_("A session with several tags is in the row of each."))
+TAG = Tagged("tag", _("Tag"), note=_("A session with several tags counts under each of them."))
 
 DIMENSIONS: dict[str, Dimension] = {
     each.key: each

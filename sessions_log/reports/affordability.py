@@ -27,8 +27,10 @@ class AffordabilityAnswer:
     headline: str
     is_affordable: bool
     record: str
-    risk: str
+    share: float  # the risk, for its bar
+    risk: str  # this and the next are "" for a player who set no bankroll
     risk_if_true: str
+    needed: str  # for the accepted risk, or "" if no bankroll is enough
     needs: list[BankrollNeeded]
     advice: str
     caution: str
@@ -42,7 +44,7 @@ class AffordabilityCheck:
     stake: StakeLevel
     below: StakeLevel | None
     below_title: str
-    bankroll: float  # in whole currency, and not below zero
+    bankroll: float | None  # in whole currency, and not below zero; None if the player set none
     accepted: float
     currency: str
 
@@ -52,14 +54,20 @@ class AffordabilityCheck:
     def _answer(self) -> AffordabilityAnswer:
         stake, estimate, unit = self.stake, self.stake.measure.estimate, self.stake.measure.unit
         assert estimate
-        found = afford.assess(stake.in_money, self.bankroll)
-        needed = afford.need(stake.in_money, self.accepted).bankroll
-        can_sit = self.bankroll >= stake.buy_in
+        bankroll = self.bankroll
+        found = afford.assess(stake.in_money, bankroll or 0)
+        need = afford.need(stake.in_money, self.accepted)
+        needed = need.bankroll
+        can_sit = bankroll is not None and bankroll >= stake.buy_in
         affordable = can_sit and found.risk <= self.accepted
         if affordable:
             headline = _("Yes")
         elif estimate.rate <= 0:
             headline = _("Not winning here so far")
+        elif bankroll is None:
+            headline = _("Needs {bankroll}, and only if your win rate holds").format(
+                bankroll=self._needed(need.bankroll_if_true)
+            )
         elif can_sit and found.risk_if_true <= self.accepted:
             headline = _("Only if your win rate holds")
         elif needed is None:
@@ -75,21 +83,25 @@ class AffordabilityCheck:
             headline,
             affordable,
             record,
+            found.risk,
             self._risk(found.risk),
             self._risk(found.risk_if_true, never_wins=estimate.rate <= 0),
+            "" if needed is None else self._needed(needed),
             [
                 BankrollNeeded(
-                    need.risk, self._needed(need.bankroll), self._needed(need.bankroll_if_true)
+                    each.risk, self._needed(each.bankroll), self._needed(each.bankroll_if_true)
                 )
-                for need in found.needs
+                for each in found.needs
             ],
             self._advice(found, needed),
             self._caution(needed),
-            links.risk_of_ruin(estimate, unit, self.bankroll / stake.worth, self.accepted),
+            links.risk_of_ruin(estimate, unit, bankroll and bankroll / stake.worth, self.accepted),
             *self._ladder(needed),
         )
 
     def _risk(self, share: float, never_wins: bool = False) -> str:
+        if self.bankroll is None:
+            return ""
         return wording.chance(share, is_certain=never_wins or not self.bankroll)
 
     def _caution(self, needed: float | None) -> str:
@@ -133,6 +145,8 @@ class AffordabilityCheck:
         safer = self._risk_below(needed)
         if self.below and safer is None:
             advice += " " + _("On your record, {below} is no safer.")
+        elif self.below and needed is None and self.bankroll is None:
+            advice += " " + _("On your record, {below} is safer.")
         elif self.below and needed is None:
             advice += " " + _("Today {below} is the safer choice, with a risk of {safer}.")
         elif self.below:
@@ -151,12 +165,13 @@ class AffordabilityCheck:
     def _risk_below(self, needed: float | None) -> float | None:
         """The risk at the level below, or None if it is no safer.
 
-        The two are compared at the bankroll needed or, if none is enough, at today's.
+        The two are compared at the bankroll needed or, if none is enough, at today's. With no
+        bankroll either, they are compared by the chance of not winning.
         """
         if not self.below:
             return None
         stake, below = self.stake.in_money, self.below.in_money
-        if needed is None:
+        if needed is None and self.bankroll is not None:
             here, there = (afford.assess(each, self.bankroll).risk for each in (stake, below))
             return there if there < here else None
         move = afford.move_down(stake, below, self.accepted)
@@ -166,6 +181,7 @@ class AffordabilityCheck:
         """The risk if the player moves down as advised, at exact win rates, and a link to it."""
         if (
             not (self.below and start)
+            or self.bankroll is None
             or self.stake.is_tournament
             or self._risk_below(start) is None
         ):

@@ -4,9 +4,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from calculators import games
+from calculators.pokermath.evidence import MIN_SESSIONS
 from calculators.pokermath.winrate import Estimate
 from notation import formatting
-from sessions_log.figures.skill import Unit
+from sessions_log.figures.skill import Measure, Unit
 
 WIDE = 10  # a range this wide, in currency, bb/100 or points of ROI, is given in whole numbers
 
@@ -42,6 +43,22 @@ def chance(share: float, is_certain: bool = False) -> str:
     if share < 0.001:
         return "<\xa0" + formatting.percent(0.001)
     return formatting.percent(share, 1 if share < 0.0995 else 0)
+
+
+def sessions_to_go(measure: Measure) -> str:
+    """`12 sessions to go` until there can be an estimate, or "" if there are enough."""
+    left = MIN_SESSIONS - measure.sessions
+    if left <= 0:
+        return ""
+    if measure.unit == Unit.ENTRY:
+        words = ngettext("{count} tournament to go", "{count} tournaments to go", left)
+    elif measure.unit == Unit.HOUR and measure.left_out:
+        words = ngettext(
+            "{count} session with hours to go", "{count} sessions with hours to go", left
+        )
+    else:
+        words = ngettext("{count} session to go", "{count} sessions to go", left)
+    return words.format(count=formatting.number(left))
 
 
 def rough_volume(units: float, unit: Unit) -> str:

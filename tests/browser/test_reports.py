@@ -1,7 +1,9 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
+from tests import personas
 from tests.reports.careers import cash, save
 
 
@@ -10,26 +12,77 @@ def two_venues(log):
     cash(log, [-30], venue="Home", live=False)
 
 
-def test_a_chart_is_read_by_keyboard_and_its_row_opens_the_sessions(open_page, player, log):
+def four_months(log):
+    for month, result in enumerate([500, -30, 200, -400], 1):
+        log.session(f"2025-0{month}-01", result=result)
+
+
+def pixels(page, token):
+    """How many of the chart's pixels have a token's colour."""
+    page.locator(".chart canvas").wait_for()
+    return page.evaluate(
+        """async (token) => {
+          await new Promise(requestAnimationFrame);
+          const canvas = document.querySelector(".chart canvas");
+          const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+          const hex = getComputedStyle(document.body).getPropertyValue(token).trim();
+          const rgb = [1, 3, 5].map((at) => parseInt(hex.slice(at, at + 2), 16));
+          let count = 0;
+          for (let at = 0; at < data.length; at += 4)
+            count += data[at + 3] > 250 && rgb.every((v, i) => Math.abs(data[at + i] - v) < 3);
+          return count;
+        }""",
+        token,
+    )
+
+
+def test_a_chart_is_read_by_keyboard_and_its_losses_have_their_colour(open_page, player, log):
+    four_months(log)
+    page = open_page(player=player)
+    page.goto("/reports/?by=month")
+
+    assert pixels(page, "--loss") / pixels(page, "--win") == pytest.approx(430 / 700, abs=0.04)
+    page.get_by_role("img", name="The table below has the same figures").focus()
+    page.keyboard.press("ArrowRight")
+    expect(page.locator(".legend")).to_have_text(re.compile(r"Jan 2025.*\$500\.00"))
+    page.keyboard.press("End")
+    expect(page.locator(".legend")).to_have_text(re.compile(r"Apr 2025.*−\$400\.00"))
+
+
+def test_a_lone_bar_that_was_hidden_is_drawn_whole_when_shown(open_page, player, log):
+    four_months(log)
+    page = open_page(player=player)
+    page.goto("/reports/?by=month")
+    page.evaluate("""() => {
+      const old = document.querySelector(".chart"), chart = old.cloneNode(true);
+      const spec = JSON.parse(old.dataset.chart);
+      spec.x = { values: [0], names: ["Aria"] };
+      spec.series[0].values = [100];
+      chart.dataset.chart = JSON.stringify(spec);
+      chart.firstElementChild.replaceChildren();
+      chart.hidden = true;
+      old.replaceWith(chart);
+    }""")
+    page.evaluate("document.querySelector('.chart').hidden = false")
+
+    assert pixels(page, "--win") > 100 * 100
+
+
+def test_a_bar_opens_its_sessions_by_keyboard(open_page, player, log):
     two_venues(log)
     page = open_page(player=player)
     page.goto("/reports/?by=venue")
-    page.get_by_role("img", name="The table below has the same figures").focus()
-    page.keyboard.press("ArrowRight")
-    expect(page.locator(".legend")).to_have_text(re.compile(r"Aria.*\$1,000\.00"))
-    page.keyboard.press("End")
-    expect(page.locator(".legend")).to_have_text(re.compile(r"Home.*\$30\.00"))
-
+    page.get_by_label("Net by").focus()
     page.keyboard.press("Tab")
     page.keyboard.press("Enter")
-    expect(page.locator(".log tbody tr")).to_have_count(20)
+
+    expect(page).to_have_url(re.compile(r"/sessions/\?venue=Aria&show=sessions"))
 
 
 def test_charts_are_read_by_touch(open_page, player, log):
     two_venues(log)
     page = open_page(player=player, phone=True)
     for url, words in {
-        "/reports/?by=venue": r"Home.*\$30\.00",
         "/reports/downswings/": r"Jan 20, 2024.*\$970\.00",
         "/": r"Jan 20, 2024.*\$970\.00",
     }.items():
@@ -42,14 +95,40 @@ def test_charts_are_read_by_touch(open_page, player, log):
 def test_a_filter_keeps_the_report_and_follows_to_the_next_tab(open_page, player, log):
     two_venues(log)
     page = open_page(player=player)
-    page.goto("/reports/?by=venue")
+    page.goto("/reports/?by=weekday")
+    page.get_by_label("Net by").select_option("venue")
+    expect(page.locator(".nets .what")).to_have_text(["Aria", "Home"])
     page.click(".filters summary")
     page.select_option("[name=where]", "online")
 
     expect(page.locator("#report tbody th")).to_have_text(["Home"])
-    expect(page.locator(".chart canvas")).to_have_count(1)
+    expect(page.locator(".nets .what")).to_have_text(["Home"])
     page.get_by_role("link", name="Calendar").click()
     expect(page.locator(".calendar a")).to_have_text(["1 −30"])
+
+
+def test_the_picker_works_without_javascript_and_keeps_the_filters(open_page, player, log):
+    two_venues(log)
+    page = open_page(player=player, java_script_enabled=False)
+    page.goto("/reports/?where=online&by=month")
+    page.get_by_label("Net by").select_option("month")
+    page.get_by_role("button", name="Show").click()
+
+    expect(page).to_have_url(re.compile(r"\?by=month&where=online$"))
+    expect(page.locator(".nets a")).to_have_text([re.compile(r"Jan 2024\s+−\$30\.00")])
+
+
+def test_the_demos_risk_is_short_and_opens_on_its_reasons(open_page, player):
+    personas.demo_player(player)
+    page = open_page(player=player, phone=True)
+    page.goto("/reports/risk/")
+    stake = page.locator(".stake").first
+
+    assert page.evaluate("document.documentElement.scrollHeight") < 1700
+    assert len(page.inner_text("body").split()) < 250
+    expect(stake.get_by_text("If the win rate is exact")).to_be_hidden()
+    stake.locator("summary").click()
+    expect(stake.get_by_text("If the win rate is exact")).to_be_visible()
 
 
 def test_long_names_and_large_sums_fit_a_phone_in_portuguese(open_page, player, log):

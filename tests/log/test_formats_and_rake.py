@@ -51,7 +51,7 @@ def test_bounties_are_beside_prizes_once_there_are_any(site, log):
     dashboard, report = site.get("/"), site.get("/reports/?by=format")
 
     assert (figure(dashboard, "prizes"), figure(dashboard, "bounties")) == ("$180.00", "$15.00")
-    assert [row[:1] + row[5:8] for row in rows_of(report, "report")] == [
+    assert [row[:1] + row[3:] for row in rows_of(report, "report")] == [
         ["Regular", "$150.00", "", "+50.0%"],
         ["Knockout", "$30.00", "$15.00", "+125.0%"],
         ["Total", "$180.00", "$15.00", "+62.5%"],

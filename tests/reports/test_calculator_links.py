@@ -116,6 +116,17 @@ def test_downswings(site, career, kind):
         assert len(opened(site, card.sessions_link)) >= card.fall.sessions
 
 
+def test_prefilled_figures_are_rounded(site, career):
+    links = [
+        *links_of(site.get("/reports/risk/"), "/calculators/"),
+        *links_of(site.get("/reports/downswings/"), "/calculators/"),
+    ]
+    decimals = re.findall(r"=-?(\d+\.\d+)", " ".join(links))
+
+    assert decimals
+    assert max(len(each.replace(".", "").lstrip("0")) for each in decimals) <= 5
+
+
 def test_tournaments_need_a_field_or_a_prize(client, db):
     page = client.get("/calculators/win-rate/?mode=tournament&roi=20&sample=500")
 

@@ -105,7 +105,7 @@ def test_a_planted_leak_is_called_out_with_the_calibrated_score(site, log, rando
 def test_noise_is_not_called_out(site, log, random):
     calibrated, _ = play_cash(log, random, leak=0)
 
-    assert f"None found. Of the {calibrated.compared} groups" in figure(
+    assert f"None found in {calibrated.compared} comparisons" in figure(
         site.get("/reports/"), "leaks"
     )
 

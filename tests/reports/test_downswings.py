@@ -14,12 +14,13 @@ def test_the_current_and_the_worst_in_money_buy_ins_and_time(site, log):
     cash(log, [300, -200, -300, 200, 400, -150, 50], big_blind=2_00)
     page = site.get(URL)
 
-    assert figure(page, "now") == "Your results are $100.00 below their highest point."
+    assert figure(page, "now") == "$100.00"
+    assert "13 more sessions until" in figure(page, "sessions-left")
     assert (
-        "$500.00 2.5 buy-ins Until it was won back 4 days 4 sessions · 20 h It began on Jan 2, "
-        "2024, and was deepest on Jan 3, 2024. You had won it back by Jan 5, 2024. It is too early"
+        "$500.00 2.5 buy-ins Until it was won back 4 days 4 sessions · 20h It began on Jan 2, "
+        "2024, and was deepest on Jan 3, 2024. You had won it back by Jan 5, 2024."
     ) in figure(page, "worst")
-    assert "$150.00 0.8 buy-ins So far 2 days 2 sessions · 10 h" in figure(page, "current")
+    assert "$150.00 0.8 buy-ins So far 2 days 2 sessions · 10h" in figure(page, "current")
     assert [len(opened(site, link)) for link in links_of(page, r"/sessions/\?")] == [2, 4]
     assert {each["label"]: each["values"] for each in charts_of(page)[0]["series"]} == {
         "Results": [0, 300, 100, -200, 0, 400, 250, 300],
@@ -33,8 +34,8 @@ def test_a_fall_within_a_day_names_the_day_once(site, log):
         log.session("2026-01-03", result=result)
     page = site.get(URL)
 
-    assert "came on Jan 3, 2026. You won it back the same day. It is" in figure(page, "worst")
-    assert "The whole fall came on Jan 3, 2026. It is" in figure(page, "current")
+    assert "came on Jan 3, 2026. You won it back the same day. Sessions" in figure(page, "worst")
+    assert "The whole fall came on Jan 3, 2026. Sessions" in figure(page, "current")
 
 
 def test_withdrawals_and_other_expenses_are_not_downswings(site, log):

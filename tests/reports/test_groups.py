@@ -5,6 +5,7 @@ import pytest
 
 from sessions_log.models import Session
 from sessions_log.queries.dimensions import DIMENSIONS
+from tests import personas
 from tests.logbook import period
 from tests.pages import figure, text_of
 from tests.reports.careers import cash, charts_of, opened, rows_of, tangled
@@ -78,21 +79,49 @@ def test_rows_agree_with_the_dashboard_to_the_cent_under_any_filter(site, log, q
     assert report.context["lines"]
     for line, row in zip(report.context["lines"], rows_of(report, "report"), strict=False):
         dashboard = site.get(line.link.replace("/sessions/", "/"))
-        assert row[1:5] == [figure(dashboard, id) for id in ("sessions", "hours", "net", "hourly")]
+        assert [row[1], *row[3:5]] == [
+            figure(dashboard, id) for id in ("sessions", "net", "hourly")
+        ]
+        assert line.figures.results.seconds == dashboard.context["summary"].seconds
 
 
 def test_a_report_is_a_chart_and_a_table_of_the_same_figures(site, log):
     cash(log, [200, -100] * 10, venue="Aria")
     cash(log, [-30.5], hours=2, venue="Home")
     page = site.get("/reports/?by=venue")
-    [chart] = charts_of(page)
 
     assert rows_of(page, "report") == [
-        ["Aria", "20", "100", "+$1,000.00", "+$10.00", "−$4 to +$24"],
-        ["Home", "1", "2", "−$30.50", "−$15.25", "too early"],
-        ["Total", "21", "102", "+$969.50", "+$9.50", ""],
+        ["Aria", "20", "100 h", "+$1,000.00", "+$10.00", "−$4 to +$24"],
+        ["Home", "1", "2h", "−$30.50", "−$15.25", "19 sessions to go"],
+        ["Total", "21", "102 h", "+$969.50", "+$9.50", ""],
     ]
-    assert (chart["x"]["names"], chart["series"][0]["values"]) == (["Aria", "Home"], [1000, -30.5])
+    # Zero is 30.5 ÷ 1,030.5 of the way across.
+    assert [bar[1:] for bar in page.context["bars"]] == [("2.96%", "97.04%"), ("0.00%", "2.96%")]
+
+
+def test_months_are_a_chart_from_the_earliest(site, log):
+    for month, result in enumerate([10, -20, 30, 40], 1):
+        log.session(f"2025-0{month}-01", result=result)
+    [chart] = charts_of(site.get("/reports/?by=month"))
+
+    assert chart["x"]["names"] == ["Jan 2025", "Feb 2025", "Mar 2025", "Apr 2025"]
+    assert chart["series"][0]["values"] == [10, -20, 30, 40]
+
+
+def test_a_newcomer_sees_only_what_they_have(site, player):
+    personas.newcomer(player)
+    page = site.get("/reports/?by=year")
+
+    assert [str(each.label) for each in page.context["table"].head] == ["Year", "Sessions", "Net"]
+    assert figure(page, "sessions-left").startswith("18 more sessions")
+    assert "Leaks" not in text_of(page)
+
+
+def test_a_grouping_is_offered_if_it_tells_sessions_apart(site, log):
+    log.session(result=1, venue="Aria", game="PLO", tags=["tired"])
+    log.session(result=2, venue="Wynn", game="PLO")
+
+    assert [each.key for each in site.get("/reports/").context["dimensions"]] == ["venue", "tag"]
 
 
 def test_tournaments_have_an_roi_by_the_cost_of_one_entry(site, log):
@@ -125,7 +154,7 @@ def test_a_session_with_only_a_date_is_in_no_time_of_day(site, log):
     page = site.get("/reports/?by=time")
 
     assert [row[:4] for row in rows_of(page, "report")] == [
-        ["Late night (22–6)", "1", "1", "+$10.00"]
+        ["Late night (22–6)", "1", "1h", "+$10.00"]
     ]
     assert figure(page, "missing").startswith("1 session does not have this recorded")
 
@@ -137,7 +166,7 @@ def test_it_says_so_where_the_rows_hours_sum_to_more_than_the_total(site, log):
         )
     by_venue, by_month = (site.get(f"/reports/?by={key}") for key in ("venue", "month"))
 
-    assert [row[2] for row in rows_of(by_venue, "report")] == ["4", "4", "4"]
+    assert [row[2] for row in rows_of(by_venue, "report")] == ["4h", "4h", "4h"]
     assert "add up to more than the total" in text_of(by_venue)
     assert "add up to more than the total" not in text_of(by_month)
 

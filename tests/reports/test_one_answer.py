@@ -43,7 +43,7 @@ def test_a_player_who_is_down_after_expenses_is_no_likely_winner(site, log):
     assert "+44.0% before expenses, and −4.0% after them" in said
     assert "do not beat this game is 60%" in text_of(site.get("/reports/risk/"))
     groups = text_of(site.get("/reports/?by=where"))
-    assert "ROI True ROI after expenses" in groups
+    assert "ROI Likely ROI after expenses" in groups
     assert "+44.0% −32% to +27%" in groups
 
 
@@ -75,7 +75,7 @@ def test_busts_logged_as_results_alone_withhold_risks_yes_too(site, log):
     page = site.get("/reports/risk/")
 
     assert not page.context["cards"]
-    assert "under $20 · Live The tournaments with only a result point" in figure(page, "young")
+    assert "under $20 The tournaments with only a result point" in figure(page, "young")
 
 
 def play_tournaments(log, random):

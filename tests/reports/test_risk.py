@@ -33,7 +33,7 @@ def amount(text):
 def test_risk_and_the_bankrolls_needed(site, log):
     log.start_with(-3500)  # so that 500 is left
     cash(log, RESULTS, stakes="1/2", big_blind=2_00)
-    answer = answers(site)["1/2 · Live"]
+    answer = answers(site)["1/2"]
 
     assert answer.risk_if_true == f"{math.exp(-2 * 20 * 500 / VARIANCE):.1%}"
     assert answer.risk == f"{ruin(500):.0%}"
@@ -50,10 +50,10 @@ def test_the_bankroll_at_which_to_move_down_follows_the_risk_picked(site, log, p
     bankroll = math.ceil(optimize.brentq(lambda each: ruin(each) - percent / 100, 400, 2000))
     found = answers(site, f"?risk={percent}")
 
-    assert list(found) == ["1/2 · Live", "0.5/1 · Live"]
-    assert f"a bankroll of <b>${bankroll:,}</b>" in found["1/2 · Live"].advice
-    assert "With less, move down to <b>0.5/1 · Live</b>" in found["1/2 · Live"].advice
-    assert "move down" not in found["0.5/1 · Live"].advice
+    assert list(found) == ["1/2", "0.5/1"]
+    assert f"a bankroll of <b>${bankroll:,}</b>" in found["1/2"].advice
+    assert "With less, move down to <b>0.5/1</b>" in found["1/2"].advice
+    assert "move down" not in found["0.5/1"].advice
 
 
 def test_a_lower_stake_that_is_lost_is_not_advised(site, log):
@@ -72,7 +72,7 @@ def test_the_same_blinds_in_two_currencies_are_two_stakes(site, log):
     cash(log, RESULTS, stakes="1/2", big_blind=2_00, wallet=reais)
     cash(log, RESULTS, stakes="1/2", big_blind=2_00)
 
-    assert list(answers(site)) == ["1/2 · Live", "1/2 · Live · BRL"]
+    assert list(answers(site)) == ["1/2", "1/2 · BRL"]
 
 
 def test_a_stake_with_a_short_record_is_listed_as_too_early(site, log):
@@ -80,8 +80,8 @@ def test_a_stake_with_a_short_record_is_listed_as_too_early(site, log):
     save(log, [{"kind": "tournament", "buy_in": 22_00, "cash_out": 0}])
     young = figure(site.get("/reports/risk/"), "young")
 
-    assert "5/10 · Live It takes 20 sessions with hours, and you have 19." in young
-    assert "Tournaments · $20 to under $50 · Live" in young
+    assert "5/10 1 session to go" in young
+    assert "Tournaments · $20 to under $50 19 tournaments to go" in young
 
 
 def test_a_record_with_no_losses_is_not_to_be_relied_on(site, log):
@@ -89,26 +89,51 @@ def test_a_record_with_no_losses_is_not_to_be_relied_on(site, log):
     cash(log, RESULTS, stakes="2/5")
     found = answers(site)
 
-    assert "one bad session could cost more" in found["1/2 · Live"].caution
-    assert found["2/5 · Live"].caution == ""
+    assert "one bad session could cost more" in found["1/2"].caution
+    assert found["2/5"].caution == ""
 
 
 def test_less_than_a_buy_in_is_never_enough(site, log):
     log.start_with(-2700)  # so that 150 is left
     cash(log, [-5, 100, 150, 200, 250, 160] * 3 + [135, 150], big_blind=2_00, stakes="1/2")
-    answer = answers(site)["1/2 · Live"]
+    answer = answers(site)["1/2"]
 
     assert (answer.headline, bool(answer.caution)) == ("Not with this bankroll", True)
 
 
 def test_a_bankroll_below_zero_is_already_lost(site, log):
+    log.start_with(100)
     cash(log, RESULTS)
-    log.movement("withdrawal", -5000)
+    log.movement("withdrawal", -5100)
 
-    assert answers(site)["Cash games · Live"].risk == "100%"
+    assert answers(site)["Cash games"].risk == "100%"
     assert "Your bankroll is −$1,000.00, so every risk here is 100%" in text_of(
         site.get("/reports/risk/")
     )
+
+
+def test_with_no_bankroll_a_game_has_a_need_and_no_risk(site, log):
+    cash(log, RESULTS, stakes="1/2")
+    cash(log, [-2 * each for each in RESULTS], stakes="2/5")
+    page = site.get("/reports/risk/")
+    needed = math.ceil(optimize.brentq(lambda each: ruin(each) - 0.05, 400, 2000))
+
+    assert "Set your bankroll" in figure(page, "no-bankroll")
+    assert f"1/2 ${needed} The bankroll for a 5% risk" in text_of(page)
+    assert "2/5 Not winning here so far" in text_of(page)
+    assert not any(words in text_of(page) for words in ("100%", "Risk of ruin", "$4,000"))
+    assert not any("bankroll=" in each.calculator for each in answers(site).values())
+
+    log.movement("deposit", 9000)
+    assert "losing your $5,000.00" in text_of(site.get("/reports/risk/"))
+
+
+def test_live_and_online_are_named_only_for_a_player_of_both(site, log):
+    cash(log, RESULTS, stakes="1/2")
+    assert list(answers(site)) == ["1/2"]
+
+    cash(log, RESULTS, stakes="1/2", live=False)
+    assert set(answers(site)) == {"1/2 · Live", "1/2 · Online"}
 
 
 def tournaments(log, prizes, **fields):
@@ -155,11 +180,11 @@ def test_a_stake_is_its_big_blind_however_it_is_written(site, log):
         cash(log, RESULTS[:10], stakes=stakes, big_blind=2_00)
     cash(log, RESULTS, stakes="Home game", big_blind=20_00)
 
-    assert list(answers(site)) == ["Home game · Big blind $20.00 · Live", "1/2 · Live"]
+    assert list(answers(site)) == ["Home game · Big blind $20.00", "1/2"]
 
 
 def test_a_big_blind_that_the_stakes_do_not_name_is_in_the_title(site, log):
     cash(log, [300, -100] * 12, stakes="1/2", big_blind=2_00)
     cash(log, [300, -100] * 12, stakes="1/2", big_blind=5_00)
 
-    assert set(answers(site)) == {"1/2 · Live", "1/2 · Big blind $5.00 · Live"}
+    assert set(answers(site)) == {"1/2", "1/2 · Big blind $5.00"}

@@ -23,6 +23,10 @@ class Cell:
     link: str
 
     @property
+    def day(self) -> str:
+        return str(self.date.day)
+
+    @property
     def short_net(self) -> str:
         """The day's net, short enough for a calendar cell on a phone."""
         cents = self.played.net if self.played else 0
@@ -47,7 +51,8 @@ def calendar(request: PlayerRequest) -> HttpResponse:
     days = days_played(ledger.played)
     years = sorted({day.year for day in days}, reverse=True)
     year = int(filters.active.get("year") or max(years, default=0))
-    firsts = sorted({day.replace(day=1) for day in days if day.year == year}, reverse=True)
+    nets = {day: played.net for day, played in days.items() if day.year == year}
+    firsts = sorted({day.replace(day=1) for day in nets}, reverse=True)
     weeks = Calendar(formatting.locale().first_week_day)
     names = formatting.locale().days["format"]
     return render_tab(
@@ -57,6 +62,10 @@ def calendar(request: PlayerRequest) -> HttpResponse:
         filters=filters,
         year=str(year),
         years=[str(each) for each in years],
+        net=sum(nets.values()),
+        days_played=len(nets),
+        days_won=sum(net > 0 for net in nets.values()) or None,
+        is_whole=filters.active.keys() <= {"year"},  # a result card is never filtered
         weekdays=[(names["narrow"][at], names["wide"][at]) for at in weeks.iterweekdays()],
         months=[_month(first, weeks, days, filters) for first in firsts],
     )

@@ -7,9 +7,11 @@ import numpy as np
 from django.http import HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from accounts.models import PlayerRequest
 from calculators.wording import fill_in_bold
+from notation import formatting
 from sessions_log.figures.curve import extremes, moments_of
 from sessions_log.figures.downswings import Fall, Falls, falls_of
 from sessions_log.figures.ledger import Table, days_of
@@ -31,6 +33,28 @@ class DownswingCard:
     sentence: str
     calculator: str
     sessions_link: str
+    currency: str
+
+    @property
+    def depth(self) -> str:
+        return formatting.money(self.fall.depth, self.currency)
+
+    @property
+    def buy_ins(self) -> str:
+        count = self.fall.buy_ins
+        return (
+            "" if count is None else _("%(count)s buy-ins") % {"count": formatting.number(count, 1)}
+        )
+
+    @property
+    def days(self) -> str:
+        words = ngettext("%(count)s day", "%(count)s days", self.fall.days)
+        return words % {"count": formatting.number(self.fall.days)}
+
+    @property
+    def play(self) -> str:
+        sessions, seconds = wording.volume(self.fall.sessions, Unit.SESSION), self.fall.seconds
+        return f"{sessions} · {formatting.duration(seconds)}" if seconds else sessions
 
 
 def downswings(request: PlayerRequest) -> HttpResponse:
@@ -63,11 +87,11 @@ def _titled_falls(falls: Falls) -> list[tuple[str, str, Fall]]:
 
 
 def _card(key: str, title: str, fall: Fall, falls: Falls, filters: FilterForm) -> DownswingCard:
-    walk = falls.walk
+    walk, currency = falls.walk, filters.owner.currency
     days = {"from": str(fall.first_day), "to": str(fall.last_day)}
     log = f"{reverse('log')}?{filters.query_with(**days, show='sessions')}"
     if not walk or fall.chance is None:
-        return DownswingCard(key, title, fall, "", "", log)
+        return DownswingCard(key, title, fall, "", "", log, currency)
     if fall.chance < UNUSUAL:
         sentence = _(
             "That is unusual: for a player with your figures, the chance of one this deep in "
@@ -87,7 +111,7 @@ def _card(key: str, title: str, fall: Fall, falls: Falls, filters: FilterForm) -
     said = fill_in_bold(sentence, chance=wording.chance(fall.chance), volume=volume)
     if falls.is_redrawn:
         walk = walk.giving(fall.chance, fall.depth)
-    return DownswingCard(key, title, fall, said, links.variance(walk, fall.depth), log)
+    return DownswingCard(key, title, fall, said, links.variance(walk, fall.depth), log, currency)
 
 
 def _chart(played: Table, shown: list[tuple[str, str, Fall]], currency: str) -> dict[str, Any]:
@@ -95,7 +119,7 @@ def _chart(played: Table, shown: list[tuple[str, str, Fall]], currency: str) -> 
     corners = np.array([at for _key, _title, fall in shown for at in fall.points], np.int64)
     points = np.union1d(extremes([curve]), corners).tolist()
     amounts = (curve[points] / 100).tolist()
-    series: list[dict[str, Any]] = [{"label": _("Results"), "values": amounts, "colour": "result"}]
+    series: list[dict[str, Any]] = [{"label": _("Results"), "values": amounts, "colour": "accent"}]
     spans = []
     for key, title, fall in shown:
         (high, low, end), colour = fall.points, "loss" if key == "worst" else "warn"

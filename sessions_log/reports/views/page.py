@@ -6,12 +6,13 @@ from django.http import HttpResponse
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import PlayerRequest
+from calculators.pokermath.evidence import MIN_SESSIONS
 from sessions_log.figures.ledger import Ledger
 from sessions_log.forms.filters import FilterForm
 from sessions_log.replies import render_filtered
 
 TABS = {
-    "reports": _("Reports"),
+    "reports": _("Compare"),
     "calendar": _("Calendar"),
     "risk": _("Risk"),
     "downswings": _("Downswings"),
@@ -31,11 +32,11 @@ def render_tab(request: PlayerRequest, tab: str, ledger: Ledger, **context: Any)
     context |= {
         "tab": tab,
         "tabs": TABS,
-        "title": TABS[tab],
+        "title": _("Reports") if tab == "reports" else TABS[tab],
         "currency": request.user.currency,
         "has_sessions": bool(ledger.sessions),
         "has_results": bool(ledger.played),
         "is_skewed": filters and filters.picks_by_result(bool(ledger.played.tournament.any())),
-        "is_staked": bool(ledger.played.staking.any()),
+        "sessions_left": max(MIN_SESSIONS - len(ledger.played), 0),
     }
     return render_filtered(request, f"sessions_log/reports/{tab}.html", context)

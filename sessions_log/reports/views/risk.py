@@ -1,18 +1,22 @@
 """The risk of ruin at each stake played."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 from django.http import HttpResponse
+from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
 from accounts.models import PlayerRequest
-from notation.formatting import money
+from design.tables import Column, Table
+from notation import formatting
 from sessions_log.figures.ledger import Ints
 from sessions_log.figures.stakes import StakeLevel, level_below, stake_levels_of
 from sessions_log.forms.session import big_blind_in
 from sessions_log.queries.career import Career
 from sessions_log.queries.dimensions import BUY_IN
+from sessions_log.reports import wording
 from sessions_log.reports.affordability import AffordabilityAnswer, AffordabilityCheck
 from sessions_log.reports.verdict import why_no_estimate
 from sessions_log.reports.views.page import filters_of, render_tab
@@ -27,7 +31,36 @@ class RiskCard:
     title: str
     stake: StakeLevel
     answer: AffordabilityAnswer | None
-    too_early: str
+
+    @property
+    def too_early(self) -> str:
+        return wording.sessions_to_go(self.stake.measure) or why_no_estimate(self.stake.measure)
+
+    @property
+    def bar(self) -> str:
+        """The width of the risk's bar. The least risk is still a dot."""
+        assert self.answer
+        return f"{max(100 * self.answer.share, 2):.1f}%"
+
+    @property
+    def table(self) -> Table:
+        assert self.answer
+        answer = self.answer
+        luck = _("It counts the chance that your win rate so far is luck, and is the one to go by.")
+        reach = _(
+            "“Out of reach” means that no bankroll is enough until your record shows more clearly "
+            "that you win."
+        )
+        columns = [
+            Column(format_html('<span class="unseen">{}</span>', _("Risk")), css=""),
+            Column(_("Allowing for the sample"), hint=f"{luck} {reach}"),
+            Column(_("If the win rate is exact")),
+        ]
+        rows = [(_("Risk of ruin"), answer.risk, answer.risk_if_true)] if answer.risk else []
+        for need in answer.needs:
+            label = _("Bankroll for %(risk)s") % {"risk": formatting.percent(need.risk, 0)}
+            rows.append((label, need.bankroll, need.bankroll_if_true))
+        return Table(columns, rows)
 
 
 def risk(request: PlayerRequest) -> HttpResponse:
@@ -35,7 +68,8 @@ def risk(request: PlayerRequest) -> HttpResponse:
     career = Career(request.user, filters.selection(), **BUY_IN.columns)
     asked = request.GET.get("risk", "")
     percent = asked if asked in RISKS else USUAL_RISK
-    bankroll = sum(each.home.total for each in career.balances)
+    total = sum(each.home.total for each in career.balances)
+    bankroll = total if career.ledger.has_bankroll else None
     keys = _keys(career)
     stakes, others = stake_levels_of(
         career.played, career.periods, career.buy_ins, keys, MOST_STAKES
@@ -45,9 +79,9 @@ def risk(request: PlayerRequest) -> HttpResponse:
     def card(stake: StakeLevel) -> RiskCard:
         below = level_below(stake, stakes)
         below_title = titles[below.row] if below else ""
-        terms = max(bankroll, 0) / 100, int(percent) / 100, request.user.currency
+        terms = bankroll and max(bankroll, 0) / 100, int(percent) / 100, request.user.currency
         answer = AffordabilityCheck(stake, below, below_title, *terms).answer()
-        return RiskCard(titles[stake.row], stake, answer, why_no_estimate(stake.measure))
+        return RiskCard(titles[stake.row], stake, answer)
 
     cards = [card(stake) for stake in stakes]
     return render_tab(
@@ -61,7 +95,16 @@ def risk(request: PlayerRequest) -> HttpResponse:
         cards=[each for each in cards if each.answer],
         young=[each for each in cards if not each.answer],
         others=others,
+        assumptions=" ".join(_assumptions(career)),
     )
+
+
+def _assumptions(career: Career) -> Iterator[str]:
+    yield _("The model takes results as roughly normal, with no deposits, withdrawals or rakeback.")
+    if career.played.staking.any():
+        yield _("Win rates are before backers and swaps, as if you played with none.")
+    if career.played.tournament.any():
+        yield _("A bankroll for tournaments is rounded up to whole buy-ins.")
 
 
 def _currencies(career: Career) -> dict[int, str]:
@@ -87,22 +130,22 @@ def _keys(career: Career) -> list[Ints]:
 
 def _titles(career: Career, stakes: list[StakeLevel]) -> dict[int, str]:
     played, home, currencies = career.played, career.owner.currency, _currencies(career)
-    bands = BUY_IN.codes(played)
+    bands, plays_both = BUY_IN.codes(played), played.live.any() and not played.live.all()
 
     def name(field: str, row: int) -> str:
         names, codes = career.names[field]
         return names[codes[row]] if codes[row] >= 0 else ""
 
     def title(row: int) -> str:
-        where = _("Live") if played.live[row] else _("Online")
+        where = (_("Live") if played.live[row] else _("Online")) if plays_both else ""
         if played.tournament[row]:
             band = BUY_IN.label(BUY_IN.values[bands[row]], home) if bands[row] >= 0 else ""
             return " · ".join(filter(None, [_("Tournaments"), band, where]))
         currency, blinds = currencies[played.wallet[row]], name("stakes", row)
         if (big_blind := int(played.big_blind[row])) and big_blind != big_blind_in(blinds):
-            size = f"{_('Big blind')} {money(big_blind, currency)}"
+            size = f"{_('Big blind')} {formatting.money(big_blind, currency)}"
             blinds = f"{blinds} · {size}" if blinds else size
         game = f"{blinds} {name('game', row)}".strip() or _("Cash games")
-        return " · ".join([game, where] + [currency] * (currency != home))
+        return " · ".join(filter(None, [game, where, currency * (currency != home)]))
 
     return {stake.row: title(stake.row) for stake in stakes}
