@@ -3,12 +3,17 @@
 import re
 from collections.abc import Iterable
 from decimal import Decimal
+from functools import cached_property, lru_cache
 from typing import Any
 
 from django import forms
 from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
+from django.forms.utils import flatatt
+from django.utils.html import escape, format_html, format_html_join
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
 
+from accounts.places import time_zone_choices
 from notation.fields import NumberField
 from sessions_log.models import Session
 from sessions_log.rules.limits import LONGEST_NAME
@@ -50,13 +55,23 @@ class SwitchField(forms.ChoiceField):
 
 
 class PickField(forms.Field):
-    """A select of the player's own objects, by UUID. Cleans to the object."""
+    """A select of the player's own objects, by UUID. Cleans to the object.
+
+    `things` is not read until the field is shown or has a value.
+    """
 
     def __init__(self, things: Iterable[Any], empty: str | None = None, **kwargs: Any) -> None:
-        self.things = {str(thing.uuid): thing for thing in things}
-        choices = [(key, self.label_of(thing)) for key, thing in self.things.items()]
-        widget = forms.Select(choices=choices if empty is None else [("", empty), *choices])
+        self._things, self._empty = things, empty
+        widget = forms.Select(choices=self._choices)
         super().__init__(widget=widget, **{"required": False} | kwargs)
+
+    @cached_property
+    def things(self) -> dict[str, Any]:
+        return {str(thing.uuid): thing for thing in self._things}
+
+    def _choices(self) -> list[tuple[str, str]]:
+        choices = [(key, self.label_of(thing)) for key, thing in self.things.items()]
+        return choices if self._empty is None else [("", self._empty), *choices]
 
     def label_of(self, thing: Any) -> str:
         return str(thing)
@@ -65,9 +80,40 @@ class PickField(forms.Field):
         return str(value.uuid) if hasattr(value, "uuid") else value
 
     def to_python(self, value: Any) -> Any:
-        if value and value not in self.things:
+        if not value:
+            return None
+        if value not in self.things:
             raise ValidationError(_("This choice is no longer available."))
-        return self.things.get(value)
+        return self.things[value]
+
+
+@lru_cache(maxsize=64)
+def _zones(also: frozenset[str]) -> tuple[frozenset[str], str]:
+    """The names of the time zones on offer, and their <option> elements."""
+    choices = time_zone_choices(*also)
+    return frozenset(dict(choices)), format_html_join("", '<option value="{}">{}</option>', choices)
+
+
+class TimeZoneSelect(forms.Select):
+    def __init__(self, options: str) -> None:
+        super().__init__()
+        self.html = options
+
+    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
+        chosen = f'<option value="{escape(value)}"'
+        options = SafeString(self.html.replace(chosen, f"{chosen} selected", 1))
+        return format_html('<select name="{}"{}>{}</select>', name, flatatt(attrs or {}), options)
+
+
+class TimeZoneField(forms.ChoiceField):
+    """A select of the usual time zones and `also`. The 400 options are written only once."""
+
+    def __init__(self, *also: str, **kwargs: Any) -> None:
+        self.zones, options = _zones(frozenset(also))
+        super().__init__(widget=TimeZoneSelect(options), **kwargs)
+
+    def valid_value(self, value: str) -> bool:
+        return value in self.zones
 
 
 class RateField(NumberField):

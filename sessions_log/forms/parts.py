@@ -4,6 +4,7 @@ import datetime as dt
 import re
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
+from functools import cached_property
 from typing import Any, ClassVar
 from uuid import UUID, uuid4
 
@@ -22,6 +23,7 @@ from sessions_log.rules.limits import LARGEST_MARKUP
 class PartForm(forms.Form):
     name: ClassVar[str]
     model: ClassVar[Any]
+    template_name = "sessions_log/form/part.html"
     remove = forms.BooleanField(label=_("Remove"), required=False)
 
     def __init__(self, data: Any, key: str, part: Any, session: Session) -> None:
@@ -131,7 +133,11 @@ class PartList:
             for key in stored | posted
         ]
         self.forms = [each for each in self.forms if each.part or each.is_wanted]
-        self.blank = form(None, uuid4().hex, None, session)
+        self._form, self._session = form, session
+
+    @cached_property
+    def blank(self) -> PartForm:
+        return self._form(None, uuid4().hex, None, self._session)
 
     def __iter__(self) -> Iterator[PartForm]:
         return iter(self.forms)

@@ -124,6 +124,8 @@ class RowForm(IdempotentForm, RatedForm):
         return json.dumps({str(wallet.uuid): wallet.currency for wallet in self.wallets})
 
     def known_spelling(self, name: str) -> str:
+        if self.cleaned_data[name] == self.initial.get(name):  # it came from a stored row
+            return str(self.cleaned_data[name])
         current = [getattr(self.row, name)] if self.row.pk else []
         return self.names.known_spelling(name, self.cleaned_data[name], current)
 

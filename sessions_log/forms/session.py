@@ -1,6 +1,7 @@
 """A session's own fields. Its repeating lines are in `parts`, and `editor` joins the two."""
 
 import datetime as dt
+from collections.abc import Iterator
 from typing import Any
 
 from django import forms
@@ -8,12 +9,19 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
-from accounts.places import time_zone_choices
 from notation import formatting
-from notation.fields import ClockField, CountField, HoursField, LongSelect, MoneyField
+from notation.fields import ClockField, CountField, HoursField, MoneyField
 from notation.stakes import big_blind_of
 from sessions_log.forms import clock_times
-from sessions_log.forms.fields import KINDS, WHERE, NameField, PickField, SwitchField, TagsField
+from sessions_log.forms.fields import (
+    KINDS,
+    WHERE,
+    NameField,
+    PickField,
+    SwitchField,
+    TagsField,
+    TimeZoneField,
+)
 from sessions_log.forms.row import RowForm
 from sessions_log.models import FORMAT_LABELS, Period, Session, Ticket
 from sessions_log.queries.balances import held_tickets
@@ -84,12 +92,10 @@ class SessionForm(RowForm):
         super().__init__(data, owner, draft.session, _initial_values(draft))
         if (self["kind"].value() or self.row.kind) == Session.Kind.TOURNAMENT:
             self.fields["cash_out"].label = _("Prize")
-        zones = time_zone_choices(self.row.time_zone, owner.time_zone)
-        self.fields["time_zone"] = forms.ChoiceField(
-            label=_("Time zone"), choices=zones, required=False, widget=LongSelect
-        )
+        zones = self.row.time_zone, owner.time_zone
+        self.fields["time_zone"] = TimeZoneField(*zones, label=_("Time zone"), required=False)
         if owner.uses_tickets or self.row.paid_with:
-            tickets = filter(None, [self.row.paid_with, *held_tickets(owner)])
+            tickets = self._tickets(self.row.paid_with)
             self.fields["paid_with"] = TicketField(tickets, str(_("Money")), label=_("Paid with"))
         if self.row.unnamed_staking:
             self.fields["unnamed_staking"] = MoneyField(
@@ -100,6 +106,9 @@ class SessionForm(RowForm):
                     "if the buy-in or the cash-out changes, or clear it and name them."
                 ),
             )
+
+    def _tickets(self, paid_with: Ticket | None) -> Iterator[Ticket]:
+        yield from filter(None, [paid_with, *held_tickets(self.owner)])
 
     def clean(self) -> None:
         super().clean()

@@ -21,9 +21,11 @@ from sessions_log.services.wallets import main_wallet
 def add_session(owner: Player, draft: Draft) -> Session:
     """Store a new session, unless its UUID shows that this is a retry."""
     with storage.writing(owner):
-        if stored := Session.with_deleted.filter(owner=owner, uuid=draft.session.uuid).first():
-            return stored
-        return save_session(owner, draft)
+        copies = Session.with_deleted.filter(owner=owner, uuid=draft.session.uuid)
+        if copies.exists():
+            return copies.get()
+        _store(owner, [draft])
+        return draft.session
 
 
 def save_session(owner: Player, draft: Draft) -> Session:
@@ -34,22 +36,28 @@ def save_session(owner: Player, draft: Draft) -> Session:
 def save_sessions(owner: Player, drafts: Sequence[Draft]) -> None:
     """Store new and changed sessions with their parts, all or none."""
     with storage.writing(owner):
-        book, wallet = RateBook(owner), main_wallet(owner)
-        for draft in drafts:
-            draft.session.owner_id = owner.pk
-            if draft.session.wallet_id is None:
-                draft.session.wallet = wallet
-            draft.periods.sort(key=attrgetter("start"))
-            checks.refuse(checks.session_problems(draft))
-            derive_session(draft, book)
-        known = [draft.session.pk for draft in drafts if draft.session.pk]
-        _check_settled(drafts, known)
-        with tickets.syncing(owner, drafts):
-            storage.store(owner, [draft.session for draft in drafts])
-            _replace_parts(drafts, known)
-            _tag(owner, drafts, known)
-        if any(draft.backers for draft in drafts):
-            owner.switch_on("uses_staking")
+        _store(owner, drafts)
+
+
+def _store(owner: Player, drafts: Sequence[Draft]) -> None:
+    book = RateBook(owner)
+    if without_wallet := [draft.session for draft in drafts if draft.session.wallet_id is None]:
+        wallet = main_wallet(owner)
+        for session in without_wallet:
+            session.wallet = wallet
+    for draft in drafts:
+        draft.session.owner_id = owner.pk
+        draft.periods.sort(key=attrgetter("start"))
+        checks.refuse(checks.session_problems(draft))
+        derive_session(draft, book)
+    known = [draft.session.pk for draft in drafts if draft.session.pk]
+    _check_settled(drafts, known)
+    with tickets.syncing(owner, drafts):
+        storage.store(owner, [draft.session for draft in drafts])
+        _replace_parts(drafts, known)
+        _tag(owner, drafts, known)
+    if any(draft.backers for draft in drafts):
+        owner.switch_on("uses_staking")
 
 
 def _check_settled(drafts: Sequence[Draft], known: list[int]) -> None:
@@ -107,6 +115,8 @@ def _tag(owner: Player, drafts: Sequence[Draft], known: list[int]) -> None:
     if not (names := {name for _session, name in wanted}):
         return
     mine = Tag.objects.filter(owner=owner).values_list("name", "id")
-    storage.insert([Tag(owner=owner, name=name) for name in sorted(names - dict(mine).keys())])
-    tags = dict(mine.all())
+    tags = dict(mine)
+    if new := sorted(names - tags.keys()):
+        storage.insert([Tag(owner=owner, name=name) for name in new])
+        tags = dict(mine.all())
     storage.insert([Tagging(session_id=pk, tag_id=tags[name]) for pk, name in sorted(wanted)])

@@ -53,11 +53,13 @@ def check_dates(draft: Draft) -> None:
     It is apart from saving, since older rows that break this rule must still load and change.
     """
     session, ticket = draft.session, draft.session.paid_with
+    won = [each for each in draft.tickets_won if each.pk]
+    if not (ticket or won):
+        return
     stored = Session.objects.filter(pk=session.pk, date=session.date)
     if ticket and session.date < ticket.date and not stored.filter(paid_with=ticket).exists():
         message = _("You got this ticket on %s, after this date. Correct one of the dates.")
         raise ValidationError({"paid_with": message % formatting.day(ticket.date)})
-    won = [each for each in draft.tickets_won if each.pk]
     for each in won if won and not stored.exists() else ():
         gone = each.ended_on or each.uses.values_list("date", flat=True).first()
         if gone and gone < session.date:
@@ -70,8 +72,12 @@ def syncing(owner: Player, drafts: Sequence[Draft]) -> Iterator[None]:
     """Wrap the storing of sessions: check the tickets they spend, then save those they won."""
     _check_spending(owner, [draft.session for draft in drafts if draft.session.paid_with_id])
     saved = {draft.session.pk for draft in drafts if draft.session.pk}
-    links = Ticket.objects.filter(Q(won_in__isnull=False) | Q(uses__isnull=False), owner=owner)
-    before = links.values_list("id", "won_in", "uses") if saved else []
+    linked = Q(won_in__isnull=False) | Q(uses__isnull=False)
+    before = (
+        Ticket.objects.filter(linked, owner=owner).values_list("id", "won_in", "uses")
+        if saved
+        else []
+    )
     touched = {ticket for ticket, *sessions in before if saved.intersection(sessions)}
     had_won = {session for _ticket, session, _use in before}
     yield

@@ -25,30 +25,38 @@ Editor = SessionEditor | MovementForm
 
 
 def edit(
-    request: PlayerRequest, editor_for: Callable[[Any], Editor], template: str, **context: Any
+    request: PlayerRequest,
+    editor_for: Callable[[Any], Editor],
+    template: str,
+    context_for: Callable[[Any], dict[str, Any]] = lambda row: {},
 ) -> HttpResponse:
-    """Show or save a row's form. `editor_for(data)` reloads the row and binds it to `data`."""
+    """Show or save a row's form. `editor_for(data)` reloads the row and binds it to `data`.
+
+    `context_for(row)` adds to the page. Its row is the stored one, without what was typed.
+    """
     # Only an edit needs the lock, as it reads before it writes. On SQLite it blocks all writers.
     with writing(request.user) if "version" in request.POST else nullcontext():
+        posted = editor_for(request.POST) if request.method == "POST" else None
+        is_stale = posted is not None and _is_stale(posted.row, request.POST)
+        if posted is not None and not is_stale and posted.save():
+            return _saved(request, posted)
         editor = current = editor_for(None)
-        seen = _version_fields(current)
-        if request.method != "POST":
-            if typed := unsaved_forms.pop(request):
-                editor = editor_for(_merge_typed(current, typed))
-                messages.warning(
-                    request, _("This has not been saved yet. Check it and save again.")
-                )
-        elif not current.row.pk or request.POST.get("version", seen["version"]) == seen["version"]:
-            editor = editor_for(request.POST)
-            if editor.save():
-                return _saved(request, editor)
-        else:
+        if is_stale:
             editor = editor_for(_merge_typed(current, request.POST))
             if not editor.has_changed():  # a double tap
                 return go_back(request)
             messages.warning(request, _changed_elsewhere())
+        elif posted is not None:
+            editor = posted
+        elif typed := unsaved_forms.pop(request):
+            editor = editor_for(_merge_typed(current, typed))
+            messages.warning(request, _("This has not been saved yet. Check it and save again."))
     page = {"editor": editor, "form": editor.form, "row": editor.row, "back": next_url(request)}
-    return render(request, template, page | seen | context)
+    return render(request, template, page | _version_fields(current) | context_for(current.row))
+
+
+def _is_stale(row: Row, posted: QueryDict) -> bool:
+    return bool(row.pk) and posted.get("version", str(row.version)) != str(row.version)
 
 
 def _merge_typed(current: Editor, typed: QueryDict) -> Any:
@@ -58,8 +66,9 @@ def _merge_typed(current: Editor, typed: QueryDict) -> Any:
 
 def offer_restore(request: PlayerRequest, model: type[Row], uuid: UUID) -> HttpResponse | None:
     """A redirect that offers Undo and keeps the POST, if the row was deleted elsewhere."""
-    gone = model.with_deleted.filter(owner=request.user, uuid=uuid).exclude(deleted=None)
-    row = gone.first() if request.method == "POST" else None
+    if request.method != "POST":
+        return None
+    row = model.with_deleted.filter(owner=request.user, uuid=uuid).first()
     if not row or not row.deleted:
         return None
     unsaved_forms.store(request)

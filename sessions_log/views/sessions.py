@@ -4,7 +4,7 @@ from typing import Any
 from uuid import UUID
 
 from django.core.exceptions import ValidationError
-from django.http import HttpResponse
+from django.http import Http404, HttpResponse
 from django.views.decorators.http import require_POST
 
 from accounts.models import PlayerRequest
@@ -26,12 +26,14 @@ TEMPLATE = "sessions_log/session_form.html"
 
 
 def _page(request: PlayerRequest, draft: Callable[[], Draft], **context: Any) -> HttpResponse:
-    backers = backers_of(request.user) if request.user.uses_staking else []
-
     def editor_for(data: Any) -> SessionEditor:
         return SessionEditor(data, request.user, draft())
 
-    return edit(request, editor_for, TEMPLATE, backers=backers, **context)
+    def context_for(stored: Session) -> dict[str, Any]:
+        backers = backers_of(request.user) if request.user.uses_staking else []
+        return context | {"backers": backers, "rake": _rake_paid(stored)}
+
+    return edit(request, editor_for, TEMPLATE, context_for)
 
 
 def new(request: PlayerRequest) -> HttpResponse:
@@ -50,10 +52,12 @@ def new(request: PlayerRequest) -> HttpResponse:
 
 
 def change(request: PlayerRequest, uuid: UUID) -> HttpResponse:
-    if reply := offer_restore(request, Session, uuid):
-        return reply
-    rake = _rake_paid(owned(request, Session, uuid))
-    return _page(request, lambda: Draft.of(owned(request, Session, uuid)), rake=rake)
+    try:
+        return _page(request, lambda: Draft.of(owned(request, Session, uuid)))
+    except Http404:
+        if reply := offer_restore(request, Session, uuid):
+            return reply
+        raise
 
 
 def _rake_paid(session: Session) -> dict[str, Any] | None:
