@@ -15,7 +15,8 @@ from notation import formatting
 from notation.fields import DayField
 from sessions_log.forms.fields import NameField, NotesField, PickField, RateField
 from sessions_log.forms.questions import AskingForm
-from sessions_log.models import Rated, Row, Wallet
+from sessions_log.models import Rated, Row
+from sessions_log.queries.balances import wallets_of
 from sessions_log.queries.names import Names, names_of
 from sessions_log.rates.book import RateBook
 from sessions_log.rules.limits import LONGEST_NOTE
@@ -112,7 +113,7 @@ class RowForm(IdempotentForm, RatedForm):
         super().__init__(data, initial=shared | initial)
         self.owner, self.row = owner, row
         self.names: Names = names_of(owner)
-        self.wallets = list(Wallet.objects.filter(owner=owner))
+        self.wallets = wallets_of(owner)
         if len(self.wallets) > 1:
             self.fields["wallet"] = PickField(self.wallets, label=_("Wallet"))
         if any(wallet.currency != owner.currency for wallet in self.wallets):

@@ -13,7 +13,7 @@ from notation.currencies import WITHOUT_CENTS, smallest_unit, to_amount
 from sessions_log.models import Period, Rebuy, Session, Stake, Wallet
 from sessions_log.models.compiled import Compiled, Slot
 from sessions_log.queries.balances import wallets_of
-from sessions_log.queries.names import RECENT, recent_sessions, usual_games
+from sessions_log.queries.names import RECENT, usual_games
 from sessions_log.rules import clock
 from sessions_log.services.draft import Draft
 
@@ -102,7 +102,7 @@ def choices_of(owner: Player) -> Json:
 
 
 def games_of(owner: Player) -> list[Json]:
-    return [game_of(session) for session in usual_games(recent_sessions(owner))]
+    return [game_of(session) for session in usual_games(owner)]
 
 
 def amount_for_input(cents: int | None) -> str:

@@ -2,37 +2,64 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import NamedTuple
+from functools import cached_property
+from typing import Any, NamedTuple
 
 import numpy as np
-from django.db.models import Count, Exists, OuterRef
+from django.db.models import Count, Exists, OuterRef, QuerySet
 
 from accounts.models import Player
 from sessions_log.figures.ledger import Ints
-from sessions_log.models import Movement, Session, Stake, Tag, Tagging
+from sessions_log.models import Movement, Session, Stake, Tag, Tagging, Wallet
+from sessions_log.models.compiled import Compiled, Slot
+from sessions_log.queries.balances import wallets_of
 from sessions_log.queries.columns import grouped
 from sessions_log.rules.words import folded
 
 RECENT = 200
 USUAL = 4  # games that fit above the form
+_OF_SESSIONS = ("venue", "game", "stakes", "format")
 
 
-@dataclass(frozen=True)
 class Names:
-    """Each name with its number of rows."""
+    """Each name with its number of rows. A kind of name is read when it is first used."""
 
-    venue: Counter[str]
-    game: Counter[str]
-    stakes: Counter[str]
-    tag: Counter[str]
-    format: Counter[str]
+    def __init__(self, owner: Player) -> None:
+        self.owner = owner
+
+    @cached_property
+    def _of_sessions(self) -> dict[str, Counter[str]]:
+        counts = {kind: Counter[str]() for kind in _OF_SESSIONS}
+        for *names, count in _session_names.rows(self.owner.pk):
+            for known, name in zip(counts.values(), names, strict=True):
+                if name:
+                    known[name] += count
+        return counts
+
+    @cached_property
+    def venue(self) -> Counter[str]:
+        return self._of_sessions["venue"] + Counter(dict(_movement_venues.rows(self.owner.pk)))
+
+    @property
+    def game(self) -> Counter[str]:
+        return self._of_sessions["game"]
+
+    @property
+    def stakes(self) -> Counter[str]:
+        return self._of_sessions["stakes"]
+
+    @property
+    def format(self) -> Counter[str]:
+        return self._of_sessions["format"]
+
+    @cached_property
+    def tag(self) -> Counter[str]:
+        return Counter(name for (name,) in _tags_in_use.rows(self.owner.pk) if name)
 
     def suggestions(self) -> dict[str, list[str]]:
         return {
-            kind: [name for name, _ in counts.most_common(RECENT)]
-            for kind, counts in vars(self).items()
-            if kind != "format"  # picked, not typed
+            kind: [name for name, _ in getattr(self, kind).most_common(RECENT)]
+            for kind in ("venue", "game", "stakes", "tag")  # a format is picked, not typed
         }
 
     def known_spelling(self, kind: str, typed: str, current: Iterable[str] = ()) -> str:
@@ -49,20 +76,24 @@ class Names:
 
 
 def names_of(owner: Player) -> Names:
-    names = Names(Counter(), Counter(), Counter(), Counter(), Counter())
-    groups = Session.objects.filter(owner=owner).values_list("venue", "game", "stakes", "format")
-    for venue, game, stakes, format, count in groups.annotate(count=Count("*")):
-        names.venue[venue] += count
-        names.game[game] += count
-        names.stakes[stakes] += count
-        names.format[format] += count
-    venues = Movement.objects.filter(owner=owner).values_list("venue").annotate(count=Count("*"))
-    names.venue.update(dict(venues))
+    return Names(owner)
+
+
+@Compiled
+def _session_names(owner: Slot) -> QuerySet[Any]:
+    return Session.objects.filter(owner=owner).values_list(*_OF_SESSIONS).annotate(rows=Count("*"))
+
+
+@Compiled
+def _movement_venues(owner: Slot) -> QuerySet[Any]:
+    venues = Movement.objects.filter(owner=owner).exclude(venue="").values_list("venue")
+    return venues.annotate(rows=Count("*"))
+
+
+@Compiled
+def _tags_in_use(owner: Slot) -> QuerySet[Any]:
     in_use = Exists(Tagging.objects.filter(tag=OuterRef("pk"), session__deleted=None))
-    names.tag.update(Tag.objects.filter(in_use, owner=owner).values_list("name", flat=True))
-    for counts in vars(names).values():
-        del counts[""]
-    return names
+    return Tag.objects.filter(in_use, owner=owner).values_list("name")
 
 
 class CodedColumn(NamedTuple):
@@ -94,21 +125,62 @@ def taggings_of(owner: Player, ids: Ints) -> tuple[Ints, CodedColumn]:
 
 
 def backers_of(owner: Player) -> list[str]:
+    return [name for (name,) in _backers.rows(owner.pk)]
+
+
+@Compiled
+def _backers(owner: Slot) -> QuerySet[Any]:
     stakes = Stake.objects.filter(session__owner=owner, session__deleted=None)
-    return list(stakes.order_by("backer").values_list("backer", flat=True).distinct())
+    return stakes.order_by("backer").values_list("backer").distinct()
+
+
+def _newest_first(owner: Player) -> QuerySet[Session]:
+    return Session.objects.filter(owner=owner).order_by("-position", "-sequence")
 
 
 def recent_sessions(owner: Player) -> list[Session]:
-    sessions = Session.objects.filter(owner=owner).order_by("-position", "-sequence")
-    return list(sessions.prefetch_related("wallet")[:RECENT])
+    return list(_newest_first(owner).prefetch_related("wallet")[:RECENT])
 
 
-def usual_games(recent: list[Session]) -> list[Session]:
+class _Played(NamedTuple):
+    """Some columns of a session. Loading 200 whole sessions takes longer than the rest of a save."""
+
+    id: int
+    sequence: int
+    wallet_id: int
+    kind: str
+    live: int
+    venue: str
+    game: str
+    stakes: str
+    big_blind: int | None
+    name: str
+    buy_in: int | None
+    entries: int
+
+    def as_session(self, wallet: Wallet) -> Session:
+        """The session, with its other fields deferred."""
+        values = self._asdict() | {"live": bool(self.live)}
+        names = [each.attname for each in Session._meta.concrete_fields if each.attname in values]
+        session = Session.from_db("default", names, [values[name] for name in names])
+        session.wallet = wallet
+        return session
+
+
+@Compiled
+def _recent_games(owner: Slot) -> QuerySet[Any]:
+    return _newest_first(owner).values_list(*_Played._fields)[:RECENT]
+
+
+def usual_games(owner: Player) -> list[Session]:
     """The latest session of each game: the last one entered, then the most played of late."""
-    games: dict[tuple[object, ...], list[Session]] = {}
-    for each in sorted(recent, key=lambda session: -session.sequence):
-        stakes = "" if each.is_tournament else each.stakes
+    recent = map(_Played._make, _recent_games.rows(owner.pk))
+    games: dict[tuple[object, ...], list[_Played]] = {}
+    for each in sorted(recent, key=lambda played: -played.sequence):
+        stakes = "" if each.kind == Session.Kind.TOURNAMENT else each.stakes
         key = (each.kind, each.live, each.venue, each.game, stakes, each.wallet_id)
         games.setdefault(key, []).append(each)
     last, others = list(games.values())[:1], list(games.values())[1:]
-    return [sessions[0] for sessions in last + sorted(others, key=len, reverse=True)][:USUAL]
+    usual = [played[0] for played in last + sorted(others, key=len, reverse=True)][:USUAL]
+    wallets = {wallet.pk: wallet for wallet in wallets_of(owner)}
+    return [each.as_session(wallets[each.wallet_id]) for each in usual]

@@ -12,7 +12,7 @@ from notation import formatting
 from notation.fields import DayField
 from sessions_log.forms.editor import SessionEditor
 from sessions_log.models import Session, Ticket
-from sessions_log.queries.names import backers_of, recent_sessions, usual_games
+from sessions_log.queries.names import backers_of, usual_games
 from sessions_log.rake_link import rake_link
 from sessions_log.replies import owned
 from sessions_log.rules.formats import default_format
@@ -37,7 +37,7 @@ def _page(request: PlayerRequest, draft: Callable[[], Draft], **context: Any) ->
 
 
 def new(request: PlayerRequest) -> HttpResponse:
-    games = usual_games(recent_sessions(request.user))
+    games = usual_games(request.user)
     last = games[0] if games else Session(wallet=main_wallet(request.user))
     latest = last_current_day(request.user.today())  # the form would not ask about its own date
 
