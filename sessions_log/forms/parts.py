@@ -4,12 +4,14 @@ import datetime as dt
 import re
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
-from functools import cached_property
+from functools import cache
 from typing import Any, ClassVar
 from uuid import UUID, uuid4
 
 from django import forms
 from django.core.exceptions import ValidationError
+from django.utils.safestring import SafeString
+from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
 from notation.fields import ClockField, DayField, MoneyField, NumberField, PercentField
@@ -18,6 +20,8 @@ from sessions_log.forms.fields import NameField, add_errors
 from sessions_log.models import Period, Rebuy, Session, Stake, Ticket
 from sessions_log.rules import time
 from sessions_log.rules.limits import LARGEST_MARKUP
+
+_ANY_KEY = UUID(int=0).hex
 
 
 class PartForm(forms.Form):
@@ -119,6 +123,12 @@ class TicketWonForm(PartForm):
         part.face_value, part.name = self.cleaned_data["face_value"], self.cleaned_data["title"]
 
 
+@cache
+def _blank_line(form: type[PartForm], language: str) -> str:
+    """The HTML of an empty line, which is the same for everyone in one language."""
+    return str(form(None, _ANY_KEY, None, Session()))
+
+
 class PartList:
     """Like a formset, but keyed by UUID, so that lines added elsewhere do not shift the others."""
 
@@ -133,11 +143,11 @@ class PartList:
             for key in stored | posted
         ]
         self.forms = [each for each in self.forms if each.part or each.is_wanted]
-        self._form, self._session = form, session
+        self._form, self.blank_key = form, uuid4().hex
 
-    @cached_property
-    def blank(self) -> PartForm:
-        return self._form(None, uuid4().hex, None, self._session)
+    @property
+    def blank(self) -> SafeString:
+        return SafeString(_blank_line(self._form, get_language()).replace(_ANY_KEY, self.blank_key))
 
     def __iter__(self) -> Iterator[PartForm]:
         return iter(self.forms)

@@ -110,6 +110,12 @@ class SessionForm(RowForm):
     def _tickets(self, paid_with: Ticket | None) -> Iterator[Ticket]:
         yield from filter(None, [paid_with, *held_tickets(self.owner)])
 
+    @property
+    def has_other_money(self) -> bool:
+        """Whether a folded amount has a value."""
+        folded_away = ("expenses", "rakeback", "deposit", "withdrawal", "result")
+        return any(self[name].value() for name in folded_away)
+
     def clean(self) -> None:
         super().clean()
         cleaned = self.cleaned_data

@@ -85,9 +85,11 @@ def tickets_of(owner: Player) -> list[Ticket]:
 
 
 def held_tickets(owner: Player) -> list[Ticket]:
-    if not _any_held_ticket.rows(owner.pk):
-        return []
-    return [ticket for ticket in tickets_of(owner) if ticket.is_held]
+    tickets = _held_tickets.instances(owner.pk)
+    wallets = {wallet.pk: wallet for wallet in wallets_of(owner)} if tickets else {}
+    for ticket in tickets:
+        ticket.wallet = wallets[ticket.wallet_id]
+    return tickets
 
 
 def balances_of(owner: Player) -> list[Balance]:
@@ -220,6 +222,6 @@ def _ticket_uses(owner: Slot, before: Slot) -> QuerySet[Any]:
 
 
 @Compiled
-def _any_held_ticket(owner: Slot) -> QuerySet[Any]:
+def _held_tickets(owner: Slot) -> QuerySet[Ticket]:
     used = Exists(Session.objects.filter(paid_with=OuterRef("pk")))
-    return Ticket.objects.filter(~used, owner=owner, end="").values_list("pk")[:1]
+    return Ticket.objects.filter(~used, owner=owner, end="")

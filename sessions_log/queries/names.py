@@ -143,7 +143,7 @@ def recent_sessions(owner: Player) -> list[Session]:
 
 
 class _Played(NamedTuple):
-    """Some columns of a session. Loading 200 whole sessions takes longer than the rest of a save."""
+    """Some columns of a session. Loading 200 whole ones takes longer than the rest of a save."""
 
     id: int
     sequence: int

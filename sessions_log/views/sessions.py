@@ -31,7 +31,12 @@ def _page(request: PlayerRequest, draft: Callable[[], Draft], **context: Any) ->
 
     def context_for(stored: Session) -> dict[str, Any]:
         backers = backers_of(request.user) if request.user.uses_staking else []
-        return context | {"backers": backers, "rake": _rake_paid(stored)}
+        is_finished = stored.state == Session.State.FINISHED
+        return context | {
+            "backers": backers,
+            "rake": _rake_paid(stored),
+            "is_finished": is_finished,
+        }
 
     return edit(request, editor_for, TEMPLATE, context_for)
 

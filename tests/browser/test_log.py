@@ -82,7 +82,7 @@ def test_the_net_as_typed_is_the_net_that_is_saved_with_a_backer(open_page, play
     for label, text in (("Name", "Backer A"), ("Share (%)", "50"), ("Markup", "1.2")):
         page.get_by_label(label, exact=True).fill(text)
 
-    expect(page.locator("[data-net]")).to_have_text("Net+$2,100.00Table result +$4,000.00")
+    expect(page.locator("[data-net]")).to_have_text("Net+$2,100.00Before backers +$4,000.00")
     page.get_by_role("button", name="Save", exact=True).click()
     expect(page.locator("td.net")).to_have_text("+$2,100.00")
     assert Session.objects.get().entries == 2

@@ -1,9 +1,11 @@
 import datetime as dt
+import re
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from django.db import connection
 from django.test import Client
+from django.test.utils import CaptureQueriesContext
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -330,3 +332,46 @@ def test_hours_cannot_be_typed_over_a_running_timer(site, log):
     assert "The timer is counting" in text_of(submit(site, url, hours="3"))
     assert "open session" not in text_of(submit(site, url, notes="soft table"))
     assert (only().state, only().duration, only().notes) == ("running", None, "soft table")
+
+
+def test_only_a_finished_session_can_be_shared(site):
+    submit(site, NEW, buy_in="200")
+    url, link = only().get_absolute_url(), f'href="/card/?session={only().uuid}"'
+    assert link not in site.get(url).text
+    assert link not in submit(site, url, cash_out="300", hours="x").text
+
+    submit(site, url, cash_out="300")
+
+    assert link in site.get(url).text
+
+
+def test_blank_lines_are_in_the_pages_language_and_have_keys_of_their_own(site):
+    english = site.get(NEW).text
+    portuguese = site.get(NEW, headers={"accept-language": "pt-BR"}).text
+    keys = re.findall(r'<template data-key="(\w+)"', english + portuguese)
+
+    assert ">Remove<" in english
+    assert ">Remove<" not in portuguese
+    assert len(set(keys)) == 4
+    assert f'name="rebuys-{keys[0]}-amount"' in english
+
+
+def test_a_time_zone_is_one_of_those_on_offer(site):
+    refused = submit(site, NEW, result="5", time_zone="Mars/Olympus")
+    assert "time_zone" in refused.context["form"].errors
+
+    submit(site, NEW, result="5", time_zone="America/Sao_Paulo")
+
+    assert form_of(site.get(only().get_absolute_url()))["time_zone"] == "America/Sao_Paulo"
+
+
+def test_saving_reads_neither_suggestions_nor_whole_sessions(site, log):
+    log.session(venue="Club", game="Omaha", stakes="2/5", result=1)
+    form = form_of(site.get(NEW)) | {"buy_in": "200", "cash_out": "350"}
+
+    with CaptureQueriesContext(connection) as queries:
+        site.post(NEW, form)
+
+    reads = [each["sql"] for each in queries if each["sql"].startswith("SELECT")]
+    assert Session.objects.filter(venue="Club").count() == 2
+    assert [sql for sql in reads if "GROUP BY" in sql or '"notes"' in sql] == []
