@@ -19,7 +19,7 @@ LOOKS = {
     "dark phone": {"color_scheme": "dark", "phone": True},
 }
 VISITORS = ["/", "/accounts/login/", "/accounts/signup/", "/calculators/", "/nowhere/"]
-STATES = ["/sessions/?weekday=sat&from=x", "/reports/?by=tag&venue=nowhere"]
+STATES = ["/card/?year=2026", "/sessions/?weekday=sat&from=x", "/reports/?by=tag&venue=nowhere"]
 
 
 def faults(page):

@@ -14,16 +14,17 @@ SPOILED_WORDS = """(selector) => {
         const texts = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
         for (let text; (text = texts.nextNode()); ) {
             const parent = text.parentElement;
-            if (!parent.checkVisibility() || parent.closest(".dock :is(.about, .rest), legend")) continue;
+            if (!parent.checkVisibility()) continue;
+            if (parent.closest(".dock :is(.about, .rest), legend")) continue;
             for (const word of text.data.matchAll(/[^\\s-]+/g)) {
                 const range = new Range();
                 range.setStart(text, word.index);
                 range.setEnd(text, word.index + word[0].length);
                 const [box, ...more] = range.getClientRects();
                 let isCut = more.length > 0 || box.left < 0 || box.right > screen.width;
-                for (let each = parent; each; each = each.matches(".sheet") ? null : each.parentElement) {
-                    const around = each.getBoundingClientRect();
-                    isCut ||= around.width > 0 && (box.left < around.left - 1 || box.right > around.right + 1);
+                for (let each = parent; each; each = !each.popover && each.parentElement) {
+                    const { width, left, right } = each.getBoundingClientRect();
+                    isCut ||= width > 0 && (box.left < left - 1 || box.right > right + 1);
                 }
                 if (isCut) spoiled.push(word[0]);
             }

@@ -64,8 +64,8 @@ function onSubmit(event) {
   }
 }
 
-function onSaved({ detail: { text, edit } }) {
-  showNotice(text, { edit });
+function onSaved({ detail: { text, edit, card } }) {
+  showNotice(text, { edit, card });
   // The figures on the dashboard or the log have just changed.
   if (pageState && document.querySelector(".filters") && document.querySelector("#results:not(:has(:checked))")) {
     window.htmx?.ajax("GET", location.href, { target: "#results", select: "#results", swap: "outerHTML" });

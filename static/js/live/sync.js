@@ -27,7 +27,8 @@ function sendable() {
 }
 
 export const hasWaiting = () => sendable().length + waitingEntries().length > 0;
-const announce = (text, edit) => connection.dispatchEvent(new CustomEvent("saved", { detail: { text, edit } }));
+const announce = (text, edit, card) =>
+  connection.dispatchEvent(new CustomEvent("saved", { detail: { text, edit, card } }));
 
 function request(player, taps) {
   const url = `${setup.sync}?stamp=${store.read("choices")?.stamp ?? ""}`;
@@ -62,7 +63,8 @@ async function exchange() {
     if (tap && question) store.saveTap({ ...tap, question });
     else if (tap) {
       store.removeTap(id);
-      if (said) announce(`${tap.title}. ${said}`, `/sessions/${tap.fields.timer}/`);
+      if (said)
+        announce(`${tap.title}. ${said}`, `/sessions/${tap.fields.timer}/`, `/card/?session=${tap.fields.timer}`);
     }
   }
   return (await sendWaiting(announce)) ? "up" : "down";

@@ -168,12 +168,13 @@ export function draw() {
 
 let fading;
 
-/** Briefly show what just happened, with a way to undo or edit it. */
-export function showNotice(text, { undo, edit } = {}) {
+/** Briefly show what just happened, with a way to undo, edit or share it. */
+export function showNotice(text, { undo, edit, card } = {}) {
   const note = find("[data-said]");
   note.querySelector("span").textContent = text;
   Object.assign(note.querySelector("button"), { hidden: !undo, onclick: undo });
-  Object.assign(note.querySelector("a"), { hidden: !edit, href: edit ?? "" });
+  Object.assign(note.querySelector("[data-edit]"), { hidden: !edit, href: edit ?? "" });
+  Object.assign(note.querySelector("[data-share]"), { hidden: !card, href: card ?? "" });
   note.hidden = !text;
   clearTimeout(fading);
   fading = setTimeout(() => (note.hidden = true), edit ? 30_000 : 10_000);
