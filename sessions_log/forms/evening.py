@@ -12,40 +12,26 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 from notation import formatting
-from notation.fields import CountField, DayField, MoneyField, TypedClockField
+from notation.fields import DayField, TypedClockField
 from sessions_log.forms import clock_times
+from sessions_log.forms.evening_line import LineForm
 from sessions_log.forms.fields import NameField, TagsField, add_errors
 from sessions_log.forms.row import RowForm
 from sessions_log.models import Session
 from sessions_log.rules import night, time
 from sessions_log.rules.money import cash_out_of
+from sessions_log.rules.words import folded
 from sessions_log.services import checks, storage
+from sessions_log.services.derive import RateNeeded
 from sessions_log.services.draft import Draft, new_in_same_game
 from sessions_log.services.sessions import save_sessions
 
-LINES = 40
+PREFIXES = [f"line{number}" for number in range(40)]
 DAWN = dt.time(6)  # until then, the evening is yesterday's
 
 
-class LineForm(forms.Form):
-    name = NameField(label=_("Tournament"))
-    buy_in = MoneyField(label=_("One entry"), required=True)
-    cash_out = MoneyField(label=_("Prize"))
-    start_time = TypedClockField(label=_("Start"))
-    end_time = TypedClockField(label=_("End"))
-    entries = CountField(label=_("Entries"), least=1, most=1000)
-    bounties = MoneyField(label=_("Bounties"))
-    place = CountField(label=_("Place"), least=1)
-    field_size = CountField(label=_("Field"), least=1)
-
-    def __init__(self, data: Any, number: int) -> None:
-        lenient = {"empty_permitted": True, "use_required_attribute": False}
-        super().__init__(data, prefix=f"line{number}", **lenient)  # type: ignore[arg-type]
-        for name, placeholder in (("cash_out", "0"), ("entries", "1")):
-            self.fields[name].widget.attrs["placeholder"] = placeholder
-
-
 class EveningForm(RowForm):
+    venue = NameField(label=_("Site"), suggest="venue-names")
     game = NameField(label=_("Game"), suggest="game-names")
     start_time = TypedClockField(label=_("Start"))
     end_time = TypedClockField(label=_("End"))
@@ -60,11 +46,27 @@ class EveningForm(RowForm):
         if timezone.localtime().time() < DAWN:
             session.date = night_of = session.date - dt.timedelta(days=1)
         super().__init__(data, owner, session, {"game": last.game, "night_of": night_of})
-        self.lines = [LineForm(data, number) for number in range(LINES)]
+        used = {name.partition("-")[0] for name in data or () if data[name].strip()}
+        self.lines = {each: LineForm(data, each, self.wallets) for each in PREFIXES if each in used}
+
+    @property
+    def blank_prefixes(self) -> list[str]:
+        return [each for each in PREFIXES if each not in self.lines]
+
+    @property
+    def played(self) -> list[LineForm]:
+        return [line for line in self.lines.values() if line.has_changed()]
+
+    @property
+    def day(self) -> dt.date | None:
+        """The date that was sent, if it can be read."""
+        return (
+            self.cleaned_data.get("date") if self.is_bound and "date" not in self.errors else None
+        )
 
     def save(self) -> list[Session] | None:
         """Save all the lines or none. Returns the sessions: None if invalid, empty if a repeat."""
-        typed = [line for line in self.lines if line.is_bound and line.has_changed()]
+        typed = self.played
         if not all([self.is_bound, not self.errors, *(line.is_valid() for line in typed)]):
             return None
         if not typed:
@@ -88,9 +90,19 @@ class EveningForm(RowForm):
                     return []
                 save_sessions(self.owner, drafts)
         except ValidationError as error:
-            add_errors(self, error)
+            self._refuse(error)
             return None
         return [draft.session for draft in drafts]
+
+    def _refuse(self, error: ValidationError) -> None:
+        """The rate field is for the evening's wallet, so it cannot answer for a line's own."""
+        if isinstance(error, RateNeeded) and error.currency != self.row.currency:
+            message = _(
+                "No rate is known for %s on this day. Choose its wallet for the whole evening, "
+                "and enter the rate."
+            )
+            error = ValidationError(message % error.currency)
+        add_errors(self, error)
 
     def _read_times(self, lines: list[LineForm]) -> night.Night | None:
         """Each line's times, then the evening's start. None until the player says which clock."""
@@ -136,14 +148,20 @@ class EveningForm(RowForm):
             cash_out=cash_out_of(typed["cash_out"] or 0, typed["bounties"] or 0),
             bounties=typed["bounties"] or 0,
             **{name: typed[name] for name in ("name", "place", "field_size")},
-            **{
-                name: getattr(evening, name)
-                for name in ("date", "time_zone", "venue", "wallet", "rates")
-            },
+            venue=self._site(typed["venue"]) if typed["venue"] else evening.venue,
+            wallet=typed.get("wallet") or evening.wallet,
+            # A stored rate names its currency, so a line in another one does not use it.
+            **{name: getattr(evening, name) for name in ("date", "time_zone", "rates")},
         )
         return Draft(
             session, [self.names.known_spelling("tag", tag) for tag in self.cleaned_data["tags"]]
         )
+
+    def _site(self, typed: str) -> str:
+        """One spelling for a site, even if this evening is its first."""
+        others = (line.cleaned_data["venue"] for line in self.played)
+        first = next(each for each in (self.row.venue, *others) if folded(each) == folded(typed))
+        return self.names.known_spelling("venue", first)
 
     def _time(self, draft: Draft, line: LineForm, span: night.Span, opening: dt.time) -> None:
         session, (start, end) = draft.session, span

@@ -60,6 +60,11 @@ def cash_out_of(prize: int, bounties: int, tickets: int = 0) -> int:
     return prize + bounties + tickets
 
 
+def entry_cost(first_buy_in: int, entries: int, listed_entries: int) -> int:
+    """The price of one entry. `first_buy_in` paid for those that are not listed as rebuys."""
+    return first_buy_in // max(1, entries - listed_entries)
+
+
 def in_the_money(cash_out: int, bounties: int) -> bool:
     """Whether it won a prize or a ticket, profitable or not. Bounties alone do not count."""
     return cash_out > bounties

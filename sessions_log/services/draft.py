@@ -8,6 +8,7 @@ from django.db.models.base import ModelState
 
 from accounts.models import Player
 from sessions_log.models import Period, Rebuy, Session, Stake, Tagging, Ticket, Wallet
+from sessions_log.rules import money
 from sessions_log.services.storage import CHUNK
 
 _LINES: dict[str, tuple[Any, str]] = {
@@ -58,7 +59,7 @@ class Draft:
 
     @property
     def entry_cost(self) -> int:
-        return self.first_buy_in // max(1, self.session.entries - self.listed_entries)
+        return money.entry_cost(self.first_buy_in, self.session.entries, self.listed_entries)
 
     @property
     def tickets_value(self) -> int:

@@ -1,44 +1,60 @@
-// An evening of tournaments from the keyboard: Enter moves down, and lines appear as needed.
+// Many tournaments: lines appear as needed, each shows what its fold holds, and the net adds up.
+import "./evening/filling.js";
+import "./evening/keys.js";
+import { controls, currencyOfLine, field, form, isCrossedOut, isUsed, lines, nameOf } from "./evening/lines.js";
 import { formatMoney, readAmount } from "./numbers.js";
-import { currencyOf } from "./rate.js";
-import { submit } from "./site.js";
 
-const form = document.querySelector(".evening");
-const lines = [...form.querySelectorAll(".tournament")];
 const SPARE = 3;
-
-const inputs = (line) => [...line.querySelectorAll("input")];
-const isUsed = (line) => inputs(line).some((input) => input.value);
+const output = form.querySelector("[data-net]");
+const caption = output.querySelector("small");
+const blankCaption = caption.textContent;
 
 function net(line) {
   const read = (name, blank) => {
-    const { value } = line.querySelector(`[name$="-${name}"]`);
+    const { value } = field(line, name);
     return value.trim() ? readAmount(value) : blank;
   };
   return Math.round(100 * (read("cash_out", 0) + read("bounties", 0) - read("buy_in", 0) * read("entries", 1)));
 }
 
-function show() {
-  const last = lines.map(isUsed).lastIndexOf(true);
-  lines.forEach((line, index) => (line.hidden = index > last + SPARE));
-  const total = lines.reduce((sum, line) => sum + net(line), 0);
-  const figure = form.querySelector("[data-net] b");
-  const isKnown = last >= 0 && Number.isFinite(total);
-  figure.textContent = isKnown ? formatMoney(total / 100, currencyOf(form), { signDisplay: "exceptZero" }) : "–";
-  figure.className = total > 0 ? "win" : total < 0 ? "loss" : "";
+/** Nothing is saved unseen: the top of a fold lists every value in it. */
+function summarise(line) {
+  const words = controls(line.querySelector(".extra"))
+    .filter(({ value }) => value.trim())
+    .map((control) => {
+      if (control.matches("select")) return control.selectedOptions[0].text;
+      return nameOf(control) === "venue"
+        ? control.value
+        : `${control.labels[0].textContent.trim()}\u00a0${control.value}`;
+    });
+  const summary = line.querySelector("summary span");
+  // A wallet that is named after its site says both.
+  summary.textContent =
+    words.filter((each, at) => !words[at + 1]?.startsWith(`${each} (`)).join(" · ") || summary.dataset.blank;
 }
 
-form.addEventListener("keydown", (event) => {
-  if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) return submit(form);
-  if (!event.target.matches("input")) return;
-  const at = lines.indexOf(event.target.closest(".tournament"));
-  const step = { Enter: 1, ...(at >= 0 && { ArrowDown: 1, ArrowUp: -1 }) }[event.key];
-  if (!step) return;
-  event.preventDefault();
-  const next = lines[at + step];
-  if (!next) return;
-  next.hidden = false;
-  inputs(next)[event.key === "Enter" ? 0 : inputs(lines[at]).indexOf(event.target)].focus();
-});
+/** One net for each currency, since only the server knows the rates. */
+function showNet(played) {
+  const totals = new Map();
+  for (const line of played) totals.set(currencyOfLine(line), (totals.get(currencyOfLine(line)) ?? 0) + net(line));
+  const amounts = [...totals.values()];
+  const written = [...totals].map(([code, cents]) => formatMoney(cents / 100, code, { signDisplay: "exceptZero" }));
+  const figure = output.querySelector("b");
+  figure.textContent = (amounts.every(Number.isFinite) && written.join(" · ")) || "–";
+  figure.className = amounts.length !== 1 ? "" : amounts[0] > 0 ? "win" : amounts[0] < 0 ? "loss" : "";
+  const count = played.length === 1 ? output.dataset.one : output.dataset.many.replace("{}", played.length);
+  caption.textContent = played.length ? count : blankCaption;
+}
+
+function show() {
+  const used = lines.map(isUsed);
+  lines.forEach((line, at) => {
+    line.hidden = at > used.lastIndexOf(true) + SPARE && !line.contains(document.activeElement);
+    line.classList.toggle("blank", !used[at]);
+    summarise(line);
+  });
+  showNet(lines.filter((line, at) => used[at] && !isCrossedOut(line)));
+}
+
 form.addEventListener("input", show);
 show();

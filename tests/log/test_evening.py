@@ -1,10 +1,11 @@
 import datetime as dt
+import re
 
 import pytest
 from django.utils import timezone
 
 from notation.durations import read_clock
-from sessions_log.models import Session
+from sessions_log.models import Rebuy, Session
 from tests.pages import answer, answers_of, form_of, submit, text_of
 
 URL = "/sessions/evening/"
@@ -150,3 +151,135 @@ def test_the_offered_date_follows_the_start(site, monkeypatch, opened, sent, sta
     site.post(URL, form)
 
     assert Session.objects.get().date == dt.date(2026, 1, day)
+
+
+def saved(*fields):
+    return list(Session.objects.filter(date="2026-01-11").order_by("pk").values_list(*fields))
+
+
+def test_a_line_has_its_own_site_and_wallet_and_the_evenings_rate_is_not_its_rate(site, log):
+    chips, euros = log.wallet("USDT", "Chips", rate="1"), log.wallet("EUR", rate="1.1")
+    typed = lines(
+        {"buy_in": "10"},
+        {"buy_in": "10", "venue": "Coin", "wallet": chips.uuid},
+        {"buy_in": "10", "venue": "COIN", "wallet": chips.uuid},
+    )
+    submit(site, URL, date="2026-01-11", venue="Winamax", wallet=euros.uuid, rate="1.2", **typed)
+
+    assert saved("venue", "wallet__currency", "home_net") == [
+        ("Winamax", "EUR", -12_00),
+        ("Coin", "USDT", -10_00),
+        ("Coin", "USDT", -10_00),
+    ]
+
+
+def test_a_line_whose_currency_has_no_rate_says_what_to_do(site, log):
+    chips = log.wallet("USDT", rate="1")
+    page = submit(site, URL, date="2025-06-01", **lines({"buy_in": "5", "wallet": chips.uuid}))
+
+    assert "No rate is known for USDT on this day. Choose its wallet" in text_of(page)
+    assert not Session.objects.exists()
+
+
+def test_a_strangers_wallet_is_refused_in_an_open_line(site, log, strangers_log):
+    log.wallet("USD")
+    page = submit(site, URL, **lines({"buy_in": "5", "wallet": strangers_log.wallet("USD").uuid}))
+
+    assert "no longer available" in text_of(page)
+    assert len(re.findall(r"<details[^>]* open", page.text)) == 1
+    assert not Session.objects.exists()
+
+
+def test_a_currency_sign_is_checked_against_its_own_line(site, log):
+    euros = log.wallet("EUR")
+    page = submit(site, URL, **lines({"buy_in": "€5", "wallet": euros.uuid}, {"buy_in": "€7"}))
+
+    assert "“€7” was taken as an amount in USD" in text_of(page)
+    assert "“€5”" not in text_of(page)
+
+
+def test_a_line_that_comes_back_shows_what_its_fold_holds(site):
+    typed = lines({"buy_in": "x"}, {"buy_in": "5", "entries": "2"}, {"buy_in": "5", "venue": "GG"})
+    page = submit(site, URL, **typed)
+    folds = re.findall(r"<details([^>]*)>\s*<summary>\s*<span[^>]*>([^<]*)", page.text)
+
+    assert [("open" in tag, words) for tag, words in folds[:3]] == [
+        (False, "Details"),
+        (True, "Details"),
+        (False, "GG"),
+    ]
+
+
+@pytest.fixture
+def sunday(log, strangers_log):
+    """Three online tournaments on Sunday 4 January, among others that are not to be repeated."""
+    online = {"date": "2026-01-04", "live": False, "venue": "Stars", "cash_out": 0}
+    log.tournament(**online | {"cash_out": 900}, name="Storm", buy_in=33, entries=3, place=2)
+    log.tournament(**online | {"venue": "GG"}, name="Storm", buy_in="5.50")
+    add_on = Rebuy(kind="add_on", amount=15_00)
+    log.tournament(**online, name="Big", buy_in=55, entries=2, rebuys=[Rebuy(amount=20_00), add_on])
+    log.tournament(**online | {"live": True}, name="Casino", buy_in=200)
+    log.tournament(**online | {"date": "2026-01-05"}, name="Monday", buy_in=1)
+    strangers_log.tournament(**online, name="Theirs", buy_in=1)
+
+
+def repeat(site, **typed):
+    return submit(site, URL, **{"date": "2026-01-11", "repeat": "1"} | typed)
+
+
+def lines_in(page):
+    return {name: text for name, text in form_of(page).items() if name[:4] == "line" and text}
+
+
+def test_last_sunday_fills_blank_lines_with_one_entry_each_and_saves_nothing(site, sunday):
+    mine = {"name": "Mine", "buy_in": "1", "cash_out": "4"}
+    page = repeat(site, **lines(mine))
+
+    assert lines_in(page) == lines(
+        mine,
+        {"name": "Storm", "buy_in": "11", "venue": "Stars"},
+        {"name": "Storm", "buy_in": "5.50", "venue": "GG"},
+        {"name": "Big", "buy_in": "20", "venue": "Stars"},
+    )
+    assert "Filled in 3 tournaments from Jan 4, 2026, not saved yet." in text_of(page)
+    assert "Same as last Sunday" in text_of(page)
+    assert saved("name") == []
+
+    site.post(URL, form_of(page) | {"line2-skip": "on", "line2-place": "not read"})
+    assert saved("name", "home_net") == [("Mine", 3_00), ("Storm", -11_00), ("Big", -20_00)]
+
+
+def test_last_sunday_adds_nothing_that_is_typed_or_logged(site, log, sunday):
+    log.tournament(date="2026-01-11", live=False, name="Big", venue="Stars", buy_in=20)
+    typed = {"name": "storm", "venue": "gg", "buy_in": "6"}
+    page = repeat(site, **lines(typed))
+    again = site.post(URL, form_of(page) | {"repeat": "1"})
+
+    expected = lines(typed, {"name": "Storm", "buy_in": "11", "venue": "Stars"})
+    assert lines_in(page) == lines_in(again) == expected
+    assert "Left out 2 that are already typed or logged" in text_of(page)
+
+
+@pytest.mark.parametrize(
+    ("typed", "said"),
+    [
+        ({"date": "2026-01-13"}, "You logged no online tournaments on Jan 6, 2026."),
+        ({"date": "0001-01-01"}, "Choose a date first."),
+        (lines(*[{"buy_in": "1"}] * 38), "1 more did not fit"),
+    ],
+)
+def test_last_sunday_says_what_it_could_not_fill(site, sunday, typed, said):
+    assert said in text_of(repeat(site, **typed))
+
+
+def test_only_crossed_out_lines_are_nothing_to_save(site):
+    page = submit(site, URL, **lines({"buy_in": "5", "skip": "on"}))
+
+    assert "Enter at least one tournament." in text_of(page)
+
+
+def test_only_the_players_own_online_names_are_offered(site, sunday):
+    page = site.get(URL)
+
+    assert page.context["names"] == ["Big", "Monday", "Storm"]
+    assert "Theirs" not in page.text
