@@ -5,6 +5,7 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 
 from accounts.models import PlayerRequest
+from sessions_log.queries.menu import what_they_have
 from sessions_log.views.dashboard import dashboard
 
 
@@ -16,7 +17,7 @@ def home(request: PlayerRequest) -> HttpResponse:
 
 
 def more(request: PlayerRequest) -> HttpResponse:
-    return render(request, "site/more.html")
+    return render(request, "site/more.html", {"has": what_they_have(request.user)})
 
 
 @login_not_required

@@ -102,3 +102,33 @@ class BankrollForm(forms.Form):
             return
         typed = {code: self.cleaned_data.get(f"rate_{code}_{wanted}") for code in self.currencies}
         currency.convert(self.owner, wanted, {code: rate for code, rate in typed.items() if rate})
+
+
+class WelcomeForm(BankrollForm):
+    """The first run, which also asks what the player plays."""
+
+    EXTRAS = {"online": "uses_wallets", "tournaments": "uses_tickets", "stable": "uses_staking"}
+
+    plays = forms.MultipleChoiceField(
+        label=_("What do you play?"),
+        choices=[
+            ("live", _("Live cash")),
+            ("online", _("Online")),
+            ("tournaments", _("Tournaments")),
+            ("stable", _("For a stable")),
+        ],
+        required=False,
+        widget=forms.CheckboxSelectMultiple({"class": "plays"}),
+        help_text=_("Tick any that fit, and you will see only the features that they need."),
+    )
+    field_order = ["plays", "currency", "starting_balance"]
+
+    def switch_on_extras(self) -> list[str]:
+        """Returns those that were off. None is switched off, since it may be in use."""
+        wanted = (
+            extra for play, extra in self.EXTRAS.items() if play in self.cleaned_data["plays"]
+        )
+        extras = [extra for extra in wanted if not getattr(self.owner, extra)]
+        for extra in extras:
+            self.owner.switch_on(extra)
+        return extras

@@ -3,31 +3,43 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
+from accounts.forms import ExtrasForm
 from accounts.models import PlayerRequest
 from notation import formatting
-from sessions_log.forms.bankroll import BankrollForm
+from sessions_log.forms.bankroll import BankrollForm, WelcomeForm
 from sessions_log.replies import say_saved
 from sessions_log.services.wallets import main_wallet
 
 
-def _page(request: PlayerRequest, template: str, then: str) -> HttpResponse:
+def welcome(request: PlayerRequest) -> HttpResponse:
+    form = WelcomeForm(request.POST or None, request.user)
+    if not _save(request, form):
+        return render(request, "sessions_log/welcome.html", {"form": form})
+    if extras := form.switch_on_extras():
+        names = ", ".join(str(ExtrasForm.Meta.labels[extra]) for extra in extras)
+        text = _("Switched on: %s. You can change this under More → Extra features.")
+        messages.success(request, text % names)
+    if "import" in request.POST:
+        return redirect("import")
+    plays = set(form.cleaned_data["plays"]) - {"stable"}
+    return redirect("evening" if plays == {"online", "tournaments"} else "new_session")
+
+
+def bankroll(request: PlayerRequest) -> HttpResponse:
     form = BankrollForm(request.POST or None, request.user)
+    if not _save(request, form):
+        return render(request, "sessions_log/bankroll.html", {"form": form})
+    return redirect("home")
+
+
+def _save(request: PlayerRequest, form: BankrollForm) -> bool:
     was = request.user.currency
     if not form.save():
-        return render(request, template, {"form": form})
+        return False
     wallet = main_wallet(request.user)
     amount = formatting.money(wallet.starting_balance, wallet.currency)
     if wallet.currency == was != request.user.currency:
         messages.success(request, _("Totals are now converted to %s.") % request.user.currency)
-    if form.has_changed():
+    if set(form.changed_data) - {"plays"}:
         say_saved(request, _("Your starting bankroll is %s.") % amount, [form], wallet.currency)
-    return redirect(then)
-
-
-def welcome(request: PlayerRequest) -> HttpResponse:
-    then = "import" if "import" in request.POST else "new_session"
-    return _page(request, "sessions_log/welcome.html", then)
-
-
-def bankroll(request: PlayerRequest) -> HttpResponse:
-    return _page(request, "sessions_log/bankroll.html", "home")
+    return True
