@@ -29,10 +29,11 @@ exports = gate.Gate(queue_size=3, per_visitor=2, concurrency=3)
 def page(request: PlayerRequest) -> HttpResponse:
     player = request.user
     filters = FilterForm(request.GET, player)
-    selection = filters.selection()
+    selection, described = filters.selection(), files.filter_labels(filters)
     context = {
         "filters": filters,
-        "described": files.filter_labels(filters),
+        "described": described,
+        "part": f"?{filters.query.urlencode()}" if described else "",
         "rows": selection.sessions_of(player).count() + selection.movements_of(player).count(),
     }
     return render(request, "sessions_log/exporting/page.html", context)

@@ -1,3 +1,4 @@
+from functools import partial
 from uuid import UUID
 
 from django import forms
@@ -5,14 +6,18 @@ from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.models import PlayerRequest
-from sessions_log.models import Session
+from notation import formatting
+from sessions_log.models import Session, Stake
 from sessions_log.queries.backers import accounts_of
 from sessions_log.replies import owned, say_refused
 from sessions_log.services.backers import reopen, settle, undo_payment
+
+MOST_SETTLED = 50
 
 
 class SettleForm(forms.Form):
@@ -39,7 +44,33 @@ def backers(request: PlayerRequest) -> HttpResponse:
             say_refused(request, error)
         return redirect("backers")
     accounts = sorted(accounts_of(request.user).values(), key=lambda each: not each.outstanding)
-    return render(request, "sessions_log/backers.html", {"accounts": accounts})
+    listed = [
+        (each, map(_line, each.outstanding), map(_line, each.settled[:MOST_SETTLED]))
+        for each in accounts
+    ]
+    return render(request, "sessions_log/backers.html", {"accounts": listed})
+
+
+def _line(stake: Stake) -> dict[str, str]:
+    session, terms = stake.session, stake.stored_terms
+    money = partial(formatting.money, currency=session.currency)
+    share = f"{stake.get_kind_display()} {formatting.number(stake.percent, 4, trim=True)}%"
+    if stake.kind == "sold" and stake.markup != 1:
+        share += f" × {formatting.number(stake.markup, 4, trim=True)}"
+    details = [
+        formatting.day(session.date),
+        share,
+        session.get_state_display() if session.net is None else "",
+        _("Pays %(pays)s, gets %(gets)s") % {"pays": money(terms.pays), "gets": money(terms.gets)},
+        f"{_('Settled')} {money(stake.handed_over, signed=True)}" if stake.handed_over else "",
+    ]
+    return {
+        "title": str(session),
+        "link": f"{session.get_absolute_url()}?next={reverse('backers')}",
+        "detail": " · ".join(filter(None, details)),
+        "value": money(abs(stake.owed)) if stake.owed else "",
+        "aside": _("You owe") if stake.owed > 0 else _("Owes you") if stake.owed else "",
+    }
 
 
 @require_POST

@@ -5,6 +5,7 @@ from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
@@ -17,7 +18,13 @@ from sessions_log.forms.row import rate_hint
 from sessions_log.forms.wallet import LatestRateForm, RealBalanceForm, WalletForm
 from sessions_log.models import Movement, Wallet
 from sessions_log.queries.backers import owed_from
-from sessions_log.queries.balances import balance_of, balances_of, bankroll_from, rows_ahead
+from sessions_log.queries.balances import (
+    Balance,
+    balance_of,
+    balances_of,
+    bankroll_from,
+    rows_ahead,
+)
 from sessions_log.queries.ledger import ledger_of
 from sessions_log.queries.selection import EVERYTHING, SHOW_FILTERS
 from sessions_log.rates.book import RateBook
@@ -33,14 +40,32 @@ def wallets(request: PlayerRequest) -> HttpResponse:
     balances = balances_of(player)
     provisional = EVERYTHING.narrowed(*SHOW_FILTERS["provisional"][1:])
     context = {
-        "balances": balances,
+        "lines": [_line(balance, player.currency) for balance in balances],
         "bankroll": bankroll_from(player, balances, ledger_of(player)),
         "ahead": rows_ahead(player),
-        "has_rates": any(balance.rate for balance in balances),
+        "rated": {each.wallet.currency: each for each in balances if each.rate}.values(),
         "provisional": provisional.sessions_of(player).count()
         + provisional.movements_of(player).count(),
     }
     return render(request, "sessions_log/wallets.html", context)
+
+
+def _line(balance: Balance, home: str) -> dict[str, str]:
+    wallet, own = balance.wallet, balance.own
+    besides = {_("In play"): own.in_play, _("Tickets"): own.tickets}
+    held = (
+        f"{label} {formatting.money(cents, wallet.currency)}"
+        for label, cents in besides.items()
+        if cents
+    )
+    is_converted = balance.rate and balance.home.total
+    return {
+        "title": wallet.title,
+        "link": reverse("wallet", args=[wallet.uuid]),
+        "detail": " · ".join(held),
+        "value": formatting.money(own.cash, wallet.currency),
+        "aside": f"= {formatting.money(balance.home.total, home)}" if is_converted else "",
+    }
 
 
 def _settings_page(request: PlayerRequest, wallet: Wallet) -> HttpResponse:

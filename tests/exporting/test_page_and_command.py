@@ -24,7 +24,7 @@ def test_the_page_hands_the_filter_to_the_spreadsheets_alone(site, log):
 
     page = site.get("/export/?where=online&sort=net&from=soon").text
 
-    assert "1 row · Online" in " ".join(page.split())
+    assert "1 record · Online" in " ".join(page.split())
     assert "The filter “From” was left out" in page
     for link in ("pokerroll.xlsx?where=online", "pokerroll.csv?where=online", "pokerroll.json"):
         assert f'href="/export/{link}"' in page
