@@ -7,23 +7,33 @@ from typing import Any, NamedTuple
 from django.core.paginator import Page
 
 from calculators.wording import Text
+from design.tables import Cells, Column, Table
 
 
 class Tile(NamedTuple):
+    """The arguments of a `{% figure %}`."""
+
     label: Text
     value: str
     aside: Text = ""
+    hint: Text = ""
+
+
+class Range(NamedTuple):
+    """A range to draw beside zero, and the tile that says it in words."""
+
+    tile: Tile
+    low: float
+    middle: float
+    high: float
 
 
 @dataclass
-class Table:
-    """The first cell of each row is its header. `css_class` names classes in calculators.css."""
-
+class TablePart:
     title: Text
-    head: Sequence[Text]
-    rows: Sequence[Sequence[Text]]
-    foot: Sequence[Sequence[Text]] = ()
-    css_class: str = ""
+    table: Table
+    css: str = ""  # "folding", or a class in calculators.css
+    note: Text = ""
     page: "Page[Any] | None" = None
     folded: bool = False
 
@@ -34,16 +44,45 @@ class Chart:
     spec: dict[str, Any]  # as static/js/chart.js describes
 
 
-Part = Table | Chart
+Part = TablePart | Chart
 
 
 @dataclass
 class Answer:
+    """`caption`, `leads` and `sentence` stay in view beside the inputs. The rest is the details."""
+
+    leads: list[Tile]  # in large type: the one figure, or one for each player
     sentence: str
     parts: list[Part] = field(default_factory=list)
     tiles: list[Tile] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    ranges: list[Range] = field(default_factory=list)
+    caption: Text = ""
+
+    @property
+    def other_tiles(self) -> list[Tile]:
+        return [tile for tile in self.tiles if tile not in self.leads]
+
+    @property
+    def reach(self) -> float:
+        """How far the ranges go from zero, so that they share a scale."""
+        return max((max(-each.low, each.high) for each in self.ranges), default=0)
+
+
+def table(
+    title: Text,
+    head: Sequence[object],
+    rows: Sequence[Cells],
+    totals: Sequence[Cells] = (),
+    **options: Any,
+) -> TablePart:
+    """Each of `head` is a label or a Column. A row is its heading, then its figures."""
+    columns = [
+        each if isinstance(each, Column) else Column(each, "num" if at else "")
+        for at, each in enumerate(head)
+    ]
+    return TablePart(title, Table(columns, rows, totals), **options)
 
 
 def series(label: Text, values: Iterable[Any], colour: str, **options: Any) -> dict[str, Any]:

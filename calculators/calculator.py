@@ -11,7 +11,7 @@ from django.urls import reverse
 
 from calculators import error_messages
 from calculators.answers import Answer
-from calculators.fields import LinkableField
+from calculators.fields import LinkableField, PastedList, Reading
 from calculators.pasting.tokens import Marks
 from calculators.pokermath.errors import MathsError
 from calculators.wording import Text
@@ -102,6 +102,11 @@ class CalculatorForm(forms.Form):
         fields = self.linkable_fields().values()
         return list(dict.fromkeys(remark for field in fields for remark in field.remarks()))
 
+    def readings(self) -> dict[str, Reading]:
+        """How each list and seat was read, for the scripts that show them as rows and pickers."""
+        lists = {name: each for name, each in self.fields.items() if isinstance(each, PastedList)}
+        return {name: each.reading() for name, each in lists.items()}
+
     def main_fields(self) -> list[forms.BoundField]:
         return [field for field in self if field.name not in self.folded + self.not_auto_rendered]
 
@@ -124,7 +129,7 @@ class Calculator:
 
     slug: str
     title: Text
-    summary: Text
+    question: Text  # what it answers, in a few words
     icon: str
     modes: tuple[type[CalculatorForm], ...]
 

@@ -25,6 +25,9 @@ LONGEST_LIST = 800_000  # characters: 20,000 players at 40 each
 PLACES = 6
 LARGEST_FIGURE = 10**12
 USUAL_LADDER = "MTT"
+MOST_ROWS = 30  # a longer list is easier to handle as text
+
+Reading = dict[str, Any]  # static/js/list_rows.js and seat_picker.js describe theirs
 
 
 def format_for_link(number: Decimal) -> str:
@@ -38,6 +41,7 @@ class LinkableField(forms.Field):
     link_value = ""  # the cleaned value, as a link writes it
     is_money = False
     holds_chips = False
+    editor = ""  # what a script offers in place of the text: stacks, prizes, bets or seat
     page: tokens.Marks | None = None  # set by the form
 
     def __init__(self, *, presets: Sequence[tuple[Text, str]] = (), **kwargs: Any) -> None:
@@ -156,6 +160,15 @@ class ShortText(LinkableField):
         return self.link_value
 
 
+class SeatName(ShortText):
+    """A player's name, or their position in the stacks."""
+
+    editor = "seat"
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(help_text=gettext_lazy("A name, or a number in the list."), **kwargs)
+
+
 class PastedList(LinkableField):
     """A list, which `parser`, a module of `pasting`, reads and writes."""
 
@@ -164,6 +177,7 @@ class PastedList(LinkableField):
         attrs={"rows": 3, "spellcheck": "false", "autocapitalize": "off", "autocorrect": "off"}
     )
     reader: tokens.Reader | None = None
+    items: Any = None  # as read, even if a later check refuses them
 
     def from_link(self, text: str) -> str:
         reader = tokens.Reader(".")
@@ -176,11 +190,29 @@ class PastedList(LinkableField):
 
     def to_python(self, value: Any) -> Any:
         self.reader = self.reader_for(value)
-        items = self._read(value, self.reader)
+        items = self.items = self._read(value, self.reader)
         if value and not items and self.required:
             raise ValidationError(self.error_messages["required"])
         self.link_value = self.parser.write(items, format_for_link, ";").replace(": ", ":")
         return items
+
+    def runs(self) -> list[tuple[str, Decimal, int]] | None:
+        """Each item's name, amount and number of repeats, or None if it makes no rows."""
+        return None
+
+    def reading(self) -> Reading:
+        runs = None if self.items is None else self.runs()
+        if runs is None:
+            return {}
+        count = sum(times for _name, _amount, times in runs)
+        if count > MOST_ROWS or any(name and times > 1 for name, _amount, times in runs):
+            return {"count": count}
+        rows = [
+            [name, formatting.for_input(amount)]
+            for name, amount, times in runs
+            for _repeat in range(times)
+        ]
+        return {"count": count, "rows": rows}
 
     def _read(self, text: str, reader: tokens.Reader) -> Any:
         if len(text) > LONGEST_LIST:
@@ -203,7 +235,10 @@ class PastedList(LinkableField):
 
 
 class Stacks(PastedList):
-    parser, holds_chips = stacks, True
+    parser, holds_chips, editor = stacks, True, "stacks"
+
+    def runs(self) -> list[tuple[str, Decimal, int]]:
+        return list(self.items)
 
     def remarks(self) -> list[str]:
         remarks = super().remarks()
@@ -215,7 +250,7 @@ class Stacks(PastedList):
 class Bets(PastedList):
     """Chips by player. A number at the start of a line is the player's position in the stacks."""
 
-    parser, holds_chips = stacks, True
+    parser, holds_chips, editor = stacks, True, "bets"
 
     def _read(self, text: str, reader: tokens.Reader) -> Any:
         bets = super()._read(text, reader)
@@ -234,7 +269,10 @@ class Sessions(PastedList):
 class Payouts(PastedList):
     """Cleans to a list of prizes, or to USUAL_LADDER, for which the form generates them."""
 
-    parser, is_money = payouts, True
+    parser, is_money, editor = payouts, True, "prizes"
+
+    def runs(self) -> list[tuple[str, Decimal, int]]:
+        return [("", amount, last - first + 1) for first, last, amount in self.items]
 
     def to_python(self, value: Any) -> Any:
         if value.upper() == USUAL_LADDER:

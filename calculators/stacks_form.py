@@ -12,16 +12,18 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from calculators import fields
-from calculators.answers import Table
+from calculators.answers import TablePart, Tile, table
 from calculators.calculator import CalculatorForm
 from calculators.pasting.payouts import Prize
 from calculators.pasting.stacks import Stack
 from calculators.pokermath import ladders
+from calculators.pokermath.bubble import MAX_TABLE
 from calculators.pokermath.checks import Floats
 from calculators.wording import Text, with_aside
 from notation.formatting import number
 
 ROWS_A_PAGE = 50
+MOST_TO_PICK = 100  # in a longer list, typing a name is quicker
 LIGHT_FIELD = 12  # players; a larger field queues as heavy work
 PAYOUT_PRESETS: list[tuple[Text, str]] = [
     (_("Winner takes all"), "100"),
@@ -49,8 +51,12 @@ class Seat:
         return f"{self.stack.name} · {each}" if self.stack.name else each
 
     @property
+    def chips(self) -> str:
+        return number(self.stack.chips, 6, trim=True)
+
+    @property
     def label(self) -> str:
-        return with_aside(self.name, number(self.stack.chips, 6, trim=True))
+        return with_aside(self.name, self.chips)
 
     def matches(self, wanted: str) -> bool:
         digits = wanted.replace(".", "").replace(",", "")
@@ -152,7 +158,60 @@ class StacksForm(CalculatorForm):
             found += matches
         return found
 
-    def input_table(self) -> Table:
+    def pickable_seats(self) -> list[Seat] | None:
+        """The seats that a picker lists, or None for too many. A long run gives one table's."""
+        runs = self.seats()
+        if len(runs) > MOST_TO_PICK:
+            return None
+        return [
+            Seat(run.index + offset, Stack("", run.stack.chips)) if run.stack.players > 1 else run
+            for run in runs
+            for offset in range(min(run.stack.players, MAX_TABLE))
+        ]
+
+    def readings(self) -> dict[str, fields.Reading]:
+        readings = super().readings()
+        for name, field in self.fields.items():
+            if isinstance(field, fields.SeatName) and self.has_seats():
+                readings[name] = self._picker(name)
+        return readings
+
+    def has_seats(self) -> bool:
+        """Whether the stacks were read and still stand, whatever is wrong with the other fields."""
+        return "stacks" in self.cleaned_data
+
+    def _picker(self, field: str) -> fields.Reading:
+        seats = self.pickable_seats()
+        if seats is None:
+            return {}
+        names = {stack.name for stack in self.cleaned_data["stacks"]}
+
+        def position(seat: Seat) -> str:
+            text = str(seat.index + 1)
+            while text in names:  # a player called "2" would be found first
+                text = f"0{text}"
+            return text
+
+        options = [[position(seat), f"{seat.name} · {seat.chips}"] for seat in seats]
+        typed = self[field].value() or self.fields[field].initial
+        try:
+            (chosen,) = self.seats_named([typed.strip()], field, self.seats_in_play())
+        except ValidationError:
+            return {"options": options}
+        return {"options": options, "chosen": position(chosen)}
+
+    def seats_in_play(self) -> list[Seat]:
+        """The seats that a field may name."""
+        return self.seats(expand_runs=True)
+
+    def extremes(self, amounts: Any, places: int) -> list[Tile]:
+        """The leading figures for a list too long to name everyone."""
+        return [
+            Tile(_("Biggest stack"), number(max(amounts), places)),
+            Tile(_("Shortest stack"), number(min(amounts), places)),
+        ]
+
+    def input_table(self) -> TablePart:
         """A table of the payouts as read. Equal prizes share a row, and a long list is cut."""
         ends = [*(np.flatnonzero(np.diff(self.prizes)) + 1).tolist(), len(self.prizes)]
         runs = list(zip([0, *ends], ends, strict=False))
@@ -170,7 +229,7 @@ class StacksForm(CalculatorForm):
             paid=number(int(np.count_nonzero(self.prizes))),
             pool=number(self.prizes.sum(), 2, trim=True),
         )
-        return Table(title, [_("Finish"), _("Prize")], rows, folded=True)
+        return table(title, [_("Finish"), _("Prize")], rows, folded=True)
 
 
 class PagedStacksForm(StacksForm):

@@ -4,6 +4,7 @@ A GET is a shareable link, whose numbers are written the same way in every langu
 numbers as they were typed, in the player's language.
 """
 
+import json
 from contextlib import ExitStack
 from typing import Any
 
@@ -17,7 +18,6 @@ from django.views.decorators.http import require_http_methods, require_safe
 from calculators import gate
 from calculators.calculator import Calculator, CalculatorForm, Family
 from calculators.catalogue import FAMILIES
-from calculators.wording import with_remarks
 
 LIGHT_REQUEST = 2000  # bytes: a longer request queues before it is parsed
 LARGEST_REQUEST = 2_500_000
@@ -88,8 +88,6 @@ class CalculatorPage:
         if link and self.request.method == "POST" and not (self.is_htmx or remarks):
             return redirect(link)
         answer = form.solve()
-        if answer and remarks:
-            answer.sentence = with_remarks(answer.sentence, remarks)
         response = self._render(form, query, answer=answer, link=link, remarks=remarks)
         if self.is_htmx and answer:
             response["HX-Replace-Url"] = link or self.calculator.link(form.mode) or ""
@@ -119,6 +117,7 @@ class CalculatorPage:
         context |= {
             "calculator": calculator,
             "form": form,
+            "readings": json.dumps(form.readings() if form.is_bound else {}),
             "action": calculator.link(form.mode),
             "modes": [(each.mode_label, calculator.link(each.mode)) for each in calculator.modes],
             "neighbours": [

@@ -25,11 +25,6 @@ def with_aside(text: Text, aside: Text) -> str:
     return format_html("{} <small>{}</small>", text, aside)
 
 
-def with_remarks(sentence: str, remarks: list[str]) -> str:
-    """The answer's sentence with how the input was read, so that neither is seen alone."""
-    return format_html('{} <small class="stack">{}</small>', sentence, " ".join(remarks))
-
-
 def chance(share: float | None, places: int = 2) -> str:
     """A probability as a percentage. One that would round to 0% or 100% shows as `<` or `>`."""
     step = 10.0 ** -(places + 2)

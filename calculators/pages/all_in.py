@@ -1,3 +1,6 @@
+from decimal import Decimal
+from typing import cast
+
 import numpy as np
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext
@@ -8,26 +11,28 @@ from calculators.answers import (
     Answer,
     Chart,
     Part,
-    Table,
+    TablePart,
     Tile,
     line_chart,
     marker,
     series,
+    table,
     with_point,
 )
 from calculators.calculator import Calculator
+from calculators.pasting.stacks import Stack
 from calculators.pokermath import bubble
 from calculators.pokermath.checks import Floats
 from calculators.stacks_form import Seat, StacksForm, chip_list
 from calculators.wording import Text, figure, fill_in_bold, gain
-from notation.formatting import number, percent
+from notation.formatting import for_input, number, percent
 
 YOUR_EQUITY = _("Your equity (%)")
 
 
 class AllIn(StacksForm):
-    caller = fields.ShortText(label=_("You (name or number)"), initial="2")
-    shover = fields.ShortText(label=_("Who is all-in"), initial="1")
+    caller = fields.SeatName(label=_("You"), initial="2")
+    shover = fields.SeatName(label=_("Who is all-in"), initial="1")
     posted = fields.Bets(
         label=_("Already in the pot"),
         help_text=_(
@@ -55,15 +60,16 @@ class AllIn(StacksForm):
     }
 
     def answer(self) -> Answer:
-        seats, given = self.seats(expand_runs=True), self.cleaned_data
+        seats, given = self.seats_in_play(), self.cleaned_data
         caller, shover = (
             self.seat_from_field("caller", seats),
             self.seat_from_field("shover", seats),
         )
-        posted = self._posted(seats)
+        posted = self._posted(given["posted"], seats)
         spot = bubble.call_decision(self.chips, self.prizes, caller.index, shover.index, posted)
+        needed = spot.money.equity_needed
+        leads = [] if needed is None else [Tile(_("Equity needed to call"), percent(needed))]
         tiles = [
-            Tile(_("Needed in money"), percent(spot.money.equity_needed)),
             Tile(_("Needed in chips"), percent(spot.chips.equity_needed)),
             Tile(_("Risk premium"), percent(spot.risk_premium, signed=True)),
             Tile(_("To call"), figure(spot.to_call)),
@@ -76,10 +82,31 @@ class AllIn(StacksForm):
             _chart(spot, given["equity"]),
             self.input_table(),
         ]
-        return Answer(_sentence(spot, given["equity"]), parts, tiles)
+        return Answer(leads, _sentence(spot, given["equity"]), parts, tiles)
 
-    def _posted(self, seats: list[Seat]) -> Floats:
-        bets = self.cleaned_data["posted"]
+    def readings(self) -> dict[str, fields.Reading]:
+        return super().readings() | {"posted": self._posted_rows()}
+
+    def _posted_rows(self) -> fields.Reading:
+        """What each seat at the table has put in, however the list names them."""
+        bets = cast(fields.Bets, self.fields["posted"]).items
+        if not self.has_seats():
+            return {}
+        seats = self.seats_in_play()
+        reading: fields.Reading = {"names": [seat.name for seat in seats[: bubble.MAX_TABLE]]}
+        if bets is None:
+            return reading
+        try:
+            posted = self._posted(bets, seats)
+        except ValidationError:
+            return reading
+        reading["count"] = len(posted)
+        if not posted[bubble.MAX_TABLE :].any():
+            amounts = np.trim_zeros(posted, "b").round(fields.PLACES).tolist()
+            reading["rows"] = [["", for_input(Decimal(str(it))) if it else ""] for it in amounts]
+        return reading
+
+    def _posted(self, bets: list[Stack], seats: list[Seat]) -> Floats:
         if not any(bet.name for bet in bets):
             return chip_list(bets)
         if not all(bet.name and bet.players == 1 for bet in bets):
@@ -91,7 +118,7 @@ class AllIn(StacksForm):
             posted[seat.index] += float(bet.chips)  # a blind and an ante may be listed apart
         return posted
 
-    def _outcomes_table(self, spot: bubble.CallDecision) -> Table:
+    def _outcomes_table(self, spot: bubble.CallDecision) -> TablePart:
         outcomes = [
             (_("You fold"), spot.chips.fold, spot.money.fold),
             (_("You call and win"), spot.chips.win, spot.money.win),
@@ -101,7 +128,7 @@ class AllIn(StacksForm):
             [label, figure(chips), number(money, self.decimals)] for label, chips, money in outcomes
         ]
         head = [_("Ending"), _("Stack"), _("ICM equity")]
-        return Table(_("How the hand can end"), head, rows)
+        return table(_("How the hand can end"), head, rows)
 
 
 def _sentence(spot: bubble.CallDecision, equity: float | None) -> str:
@@ -109,18 +136,13 @@ def _sentence(spot: bubble.CallDecision, equity: float | None) -> str:
     if needed is None:
         return gettext("This hand does not change what you are paid.")
     if equity is None:
-        sentence = gettext("You need {money} equity to call. For chips alone, {chips} would do.")
+        sentence = gettext("For chips alone, {chips} would do.")
     elif equity > needed:
-        sentence = gettext(
-            "Call: you need {money} equity ({chips} for chips alone) and have {equity}."
-        )
+        sentence = gettext("Call: you have {equity}. For chips alone, {chips} would do.")
     else:
-        sentence = gettext(
-            "Fold: you need {money} equity ({chips} for chips alone) and have {equity}."
-        )
+        sentence = gettext("Fold: you have {equity}. For chips alone, {chips} would do.")
     return fill_in_bold(
         sentence,
-        money=percent(needed),
         chips=percent(spot.chips.equity_needed),
         equity=percent(equity),
     )
@@ -129,7 +151,7 @@ def _sentence(spot: bubble.CallDecision, equity: float | None) -> str:
 def _chart(spot: bubble.CallDecision, equity: float | None) -> Chart:
     shares = with_point((step / 100 for step in range(101)), equity)
     gains = [spot.money.call_gain(share) for share in shares]
-    line = series(_("Calling, against folding"), gains, "accent")
+    line = series(_("Calling, against folding"), gains, "result")
     title = _("What a call gains in prize money")
     return line_chart(
         title, YOUR_EQUITY, shares, line, marker(_("You"), shares, gains, equity), x="percent"
@@ -139,7 +161,7 @@ def _chart(spot: bubble.CallDecision, equity: float | None) -> Chart:
 CALCULATOR = Calculator(
     "all-in",
     _("Should I call this all-in?"),
-    _("The equity that a call needs, in chips and in money."),
+    _("What equity does a call need?"),
     "arrow-left-right",
     (AllIn,),
 )

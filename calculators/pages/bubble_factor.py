@@ -4,12 +4,13 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from calculators import fields
-from calculators.answers import Answer, Table
+from calculators.answers import Answer, Part, TablePart, Tile, table
 from calculators.calculator import Calculator
 from calculators.pokermath import bubble
 from calculators.pokermath.bubble import Pressure
 from calculators.stacks_form import Seat, StacksForm
-from calculators.wording import Text, fill_in_bold, with_aside
+from calculators.wording import Text, fill_in_bold
+from design.tables import Column
 from notation.formatting import DASH, number, percent
 
 MOST_SECONDS = 2
@@ -19,7 +20,7 @@ TITLE = _("Bubble factor")
 
 
 class BubbleFactor(StacksForm):
-    player = fields.ShortText(label=_("You (name or number)"), initial="2")
+    player = fields.SeatName(label=_("You"), initial="2")
     table = fields.Figure(
         label=_("Seats at your table"),
         help_text=_("List your table first."),
@@ -33,10 +34,16 @@ class BubbleFactor(StacksForm):
     def is_heavy(self) -> bool:
         return len(self.chips) > LIGHT_TABLE
 
+    def seats_in_play(self) -> list[Seat]:
+        return super().seats_in_play()[: self.cleaned_data.get("table", bubble.MAX_TABLE)]
+
+    def pickable_seats(self) -> list[Seat]:
+        return self.seats_in_play()
+
     def answer(self) -> Answer:
-        seats = self.seats(expand_runs=True)[: self.cleaned_data["table"]]
-        you, table = self.seat_from_field("player", seats), range(len(seats))
-        if bubble.cost(self.chips, self.prizes, table) > MOST_SECONDS:
+        seats = self.seats_in_play()
+        you, seated = self.seat_from_field("player", seats), range(len(seats))
+        if bubble.cost(self.chips, self.prizes, seated) > MOST_SECONDS:
             raise ValidationError(
                 {
                     "table": gettext(
@@ -45,15 +52,14 @@ class BubbleFactor(StacksForm):
                     )
                 }
             )
-        grid = bubble.bubble_factors(self.chips, self.prizes, table)
+        grid = bubble.bubble_factors(self.chips, self.prizes, seated)
         rivals = [(seat, cell) for seat, cell in zip(seats, grid[you.index], strict=True) if cell]
-        parts = [self._rivals_table(you, rivals)] * bool(rivals) + [
-            _pairs_table(seats, grid),
-            self.input_table(),
-        ]
-        return Answer(_sentence(you, rivals), [*parts])
+        parts: list[Part] = [self._rivals_table(you, rivals)] if rivals else []
+        return Answer(
+            *_headline(you, rivals), [*parts, _pairs_table(seats, grid), self.input_table()]
+        )
 
-    def _rivals_table(self, you: Seat, rivals: list[tuple[Seat, Pressure]]) -> Table:
+    def _rivals_table(self, you: Seat, rivals: list[tuple[Seat, Pressure]]) -> TablePart:
         rows = [
             [
                 seat.label,
@@ -64,26 +70,28 @@ class BubbleFactor(StacksForm):
             ]
             for seat, cell in rivals
         ]
-        head = [_("Against"), _("At risk"), _("To gain"), TITLE, _("Equity needed")]
-        return Table(
-            gettext("All-ins for {name}").format(name=you.name), head, rows, css_class="wide"
+        factor = Column(TITLE, "num lead")
+        title = gettext("All-ins for {name}").format(name=you.name)
+        return table(
+            title,
+            [_("Against"), _("At risk"), _("To gain"), factor, _("Equity needed")],
+            rows,
+            css="folding",
         )
 
 
-def _sentence(you: Seat, rivals: list[tuple[Seat, Pressure]]) -> str:
+def _headline(you: Seat, rivals: list[tuple[Seat, Pressure]]) -> tuple[list[Tile], str]:
     rival, worst = max(rivals, key=lambda pair: pair[1].equity_needed or 0, default=(you, None))
     if not worst or worst.equity_needed is None:
-        return fill_in_bold(gettext("No all-in here changes what {name} is paid."), name=you.name)
-    return fill_in_bold(
-        gettext(
-            "{name} is under most pressure from {rival}: a bubble factor of {factor}, so "
-            "{needed} to call."
-        ),
+        sentence = gettext("No all-in here changes what {name} is paid.")
+        return [], fill_in_bold(sentence, name=you.name)
+    sentence = fill_in_bold(
+        gettext("{name} is under most pressure from {rival}, and needs {needed} to call."),
         name=you.name,
         rival=rival.name,
-        factor=_factor_text(worst),
         needed=percent(worst.equity_needed),
     )
+    return [Tile(TITLE, _factor_text(worst))], sentence
 
 
 def _factor_text(cell: Pressure) -> str:
@@ -99,20 +107,20 @@ def _factor_cell(cell: Pressure | None) -> str:
     return format_html('<span class="heat heat-{}">{}</span>', heat, _factor_text(cell))
 
 
-def _pairs_table(seats: list[Seat], grid: list[list[Pressure | None]]) -> Table:
+def _pairs_table(seats: list[Seat], grid: list[list[Pressure | None]]) -> TablePart:
     numbers = [number(seat.index + 1) for seat in seats]
     rows = [
-        [with_aside(shown, seat.stack.name), *map(_factor_cell, row)]
+        [format_html("<small>{}</small> {}", shown, seat.name), *map(_factor_cell, row)]
         for shown, seat, row in zip(numbers, seats, grid, strict=True)
     ]
-    head: list[Text] = [_("No."), *numbers]
-    return Table(_("Every pair: each row against each column"), head, rows, css_class="pairs")
+    head: list[Text] = [_("Player"), *numbers]
+    return table(_("Every pair: each row against each column"), head, rows, css="pairs")
 
 
 CALCULATOR = Calculator(
     "bubble-factor",
     TITLE,
-    _("How much more an all-in risks than it wins, for every pair at the table."),
+    _("Who puts me under most pressure?"),
     "triangle-alert",
     (BubbleFactor,),
 )

@@ -1,18 +1,18 @@
 from decimal import Decimal
 
-from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from calculators import fields
-from calculators.answers import Answer, Table
+from calculators.answers import Answer, Part, TablePart, Tile, table
 from calculators.calculator import Calculator
 from calculators.pokermath import deals
 from calculators.stacks_form import PagedStacksForm, Seat
 from calculators.wording import Text, fill_in_bold, gain
 from notation.formatting import number
 
-LONGEST_LARGE_AMOUNT = 10  # characters that fit a phone in large type
+# The table's classes, by the characters in an amount that three columns can hold on a phone.
+LAYOUTS = {9: "deal", 13: "deal long"}
 MOST_NAMED = 10  # players in the headline
 LEFT = _("Left to play for")
 
@@ -32,9 +32,14 @@ class Deal(PagedStacksForm):
         places = 2 if self.cleaned_data["rounding"] == "cents" else 0
         both = deals.compare(self.chips, self.prizes, self.cleaned_data["left"], places)
         seats = self.seats(expand_runs=True)
-        answer = Answer(
-            _sentence(both, seats, places), [self._table(both, seats, places), self.input_table()]
-        )
+        if len(seats) > MOST_NAMED:
+            leads = self.extremes(both.icm, places)
+        else:
+            leads = [Tile(seat.name, number(both.icm[seat.index], places)) for seat in seats]
+        differ = any(both.difference)
+        caption = _("By ICM, each takes:") if differ else _("In either deal, each takes:")
+        parts: list[Part] = [self._table(both, seats, places), self.input_table()]
+        answer = Answer(leads, "", parts, caption=caption)
         if both.left_to_play:
             note = gettext("The winner takes another {left} on top of these amounts.")
             answer.notes.append(fill_in_bold(note, left=_keeping_cents(both.left_to_play, places)))
@@ -48,7 +53,7 @@ class Deal(PagedStacksForm):
             )
         return answer
 
-    def _table(self, both: deals.Deals, seats: list[Seat], places: int) -> Table:
+    def _table(self, both: deals.Deals, seats: list[Seat], places: int) -> TablePart:
         shown, page = self.paginate(seats)
         rows = [
             [
@@ -64,42 +69,20 @@ class Deal(PagedStacksForm):
         foot: list[list[Text]] = [
             [label, *[_keeping_cents(total, places)] * 2, ""] for label, total in totals
         ]
-        css_class = "wide deal" + " long" * (len(number(both.pool, places)) > LONGEST_LARGE_AMOUNT)
+        longest = len(_keeping_cents(both.pool, places))
+        css = next((css for most, css in LAYOUTS.items() if longest <= most), "folding")
         head = [_("Player"), _("ICM deal"), _("Chip chop"), _("Difference")]
-        return Table(_("Who takes what"), head, rows, foot, css_class=css_class, page=page)
+        return table(_("Who takes what"), head, rows, foot, css=css, page=page)
 
 
 def _keeping_cents(amount: Decimal, places: int) -> str:
     return number(amount, 2 if amount % 1 else places)
 
 
-def _sentence(both: deals.Deals, seats: list[Seat], places: int) -> str:
-    if len(seats) > MOST_NAMED:
-        return fill_in_bold(
-            gettext("By ICM, the biggest stack takes {most} and the shortest {least}."),
-            most=number(max(both.icm), places),
-            least=number(min(both.icm), places),
-        )
-    takes = format_html_join(
-        " ",
-        '<span class="take"><span>{}</span> <b>{}</b></span>',
-        (
-            (seat.stack.name or f"#{seat.index + 1}", number(both.icm[seat.index], places))
-            for seat in seats
-        ),
-    )
-    lead = (
-        gettext("By ICM, each takes:")
-        if any(both.difference)
-        else gettext("In either deal, each takes:")
-    )
-    return format_html('{} <span class="takes">{}</span>', lead, takes)
-
-
 CALCULATOR = Calculator(
     "deal",
     _("Final-table deal"),
-    _("ICM and chip chop side by side, adding up to the cent."),
+    _("How do we split the prizes?"),
     "users",
     (Deal,),
 )

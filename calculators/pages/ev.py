@@ -30,14 +30,11 @@ class Call(CalculatorForm):
             raise ValidationError({"pot": message})
         call = ev.call(pot, price, equity)
         needed = percent(call.break_even_equity)
-        sentence = gettext("On average this call makes {ev}. It breaks even at {needed} equity.")
-        tiles = [
-            Tile("EV", gain(call.ev)),
-            Tile(BREAK_EVEN, needed),
-            Tile(_("Pot odds"), f"{figure(call.pot_odds)} : 1"),
-        ]
+        lead = Tile(_("On average this call makes"), gain(call.ev))
+        sentence = gettext("It breaks even at {needed} equity.")
+        tiles = [Tile(BREAK_EVEN, needed), Tile(_("Pot odds"), f"{figure(call.pot_odds)} : 1")]
         chart = _chart(EQUITY, equity, lambda share: ev.call(pot, price, share).ev)
-        return Answer(fill_in_bold(sentence, ev=gain(call.ev), needed=needed), [chart], tiles)
+        return Answer([lead], fill_in_bold(sentence, needed=needed), [chart], tiles)
 
 
 class Shove(CalculatorForm):
@@ -54,34 +51,31 @@ class Shove(CalculatorForm):
         )
         shove = ev.shove(pot, bet, folds, equity)
         needed = percent(shove.break_even_folds)
+        lead = Tile(_("On average this shove makes"), gain(shove.ev))
         if shove.break_even_folds:
-            sentence = gettext(
-                "On average this shove makes {ev}. It breaks even if they fold {needed} of "
-                "the time."
-            )
+            sentence = gettext("It breaks even if they fold {needed} of the time.")
         else:
-            sentence = gettext("On average this shove makes {ev}, and it needs no folds at all.")
+            sentence = gettext("It needs no folds at all.")
         tiles = [
-            Tile("EV", gain(shove.ev)),
             Tile(_("EV when called"), gain(shove.ev_when_called)),
             Tile(_("Break-even folds"), needed),
             Tile(BREAK_EVEN, percent(shove.break_even_equity)),
         ]
         chart = _chart(FOLDS, folds, lambda share: ev.shove(pot, bet, share, equity).ev)
-        return Answer(fill_in_bold(sentence, ev=gain(shove.ev), needed=needed), [chart], tiles)
+        return Answer([lead], fill_in_bold(sentence, needed=needed), [chart], tiles)
 
 
 def _chart(label: Text, yours: float, value: Callable[[float], float]) -> Chart:
     shares = with_point((step / 100 for step in range(101)), yours)
     values = [value(share) for share in shares]
-    lines = series("EV", values, "accent"), marker(_("You"), shares, values, yours)
+    lines = series("EV", values, "result"), marker(_("You"), shares, values, yours)
     return line_chart(_("EV if your estimate is off"), label, shares, *lines, x="percent")
 
 
 CALCULATOR = Calculator(
     "ev",
     _("Expected value"),
-    _("What a call or a shove makes on average, and where it breaks even."),
+    _("Does this call or shove make money?"),
     "calculator",
     (Call, Shove),
 )

@@ -2,13 +2,25 @@ import numpy as np
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from calculators.answers import Answer, Chart, Part, Table, bar_chart, line_chart, series
+from calculators.answers import (
+    Answer,
+    Chart,
+    Part,
+    TablePart,
+    Tile,
+    bar_chart,
+    line_chart,
+    series,
+    table,
+)
 from calculators.calculator import Calculator
 from calculators.pokermath import icm
 from calculators.stacks_form import PagedStacksForm, Seat
 from calculators.wording import fill_in_bold, gain
+from design.tables import Column
 from notation.formatting import number, percent
 
+MOST_NAMED = 4  # players in the headline
 MOST_BARS = 10
 CURVE_POINTS = 150
 EQUITY = _("ICM equity")
@@ -25,44 +37,34 @@ class Icm(PagedStacksForm):
             self._chart(value, seats),
             self.input_table(),
         ]
-        answer = Answer(self._sentence(value, seats), parts)
+        caption = fill_in_bold(
+            gettext("Worth, of the {pool} in prizes:"), pool=number(value.pool, 2, trim=True)
+        )
+        answer = Answer(self._leads(value, seats), "", parts, caption=caption)
         if not self.chips.all():
             answer.notes.append(gettext("A stack of 0 has just busted, and takes the last place."))
         return answer
 
-    def _sentence(self, value: icm.Valuation, seats: list[Seat]) -> str:
-        pool = number(value.pool, 2, trim=True)
-        if len(seats) == len(self.chips) <= 4:
-            worth = " / ".join(number(equity, self.decimals) for equity in value.equities)
-            return fill_in_bold(
-                gettext("These stacks are worth {worth} of the {pool} in prizes."),
-                worth=worth,
-                pool=pool,
-            )
-        return fill_in_bold(
-            gettext(
-                "Of the {pool} in prizes, the biggest stack is worth {most} and the shortest "
-                "{least}."
-            ),
-            pool=pool,
-            most=number(value.equities.max(), self.decimals),
-            least=number(value.equities.min(), self.decimals),
-        )
+    def _leads(self, value: icm.Valuation, seats: list[Seat]) -> list[Tile]:
+        if len(seats) > MOST_NAMED:
+            return self.extremes(value.equities, self.decimals)
+        return [Tile(it.name, number(value.equities[it.index], self.decimals)) for it in seats]
 
-    def _table(self, value: icm.Valuation, seats: list[Seat]) -> Table:
+    def _table(self, value: icm.Valuation, seats: list[Seat]) -> TablePart:
         shown, page = self.paginate(seats)
         rows = [
             [
                 seat.label,
                 percent(value.chip_shares[seat.index], 2 if len(self.chips) <= 100 else 4),
-                fill_in_bold("{equity}", equity=number(value.equities[seat.index], self.decimals)),
+                number(value.equities[seat.index], self.decimals),
                 number(value.chip_ev[seat.index], self.decimals),
                 gain(value.difference[seat.index], self.decimals),
             ]
             for seat in shown
         ]
-        head = [_("Player"), _("Chip share"), EQUITY, CHIP_EV, _("Difference")]
-        return Table(_("What each stack is worth"), head, rows, css_class="wide", page=page)
+        equity = Column(EQUITY, "num lead")
+        head = [_("Player"), _("Chip share"), equity, CHIP_EV, _("Difference")]
+        return table(_("What each stack is worth"), head, rows, css="folding", page=page)
 
     def _chart(self, value: icm.Valuation, seats: list[Seat]) -> Chart:
         if len(seats) <= MOST_BARS:
@@ -84,7 +86,7 @@ class Icm(PagedStacksForm):
 CALCULATOR = Calculator(
     "icm",
     "ICM",
-    _("What each stack is worth in prize money, for up to 20,000 players."),
+    _("What is my stack worth?"),
     "chart-column",
     (Icm,),
 )

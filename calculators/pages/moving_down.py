@@ -6,7 +6,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from calculators import fields, games
-from calculators.answers import Answer, Table, line_chart, series
+from calculators.answers import Answer, TablePart, Tile, line_chart, series, table
 from calculators.calculator import Calculator, CalculatorForm
 from calculators.pokermath.moving_down import Stake, ladder_curve, ladder_risk
 from calculators.wording import chance, figure, fill_in_bold
@@ -73,17 +73,14 @@ class MovingDown(CalculatorForm):
         stakes, bankroll = self.ladder(), self.cleaned_data["bankroll"]
         now = ladder_risk(stakes, bankroll)
         sentence = fill_in_bold(
-            gettext(
-                "Moving down in time, your risk of ruin is {moving}. Staying at a big blind "
-                "of {blind}, it is {staying}."
-            ),
-            moving=chance(now.moving_down),
+            gettext("Staying at a big blind of {blind}, it is {staying}."),
             staying=chance(now.staying),
             blind=figure(stakes[now.stake].big_blind, 6),
         )
         xs, moving, staying = ladder_curve(stakes, bankroll)
         lines = series(MOVING, moving, "accent"), series(STAYING, staying, "loss", style="dashed")
         answer = Answer(
+            [Tile(_("Risk of ruin if you move down in time"), chance(now.moving_down))],
             sentence,
             [line_chart(_("Risk at each bankroll"), _("Bankroll"), xs, *lines, y="percent")],
         )
@@ -103,7 +100,7 @@ for _rung in RUNGS:
     MovingDown.base_fields.update(_rung_fields(_rung))
 
 
-def _move_up_table(stakes: list[Stake]) -> Table:
+def _move_up_table(stakes: list[Stake]) -> TablePart:
     risks = [(stake, ladder_risk(stakes, stake.start)) for stake in stakes[1:]]
     rows = [
         [
@@ -115,13 +112,13 @@ def _move_up_table(stakes: list[Stake]) -> Table:
         for stake, each in risks
     ]
     head = [_("Big blind"), _("Bankroll"), MOVING, STAYING]
-    return Table(_("Risk on the day you move up"), head, rows)
+    return table(_("Risk on the day you move up"), head, rows)
 
 
 CALCULATOR = Calculator(
     "moving-down",
     _("Moving down in stakes"),
-    _("How much safer a bankroll is when you drop down as it shrinks."),
+    _("How much safer is it to move down?"),
     "list",
     (MovingDown,),
 )

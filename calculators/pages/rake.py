@@ -4,7 +4,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from calculators import fields, games
-from calculators.answers import Answer, Chart, Table, Tile, bar_chart, series
+from calculators.answers import Answer, Chart, TablePart, Tile, bar_chart, series, table
 from calculators.calculator import Calculator, CalculatorForm
 from calculators.pokermath import rake
 from calculators.pokermath.rake import RakeCost
@@ -13,6 +13,7 @@ from notation.filters import coloured
 from notation.formatting import number, percent
 
 BEFORE, AFTER, WITH_RAKEBACK = _("With no rake"), _("After rake"), _("With rakeback")
+COSTS = _("Rake costs you")
 Column = tuple[Text, RakeCost, Callable[[float], str]]
 
 
@@ -37,8 +38,8 @@ class CashRake(Rake):
         if given["big_blind"] and given["hands"]:
             each = rake.in_money(1, given["big_blind"], given["hands"])
             columns.append((_("Money"), cost, lambda rate: gain(rate * each)))
-        sentence = _sentence(cost, f"{number(cost.rake, 2, trim=True)}\xa0bb/100")
-        return Answer(sentence, [_table(columns), _chart(cost, "bb/100", "number")])
+        lead = Tile(COSTS, f"{number(cost.rake, 2, trim=True)}\xa0bb/100")
+        return Answer([lead], _sentence(cost), [_table(columns), _chart(cost, "bb/100", "number")])
 
 
 class FromStructure(CashRake):
@@ -100,7 +101,6 @@ class Fees(Rake):
         )
         on_cost = _("ROI on the cost")
         tiles = [
-            Tile(_("Fee, of the cost"), percent(entry.fee_share, 2)),
             Tile(
                 _("ROI to break even"),
                 percent(entry.break_even_roi, 2),
@@ -111,32 +111,29 @@ class Fees(Rake):
             (on_cost, entry.roi, lambda share: coloured(percent(share, 2, signed=True))),
             (_("Per entry"), entry.per_entry, gain),
         ]
-        fee = gettext("{share} of each entry").format(share=percent(entry.fee_share, 2))
         return Answer(
-            _sentence(entry.roi, fee),
+            [Tile(COSTS, percent(entry.fee_share, 2), _("of each entry"))],
+            _sentence(entry.roi),
             [_table(columns), _chart(entry.roi, on_cost, "percent")],
             tiles,
         )
 
 
-def _sentence(cost: RakeCost, amount: str) -> str:
+def _sentence(cost: RakeCost) -> str:
     if cost.share_taken is None:
-        sentence = gettext("Rake costs you {amount}, but you would not win even without it.")
+        sentence = gettext("You would not win even without it.")
     elif cost.rakeback:
-        sentence = gettext(
-            "Rake costs you {amount}: {taken} of what you would win, or {net} after rakeback."
-        )
+        sentence = gettext("That is {taken} of what you would win, or {net} after rakeback.")
     else:
-        sentence = gettext("Rake costs you {amount}: {taken} of what you would win.")
+        sentence = gettext("That is {taken} of what you would win.")
     return fill_in_bold(
         sentence,
-        amount=amount,
         taken=percent(cost.share_taken),
         net=percent(cost.share_taken_after_rakeback),
     )
 
 
-def _table(columns: list[Column]) -> Table:
+def _table(columns: list[Column]) -> TablePart:
     labels = [BEFORE, _("Rake"), AFTER, _("Rakeback"), WITH_RAKEBACK]
     cells = [
         map(
@@ -147,18 +144,18 @@ def _table(columns: list[Column]) -> Table:
     ]
     *rows, total = zip(labels, *cells, strict=True)
     head = [_("Step"), *(column[0] for column in columns)]
-    return Table(_("From what you win to what you keep"), head, rows, [total])
+    return table(_("From what you win to what you keep"), head, rows, [total])
 
 
 def _chart(cost: RakeCost, label: Text, y: str) -> Chart:
-    steps = series(label, (cost.before_rake, cost.after_rake, cost.with_rakeback), "accent")
+    steps = series(label, (cost.before_rake, cost.after_rake, cost.with_rakeback), "result")
     return bar_chart(_("Your edge, before and after"), [BEFORE, AFTER, WITH_RAKEBACK], steps, y=y)
 
 
 CALCULATOR = Calculator(
     "rake",
     _("Rake and rakeback"),
-    _("How much of your win rate the house takes, and what comes back."),
+    _("What does the rake cost me?"),
     "download",
     (FromStructure, FromPaid, Fees),
 )

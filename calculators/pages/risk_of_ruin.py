@@ -6,7 +6,17 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from calculators import fields, games
-from calculators.answers import Answer, Chart, Table, Tile, line_chart, marker, series, with_point
+from calculators.answers import (
+    Answer,
+    Chart,
+    TablePart,
+    Tile,
+    line_chart,
+    marker,
+    series,
+    table,
+    with_point,
+)
 from calculators.calculator import Calculator
 from calculators.pokermath import risk
 from calculators.wording import Text, chance, figure, fill_in_bold
@@ -61,6 +71,10 @@ class Risk(games.GameForm):
     def needed_aside(self, bankroll: float) -> str:
         return ""
 
+    def in_buy_ins(self, bankroll: float) -> float | None:
+        """The bankroll in buy-ins, not rounded, or None for a game that has none."""
+        return None
+
     def answer(self) -> Answer:
         typed, accepted = self.cleaned_data["bankroll"], self.cleaned_data["risk"]
         bankroll = None if typed is None else typed * self.scale()
@@ -80,18 +94,20 @@ class Risk(games.GameForm):
             within = gettext("Within {volume}").format(volume=self.format_volume(volume))
             models.append((within, partial(risk.risk_within, *player, volume=volume)))
 
+        risks = []
+        if bankroll is not None:
+            risks = [Tile(TITLE, chance(model(bankroll)), label) for label, model in models]
+        bankrolls = [
+            self._needed_tile(need, label if sample else "")
+            for need, (label, _model) in zip(needs, models, strict=False)
+        ]
+        lead = risks[-1 if volume and not sample else 0] if risks else bankrolls[0]
         answer = Answer(
+            [lead],
             self._sentence(bankroll, needs[0]),
             [self._chart(models, bankroll), *_reference_tables()],
+            risks + bankrolls,
         )
-        if bankroll is not None:
-            answer.tiles = [Tile(TITLE, chance(model(bankroll)), label) for label, model in models]
-        needed = gettext("Bankroll for a {risk} risk").format(risk=self._accepted_risk())
-        for need, (label, _model) in zip(needs, models, strict=False):
-            aside = label if sample else "" if need is None else self.needed_aside(need)
-            answer.tiles.append(
-                Tile(needed, str(OUT_OF_REACH) if need is None else self.format_needed(need), aside)
-            )
         if sample:
             note = gettext(
                 "After {sample} there is still a {floor} chance that you are not a winner. No "
@@ -102,6 +118,17 @@ class Risk(games.GameForm):
             answer.notes.append(fill_in_bold(note, sample=played, floor=floor))
         return answer
 
+    def _needed_tile(self, need: float | None, model: Text) -> Tile:
+        label = gettext("Bankroll for a {risk} risk").format(risk=self._accepted_risk())
+        if need is None:
+            return Tile(label, str(OUT_OF_REACH), model)
+        exact, hint = self.in_buy_ins(need), ""
+        if exact is not None and round(exact) != risk.buy_ins_needed(exact):
+            hint = gettext(
+                "This is {exact} rounded up. The tables below round to the nearest buy-in."
+            ).format(exact=number(exact, 2))
+        return Tile(label, self.format_needed(need), model or self.needed_aside(need), hint)
+
     def _accepted_risk(self) -> str:
         return number(self.cleaned_data["risk"] * 100, 6, trim=True) + "%"
 
@@ -111,24 +138,12 @@ class Risk(games.GameForm):
             self.weighted_sample(),
             self.units("volume"),
         )
-        if bankroll is not None and volume and not sample:
-            return fill_in_bold(
-                gettext(
-                    "Your risk of ruin is {within} within {volume}, and {ever} in the long run."
-                ),
-                within=chance(risk.risk_within(*player, bankroll, volume)),
-                volume=self.format_volume(volume),
-                ever=chance(risk.risk_of_ruin(*player, bankroll)),
-            )
-        if bankroll is not None and sample:
-            return fill_in_bold(
-                gettext(
-                    "Allowing for your sample, your risk of ruin is {measured}. If the win rate "
-                    "is exact, it is {known}."
-                ),
-                measured=chance(risk.risk_given_sample(*player, bankroll, sample)),
-                known=chance(risk.risk_of_ruin(*player, bankroll)),
-            )
+        if bankroll is not None and (volume or sample):
+            if sample:
+                sentence = gettext("If the win rate is exact, it is {known}.")
+            else:
+                sentence = gettext("In the long run it is {known}.")
+            return fill_in_bold(sentence, known=chance(risk.risk_of_ruin(*player, bankroll)))
         if need is None and sample:
             return fill_in_bold(
                 gettext("On this sample, no bankroll brings your risk down to {risk}."),
@@ -137,13 +152,9 @@ class Risk(games.GameForm):
         if need is None:
             return certain_ruin()
         if bankroll is None:
-            sentence = gettext("For a {risk} risk of ruin, you need {need}.")
-        else:
-            sentence = gettext("Your risk of ruin is {ever}. For a {risk} risk, you need {need}.")
-        ever = chance(risk.risk_of_ruin(*player, bankroll or 0))
-        return fill_in_bold(
-            sentence, ever=ever, risk=self._accepted_risk(), need=self.format_needed(need)
-        )
+            return gettext("Add your bankroll to see its risk.")
+        sentence = gettext("For a {risk} risk of ruin, you need {need}.")
+        return fill_in_bold(sentence, risk=self._accepted_risk(), need=self.format_needed(need))
 
     def _chart(
         self, models: list[tuple[Text, Callable[[float], float]]], bankroll: float | None
@@ -189,6 +200,9 @@ class CashRisk(games.Cash, Risk):
     def format_needed(self, bankroll: float) -> str:
         return games.buy_ins(risk.buy_ins_needed(bankroll, self.cleaned_data["buy_in"]))
 
+    def in_buy_ins(self, bankroll: float) -> float:
+        return bankroll / float(self.cleaned_data["buy_in"])
+
     def needed_aside(self, bankroll: float) -> str:
         blinds, big_blind = (
             f"{number(risk.buy_ins_needed(bankroll))}\xa0bb",
@@ -208,30 +222,34 @@ class TournamentRisk(games.Tournaments, Risk):
     def format_needed(self, bankroll: float) -> str:
         return games.buy_ins(risk.buy_ins_needed(bankroll))
 
+    def in_buy_ins(self, bankroll: float) -> float:
+        return bankroll
+
 
 class HourlyRisk(games.Hourly, Risk):
     labels = {"sample": _("Measured over (hours)"), "volume": _("Risk within (hours)")}
     example = {"win_rate": "20", "std_dev": "200", "bankroll": "4000"}
 
 
-def _reference_tables() -> list[Table]:
+def _reference_tables() -> list[TablePart]:
     risks = [gettext("{risk} risk").format(risk=percent(each, 0)) for each in risk.REFERENCE_RISKS]
     cash = [[figure(row.win_rate), *map(number, row.buy_ins)] for row in risk.cash_reference()]
     mtt = [
         [percent(row.win_rate, 0), *map(number, row.buy_ins)] for row in risk.tournament_reference()
     ]
+    rounding = _("To the nearest buy-in. Your own answer is rounded up, so it can be one more.")
     return [
-        Table(
+        table(
             _("Buy-ins for cash games, at a deviation of 90 bb/100"),
             [games.WIN_RATE, *risks],
             cash,
-            css_class="half",
+            note=rounding,
         ),
-        Table(
+        table(
             _("Buy-ins for tournaments, at a deviation of 7 buy-ins"),
             ["ROI", *risks],
             mtt,
-            css_class="half",
+            note=rounding,
         ),
     ]
 
@@ -239,7 +257,7 @@ def _reference_tables() -> list[Table]:
 CALCULATOR = Calculator(
     "risk-of-ruin",
     TITLE,
-    _("The chance of losing your bankroll, and the bankroll that your game needs."),
+    _("Is my bankroll big enough?"),
     "wallet",
     (CashRisk, TournamentRisk, HourlyRisk),
 )

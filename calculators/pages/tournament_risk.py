@@ -6,11 +6,12 @@ from calculators.answers import (
     Answer,
     Chart,
     Part,
-    Table,
+    TablePart,
     Tile,
     line_chart,
     marker,
     series,
+    table,
     with_point,
 )
 from calculators.calculator import Calculator
@@ -21,6 +22,7 @@ from calculators.wording import Text, chance, figure, fill_in_bold
 from notation.formatting import number, percent
 
 LIGHT_FIELD = 5000
+RISK = _("Risk of ruin with these payouts")
 NORMAL = _("Normal model")
 
 
@@ -44,20 +46,18 @@ class RealPayouts(EntryForm):
             Tile(_("Best result (buy-ins)"), figure(results.nets.max(), 1)),
         ]
         if results.decay <= 0:
-            return Answer(certain_ruin(), tiles=tiles)
+            return Answer([Tile(RISK, chance(1))], certain_ruin(), tiles=tiles)
         real = chance(results.risk_of_ruin(bankroll))
         normal = chance(risk.risk_of_ruin(results.roi, results.std_dev, bankroll))
-        sentence = gettext(
-            "With these payouts your risk of ruin is {real}. The normal model says {normal}."
-        )
+        sentence = gettext("The normal model says {normal}.")
         parts: list[Part] = [
             _bankroll_table(results, given["risk"], cost),
             _chart(results, bankroll),
         ]
-        return Answer(fill_in_bold(sentence, real=real, normal=normal), parts, tiles)
+        return Answer([Tile(RISK, real)], fill_in_bold(sentence, normal=normal), parts, tiles)
 
 
-def _bankroll_table(results: tournaments.Results, accepted: float, cost: float) -> Table:
+def _bankroll_table(results: tournaments.Results, accepted: float, cost: float) -> TablePart:
     needs = [
         (REAL_PAYOUTS, results.bankroll_for_risk(accepted)),
         (NORMAL, risk.bankroll_for_risk(results.roi, results.std_dev, accepted)),
@@ -67,7 +67,7 @@ def _bankroll_table(results: tournaments.Results, accepted: float, cost: float) 
         [label, number(count), number(count * cost, 2)] for label, count in whole
     ]
     title = gettext("Bankroll for a {risk} risk").format(risk=figure(accepted * 100, 6) + "%")
-    return Table(title, [_("Model"), _("Buy-ins"), _("Money")], rows)
+    return table(title, [_("Model"), _("Buy-ins"), _("Money")], rows)
 
 
 def _chart(results: tournaments.Results, bankroll: float) -> Chart:
@@ -82,7 +82,7 @@ def _chart(results: tournaments.Results, bankroll: float) -> Chart:
 CALCULATOR = Calculator(
     "tournament-risk",
     _("Tournament bankroll"),
-    _("Risk of ruin from a tournament’s real field, payouts and fee."),
+    _("Can I afford this tournament?"),
     "ticket",
     (RealPayouts,),
 )

@@ -4,13 +4,24 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from calculators import fields, games
-from calculators.answers import Answer, Chart, Table, Tile, line_chart, series
+from calculators.answers import (
+    Answer,
+    Chart,
+    Part,
+    Range,
+    TablePart,
+    Tile,
+    line_chart,
+    series,
+    table,
+)
 from calculators.calculator import Calculator
 from calculators.entry_form import REAL_PAYOUTS, EntryForm
 from calculators.pokermath import variance
 from calculators.pokermath.checks import Floats
 from calculators.pokermath.tournament_run import MAX_ENTRIES, TournamentRun
 from calculators.wording import chance, figure, fill_in_bold
+from notation.filters import coloured
 from notation.formatting import number
 
 PATHS = 12
@@ -80,26 +91,31 @@ class Variance(games.GameForm):
         run = self.run()
         bands = run.bands()
         volume = self.format_volume(bands.volumes[-1])
+        expected = bands.expected[-1]
+        lead = Tile(
+            gettext("Expected over {volume}").format(volume=volume),
+            coloured("+" * (self.rate > 0) + self.format_amount(expected)),
+        )
         sentence = fill_in_bold(
-            gettext(
-                "Over {volume} you can expect {expected}, with a {behind} chance of being behind."
-            ),
-            volume=volume,
-            expected="+" * (self.rate > 0) + self.format_amount(bands.expected[-1]),
+            gettext("There is a {behind} chance of being behind."),
             behind=chance(run.chance_behind(), self.chance_places),
         )
-        tiles = [
-            Tile(EXPECTED, figure(bands.expected[-1]), self.money_label),
-            Tile(
-                _("Typical worst downswing"),
-                figure(run.downswing_depth(), 1),
-                _("half of all runs see worse"),
-            ),
-            Tile(_("7 runs in 10 end between"), _between(bands.low_70[-1], bands.high_70[-1])),
-            Tile(_("19 runs in 20 end between"), _between(bands.low_95[-1], bands.high_95[-1])),
+        typical = Tile(
+            _("Typical worst downswing"),
+            self.format_amount(run.downswing_depth()),
+            hint=_("Half of all runs see a worse one."),
+        )
+        ends = [
+            (_("7 runs in 10 end between"), bands.low_70[-1], bands.high_70[-1]),
+            (_("19 runs in 20 end between"), bands.low_95[-1], bands.high_95[-1]),
         ]
-        chart, table = self._chart(run, bands), self._downswings(run, volume)
-        answer = Answer(sentence, [chart, table] if table.rows else [chart], tiles)
+        ranges = [
+            Range(Tile(label, _between(low, high)), low, expected, high)
+            for label, low, high in ends
+        ]
+        chart, falls = self._chart(run, bands), self._downswings(run, volume)
+        parts: list[Part] = [chart, falls] if falls.table.rows else [chart]
+        answer = Answer([lead], sentence, parts, [typical], ranges=ranges)
         if depth := self.cleaned_data["depth"]:
             note = gettext("The chance of a downswing of {depth} or more is {chance}.")
             likely = chance(run.downswing_chance(depth), self.chance_places)
@@ -128,13 +144,13 @@ class Variance(games.GameForm):
             title, self.volume_label, bands.volumes * self.unit_size, *lines, bands=shaded
         )
 
-    def _downswings(self, run: Run, volume: str) -> Table:
+    def _downswings(self, run: Run, volume: str) -> TablePart:
         rows = [
             [self.format_amount(row.depth), chance(row.chance, self.chance_places)]
             for row in run.downswing_table()
         ]
         title = gettext("Downswings within {volume}").format(volume=volume)
-        return Table(title, [_("A fall from a peak of at least"), _("Chance")], rows)
+        return table(title, [_("A fall from a peak of at least"), _("Chance")], rows)
 
 
 def _between(low: float, high: float) -> str:
@@ -188,7 +204,7 @@ class HourlyVariance(games.Hourly, Variance):
 CALCULATOR = Calculator(
     "variance",
     _("Variance and downswings"),
-    _("How good or bad a stretch of play can be by luck alone."),
+    _("How bad can a downswing get?"),
     "chart-line",
     (CashVariance, TournamentVariance, PayoutsVariance, HourlyVariance),
 )

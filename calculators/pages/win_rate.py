@@ -5,7 +5,17 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from calculators import fields, games
-from calculators.answers import Answer, Chart, Table, Tile, line_chart, marker, series
+from calculators.answers import (
+    Answer,
+    Chart,
+    Range,
+    TablePart,
+    Tile,
+    line_chart,
+    marker,
+    series,
+    table,
+)
 from calculators.calculator import Calculator
 from calculators.pokermath import ladders, winrate
 from calculators.pokermath.winrate import Estimate
@@ -22,10 +32,7 @@ class TrueRate(games.GameForm):
     confidence = fields.Percent(label=_("Confidence (%)"), least=50, initial="95")
     field_order = ["win_rate", "roi", "std_dev", "field", "sample", "sessions"]
     rate_format = "number"
-    headline = _(
-        "Your true win rate is likely between {low} and {high} bb/100, with a "
-        "{winner} chance that you are a winner."
-    )
+    headline = _("Your true win rate is likely between {low} and {high} bb/100.")
 
     def estimate(self, times: float = 1) -> Estimate:
         """The estimate if the same rate held over `times` the sample."""
@@ -33,19 +40,21 @@ class TrueRate(games.GameForm):
 
     def answer(self) -> Answer:
         now = self.estimate()
-        sentence = fill_in_bold(
-            str(self.headline),
-            low=self.format_rate(now.low),
-            high=self.format_rate(now.high),
-            winner=_winner_chance(now),
-        )
+        ends = {"low": self.format_rate(now.low), "high": self.format_rate(now.high)}
+        likely = Tile(_("Likely between"), gettext("{low} and {high}").format(**ends))
         needed = DASH if now.volume_needed is None else self.format_volume(now.volume_needed)
         tiles = [
             Tile(_("Measured so far"), self.format_rate(now.rate), self.format_volume(now.volume)),
-            Tile(WINNER, _winner_chance(now)),
             Tile(_("Volume needed to know"), needed, _("in all, if this rate holds")),
         ]
-        return Answer(sentence, [self._chart(), self._table()], tiles, [self._verdict(now)])
+        return Answer(
+            [Tile(WINNER, _winner_chance(now))],
+            fill_in_bold(str(self.headline), **ends),
+            [self._chart(), self._table()],
+            tiles,
+            [self._verdict(now)],
+            ranges=[Range(likely, now.low, now.rate, now.high)],
+        )
 
     def _verdict(self, now: Estimate) -> str:
         if now.is_winner:
@@ -82,7 +91,7 @@ class TrueRate(games.GameForm):
             bands=[{"upper": 0, "lower": 1, "colour": "accent"}],
         )
 
-    def _table(self) -> Table:
+    def _table(self) -> TablePart:
         rows = [
             [
                 figure(each.volume * self.unit_size, 1),
@@ -92,7 +101,7 @@ class TrueRate(games.GameForm):
             ]
             for each in map(self.estimate, MULTIPLES)
         ]
-        return Table(
+        return table(
             _("The same rate over more play"), [self.volume_label, LOW, HIGH, WINNER], rows
         )
 
@@ -153,10 +162,7 @@ class TournamentRate(games.Tournaments, TrueRate):
     folded = ("expenses", "prize", "evenness")
     example = {"roi": "20", "field": "1000", "sample": "500"}
     rate_format = "percent"
-    headline = _(
-        "Your true ROI is likely between {low} and {high}, with a {winner} chance "
-        "that you are a winner."
-    )
+    headline = _("Your true ROI is likely between {low} and {high}.")
 
     def is_heavy(self) -> bool:
         return bool((self.cleaned_data["field"] or 0) > LIGHT_FIELD)
@@ -171,20 +177,14 @@ class TournamentRate(games.Tournaments, TrueRate):
 
     def answer(self) -> Answer:
         if self.cleaned_data["expenses"]:
-            self.headline = _(
-                "After expenses, your true ROI is likely between {low} and {high}, with a "
-                "{winner} chance that you are a winner."
-            )
+            self.headline = _("After expenses, your true ROI is likely between {low} and {high}.")
         return super().answer()
 
 
 class HourlyRate(games.Hourly, StatedRate):
     sample = fields.Figure(label=games.Hourly.volume_label)
     example = {"win_rate": "20", "std_dev": "200", "sample": "300"}
-    headline = _(
-        "Your true hourly is likely between {low} and {high}, with a {winner} chance "
-        "that you are a winner."
-    )
+    headline = _("Your true hourly is likely between {low} and {high}.")
 
 
 class SessionsRate(TrueRate):
@@ -223,7 +223,7 @@ class SessionsRate(TrueRate):
 CALCULATOR = Calculator(
     "win-rate",
     _("True win rate"),
-    _("What your results prove so far, and how much more play it takes to know."),
+    _("Am I really a winner?"),
     "search",
     (CashRate, TournamentRate, HourlyRate, SessionsRate),
 )

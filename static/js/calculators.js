@@ -1,9 +1,12 @@
 // Updates the answer as the player types. The server calculates; htmx swaps all but the inputs.
+import { listRows } from "./list_rows.js";
+import { seatPicker } from "./seat_picker.js";
 import { enhance, fill } from "./site.js";
 
 const [FIRST_WAIT, LONGEST_WAIT, SLOW_AFTER] = [1000, 8000, 2000]; // ms
 const form = document.getElementById("question");
 const results = document.getElementById("results");
+const answer = document.getElementById("answer");
 const work = form.closest(".work");
 const stale = Object.assign(document.createElement("div"), { className: "stale" });
 form.querySelector("[data-calculate]").hidden = true;
@@ -14,9 +17,36 @@ for (const button of form.querySelectorAll("[name=preset]")) {
   button.addEventListener("click", () => fill(form.elements[name], text));
 }
 
+const laptop = matchMedia("(min-width: 54.01em)");
+if (laptop.matches) document.getElementById("lesson").open = true;
+
+// The answer follows the form down a phone, unless it would leave the inputs too little room.
+function pinAnswer() {
+  const pinned = !laptop.matches && answer.offsetHeight < 0.42 * innerHeight;
+  answer.classList.toggle("pinned", pinned);
+  document.documentElement.style.scrollPaddingTop = `${(pinned ? answer.offsetHeight : 0) + 32}px`;
+}
+new ResizeObserver(pinAnswer).observe(answer);
+addEventListener("resize", pinAnswer);
+
+// Rows and pickers stand in for text fields, and show what the server read in the text it was sent.
+const editors = [...form.querySelectorAll("[data-editor]")].map((box) => {
+  const field = box.querySelector("[name]");
+  const show = (box.dataset.editor === "seat" ? seatPicker : listRows)(box, field);
+  return { field, show, sent: field.value };
+});
+function showReadings() {
+  const readings = JSON.parse(document.getElementById("readings").dataset.readings);
+  for (const { field, show, sent } of editors) {
+    if (field.name in readings && field.value === sent) show(readings[field.name]);
+  }
+}
+showReadings();
+
 let retry;
 let unfolded = false;
-let formTop;
+let typedIn;
+let typedAt;
 let slow;
 let wait = FIRST_WAIT;
 const ask = () => htmx.trigger(form, "again");
@@ -27,11 +57,12 @@ if ("busy" in form.dataset) askAgain();
 function showStale(text) {
   work.toggleAttribute("data-stale", true);
   stale.textContent = text;
-  document.getElementById("answer").append(stale);
+  answer.append(stale);
 }
 
 form.addEventListener("htmx:beforeRequest", () => {
   clearTimeout(retry);
+  for (const editor of editors) editor.sent = editor.field.value;
   results.setAttribute("aria-busy", "true");
   slow ??= setTimeout(() => stale.isConnected || showStale(form.dataset.working), SLOW_AFTER);
 });
@@ -53,7 +84,8 @@ form.addEventListener("htmx:beforeSwap", ({ detail }) => {
   const isOurs = detail.xhr.responseText.includes("hx-swap-oob"); // not a proxy's, or a hotel's wifi page
   Object.assign(detail, { shouldSwap: isOurs, isError: !isOurs });
   if (isOurs && status === 429) askAgain();
-  formTop = form.getBoundingClientRect().top;
+  typedIn = document.activeElement;
+  typedAt = typedIn.getBoundingClientRect().top;
   unfolded = results.querySelector("details")?.open ?? unfolded;
 });
 
@@ -63,16 +95,19 @@ form.addEventListener("htmx:afterSwap", () => {
   work.removeAttribute("data-stale");
   results.removeAttribute("aria-busy");
   results.querySelector("details")?.toggleAttribute("open", unfolded);
+  showReadings();
   for (const slot of form.querySelectorAll("[data-problem]")) {
-    const input = document.getElementById(slot.dataset.problem);
     const notes = [...slot.parentElement.querySelectorAll(".errorlist, .help")];
-    input.setAttribute("aria-invalid", slot.childElementCount > 0);
-    input.setAttribute("aria-describedby", notes.map((note) => note.id).join(" "));
+    const picker = slot.parentElement.querySelector("select");
+    for (const input of [document.getElementById(slot.dataset.problem), picker].filter(Boolean)) {
+      input.setAttribute("aria-invalid", slot.childElementCount > 0);
+      input.setAttribute("aria-describedby", notes.map((note) => note.id).join(" "));
+    }
     if (slot.childElementCount) slot.closest("details")?.setAttribute("open", "");
   }
-  // Results above the form change height, and must not move the field being typed in.
-  if (form.closest(".results-first") && form.contains(document.activeElement)) {
-    scrollBy({ top: form.getBoundingClientRect().top - formTop, behavior: "instant" });
+  // What is above the field being typed in changes height, and must not move it.
+  if (typedIn === document.activeElement && form.contains(typedIn)) {
+    scrollBy({ top: typedIn.getBoundingClientRect().top - typedAt, behavior: "instant" });
   }
 });
 

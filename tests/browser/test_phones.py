@@ -99,16 +99,16 @@ def test_the_timer_page_asks_for_persistent_storage(table):
 def test_a_stale_answer_is_covered_and_worked_out_again(open_page, status):
     page = open_page(phone=True)
     page.goto("/calculators/icm/?stacks=5000+3000+2000&payouts=100")
-    expect(page.locator("#answer > p")).to_contain_text("50.00")
+    expect(page.locator("#answer .headline")).to_contain_text("50.00")
     page.route("**/icm/*", lambda route: route.fulfill(status=status) if status else route.abort())
 
     page.get_by_role("button", name="50/30/20").click()
     expect(page.locator("#answer")).to_contain_text("No answer yet for these figures")
-    expect(page.locator("#answer > p")).to_be_hidden()
+    expect(page.locator("#answer .headline")).to_be_hidden()
     expect(page.locator("#results > *").first).to_have_css("opacity", "0.35")
     page.unroute("**/icm/*")
 
-    expect(page.get_by_text("38.39 / 32.75 / 28.86")).to_be_visible()
+    expect(page.locator("#answer").get_by_text("38.39")).to_be_visible()
     expect(page.locator("[data-stale], .stale")).to_have_count(0)
 
 

@@ -9,6 +9,7 @@ import pytest
 
 from calculators import fields
 from calculators.catalogue import FAMILIES
+from tests.pages import figure
 
 ROUNDS = int(os.environ.get("POKERROLL_FUZZ_ROUNDS", "15"))
 EDGES = [
@@ -108,9 +109,7 @@ def test_any_input_gets_an_answer_or_a_cause(client, calculator, question):
         assert page.status_code == 200
         assert bool(page.context["answer"]) != bool(page.context["form"].errors)
         if page.context["answer"]:
-            assert not re.search(
-                r"\b(nan|inf|None)\b", re.sub("<[^>]*>", "", page.context["answer"].sentence)
-            )
+            assert not re.search(r"\b(nan|inf|None)\b", figure(page, "answer"))
 
 
 def test_an_unknown_mode_is_not_found(client):

@@ -34,30 +34,36 @@ def problem(response, field):
 @pytest.mark.parametrize(
     ("link", "figures"),
     [
-        (f"icm/?{FIRST_EXAMPLE}", ["38.39 / 32.75 / 28.86", "50.00% 38.39 50.00 −11.61"]),
+        (
+            f"icm/?{FIRST_EXAMPLE}",
+            ["Player 1 38.39 Player 2 32.75 Player 3 28.86", "50.00% 38.39 50.00 −11.61"],
+        ),
         (
             "icm/?stacks=100x120000+600x30000+300x4000&payouts=1-150:1000",
             ["493.99", "156.46", "22.42"],
         ),
-        ("icm/?stacks=5000+3000+0&payouts=50+30+20", ["42.50 / 37.50 / 20.00", "just busted"]),
+        (
+            "icm/?stacks=5000+3000+0&payouts=50+30+20",
+            ["Player 1 42.50 Player 2 37.50 Player 3 20.00", "just busted"],
+        ),
         ("icm/?stacks=9x1500&payouts=MTT", ["11.11", "9 players, 3 paid"]),
         (f"deal/?{FIRST_EXAMPLE}", ["38.39 40.00 +1.61", "28.86 28.00 −0.86", "100.00 100.00"]),
         (f"deal/?{FIRST_EXAMPLE}&left=5", ["35.89", "31.25", "27.86", "5.00 5.00"]),
         (f"deal/?{FIRST_EXAMPLE}&rounding=whole", ["38 40 +2", "33 32 −1", "29 28 −1"]),
         ("deal/?stacks=Ana:98;Bo:1;Cy:1&payouts=50+30+20", ["pay Ana more than first prize"]),
         (f"bubble-factor/?{FIRST_EXAMPLE}", ["12.75 8.25 1.55 60.7%"]),
-        (f"all-in/?{FIRST_EXAMPLE}", ["need 60.7% equity", "50.0% would do"]),
+        (f"all-in/?{FIRST_EXAMPLE}", ["needed to call 60.7%", "50.0% would do"]),
         (f"all-in/?{FIRST_EXAMPLE}&equity=55", ["Fold:", "−1.20"]),
         ("all-in/?stacks=Al:5;Bo:3;Cy:2&payouts=50+30+20&caller=bo&equity=70", ["Call:", "+1.95"]),
         (
             f"risk-of-ruin/?{CASH}&bankroll=2000",
-            ["is 8.47%", "25 buy-ins", "2,427 bb", "2 61 93", "10% 734 1,128"],
+            ["ruin 8.47%", "25 buy-ins", "2,427 bb", "2 61 93", "10% 734 1,128"],
         ),
-        (f"risk-of-ruin/?{CASH}&bankroll=20&unit=buy_ins", ["is 8.47%"]),
-        (f"risk-of-ruin/?{CASH}&bankroll=500&unit=money&big_blind=0.25", ["is 8.47%", "606.64"]),
-        (f"risk-of-ruin/?{CASH}&risk=1", ["you need 38 buy-ins"]),
-        (f"risk-of-ruin/?{CASH}&bankroll=2000&volume=100000", ["7.93% within 100,000 hands"]),
-        (f"risk-of-ruin/?{CASH}&bankroll=2000&sample=50000", ["is 24.62%", "10.71% chance"]),
+        (f"risk-of-ruin/?{CASH}&bankroll=20&unit=buy_ins", ["ruin 8.47%"]),
+        (f"risk-of-ruin/?{CASH}&bankroll=500&unit=money&big_blind=0.25", ["ruin 8.47%", "606.64"]),
+        (f"risk-of-ruin/?{CASH}&risk=1", ["Bankroll for a 1% risk", "38 buy-ins 3,731 bb"]),
+        (f"risk-of-ruin/?{CASH}&bankroll=2000&volume=100000", ["7.93% Within 100,000 hands"]),
+        (f"risk-of-ruin/?{CASH}&bankroll=2000&sample=50000", ["ruin 24.62%", "10.71% chance"]),
         (
             "risk-of-ruin/?win_rate=-2&std_dev=90&bankroll=2000",
             ["ruin is certain", "Out of reach"],
@@ -65,13 +71,16 @@ def problem(response, field):
         ("risk-of-ruin/?win_rate=-2&std_dev=90&bankroll=2000&volume=100000", ["71.46%"]),
         (
             "risk-of-ruin/?mode=tournament&roi=20&std_dev=7&bankroll=245",
-            ["is 13.53%", "367 buy-ins"],
+            ["ruin 13.53%", "367 buy-ins"],
         ),
-        (f"risk-of-ruin/?mode=hourly&{CASH}&bankroll=2000&sample=500", ["is 24.62%"]),
-        ("risk-of-ruin/?win_rate=4.999999999999999&std_dev=9e1&bankroll=2000.0", ["is 8.47%"]),
-        ("moving-down/", ["is 0.21%", "is 8.47%"]),
+        (f"risk-of-ruin/?mode=hourly&{CASH}&bankroll=2000&sample=500", ["ruin 24.62%"]),
+        ("risk-of-ruin/?win_rate=4.999999999999999&std_dev=9e1&bankroll=2000.0", ["ruin 8.47%"]),
+        ("moving-down/", ["in time 0.21%", "is 8.47%"]),
         # Heads-up for the lot at 60%: the gambler's ruin, (0.4 / 0.6) ** 5.
-        ("tournament-risk/?field=2&roi=20&buy_in=10&bankroll=50", ["is 13.17%", "says 12.45%"]),
+        (
+            "tournament-risk/?field=2&roi=20&buy_in=10&bankroll=50",
+            ["payouts 13.17%", "says 12.45%"],
+        ),
         (
             f"variance/?{CASH}&volume=100000&depth=2000",
             ["+5,000 bb", "3.95%", "is 51.28%", "4,000 bb 2.96%"],
@@ -107,7 +116,9 @@ def test_a_bare_address_opens_on_an_answer_that_its_own_link_repeats(
     typed = client.post(calculator.link(question.mode), form.data, headers=language | LIVE)
 
     assert typed["HX-Replace-Url"] == link
-    assert client.get(link, headers=language).context["answer"].sentence == answer.sentence
+    again = client.get(link, headers=language).context["answer"]
+    assert (again.leads, again.sentence) == (answer.leads, answer.sentence)
+    assert re.search(r"\d", answer.leads[0].value)
 
 
 def test_the_index_lists_every_calculator(client):
@@ -124,7 +135,7 @@ def test_a_link_means_the_same_in_portuguese(client):
 
     assert "36,79%" in shown(risk)  # exp(−1)
     assert 'value="1,5"' in risk.text
-    assert "25,00 / 75,00" in shown(icm)
+    assert "Jogador 1 25,00 Jogador 2 75,00" in shown(icm)
     assert icm.context["link"] == "/calculators/icm/?stacks=1.125+3.375&payouts=100"
 
 
@@ -214,6 +225,14 @@ def test_bad_input_names_its_cause_at_the_field(client, link, field, cause):
 
     assert cause in english
     assert portuguese not in (None, english)
+
+
+def test_a_bankroll_that_the_table_rounds_down_says_why(client):
+    rounded_down = shown(client.get(f"/calculators/risk-of-ruin/?{CASH}"))  # 810 × ln 20 is 2,427
+    rounded_up = shown(client.get(f"/calculators/risk-of-ruin/?{CASH}&risk=10"))  # and ln 10, 1,865
+
+    assert "This is 24.27 rounded up" in rounded_down
+    assert "This is" not in rounded_up
 
 
 def test_no_sample_makes_a_winner_certain(client):

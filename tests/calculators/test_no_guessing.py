@@ -58,7 +58,9 @@ def test_a_first_prize_with_no_amount_is_refused(client):
 def test_a_heading_is_skipped_and_the_answer_says_so(client, heading):
     page = ask(client, "deal", stacks=f"{heading}\n5000\n5000", payouts="70 30")
 
-    assert said(page).endswith(f"#1 50.00 #2 50.00 “{heading}” was skipped as a heading.")
+    assert said(page).endswith(
+        f"Player 1 50.00 Player 2 50.00 “{heading}” was skipped as a heading."
+    )
 
 
 @pytest.mark.parametrize(

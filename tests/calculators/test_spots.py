@@ -24,7 +24,7 @@ def shown(client, slug, query):
 )
 def test_chips_in_the_pot_belong_to_whoever_is_named(client, posted):
     # Bia's ICM equity: 31.680 on folding, 41.511 on winning, 20 on losing.
-    assert "Call: you need 54.3% equity" in shown(client, "all-in", CALL | {"posted": posted})
+    assert "needed to call 54.3% Call:" in shown(client, "all-in", CALL | {"posted": posted})
 
 
 @pytest.mark.parametrize(
@@ -65,7 +65,7 @@ def test_a_deal_in_whole_amounts_keeps_the_pool_to_the_cent(client, cents):
     query = {"stacks": "1 1", "payouts": f"100.{cents} 75", "rounding": "whole"}
     page = shown(client, "deal", query)
 
-    assert "#1 88 #2 87" in page
+    assert "Player 1 88 Player 2 87" in page
     assert f"Left over from rounding 0.{cents} 0.{cents} Prize pool 175.{cents}" in page
 
 
@@ -76,7 +76,7 @@ def test_a_deal_opens_with_what_each_player_takes(client):
 def test_a_link_says_that_it_skipped_a_total(client):
     page = shown(client, "icm", TABLE | {"stacks": "5000;3000;2000;Total 10000"})
 
-    assert "38.39 / 32.75 / 28.86" in page
+    assert "Player 1 38.39 Player 2 32.75 Player 3 28.86" in page
     assert "“Total 10000” was skipped" in page
 
 

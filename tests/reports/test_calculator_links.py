@@ -64,7 +64,8 @@ def test_win_rates(site, career, language):
     assert len(readings) == 3
     for reading, chance in readings:
         answer = calculated(site, page, reading.link)
-        ours, theirs = numbers(reading.sentence + chance), numbers(answer.sentence)
+        ours = numbers(reading.sentence + chance)
+        theirs = [*numbers(answer.sentence), answer.leads[0].value]
         if "bb/100" in reading.sentence:  # it starts with the hands, and gives no second chance
             ours, theirs = ours[1:3], theirs[:2]
         pairs = zip(ours, theirs, strict=True)
@@ -100,7 +101,7 @@ def test_moving_down(site, log):
 
     assert ours.ladder_risk == f"{1 - (1 - np.exp(-low * 600)) / low / whole:.1%}"
     theirs = calculated(site, page, ours.ladder_calculator)
-    assert agree(ours.ladder_risk, numbers(theirs.sentence)[0])
+    assert agree(ours.ladder_risk, theirs.leads[0].value)
 
 
 @pytest.mark.parametrize("kind", ["", "cash", "tournament"])
