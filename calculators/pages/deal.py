@@ -69,7 +69,8 @@ class Deal(PagedStacksForm):
         foot: list[list[Text]] = [
             [label, *[_keeping_cents(total, places)] * 2, ""] for label, total in totals
         ]
-        longest = len(_keeping_cents(both.pool, places))
+        largest = number(max(*both.icm, *both.chip_chop), places)
+        longest = max(len(largest), len(_keeping_cents(both.pool, places)) - 2)  # in smaller type
         css = next((css for most, css in LAYOUTS.items() if longest <= most), "folding")
         head = [_("Player"), _("ICM deal"), _("Chip chop"), _("Difference")]
         return table(_("Who takes what"), head, rows, foot, css=css, page=page)

@@ -293,13 +293,13 @@ def test_seats_are_picked_and_a_link_may_name_them(open_page):
     expect(page.locator("select[aria-invalid=true]")).to_have_count(1)
 
 
-@pytest.mark.parametrize("text_size", [16, 32])
+@pytest.mark.parametrize("text_size", [16, 20, 32])
 def test_names_and_amounts_read_whole_under_their_headings(open_page, text_size):
     page = open_page(phone=True, locale="pt-BR")
     sizes = {"fontSizes": {"standard": text_size}}
     page.context.new_cdp_session(page).send("Page.setFontSizes", sizes)
     for slug, css, payouts in [
-        ("deal", "deal", "500000+300000+150000"),
+        ("deal", "deal", "90000+80000+70000"),
         ("deal", "deal", "12000000+6000000+4000000"),
         ("bubble-factor", "pairs", "50+30+20"),
     ]:
@@ -309,12 +309,11 @@ def test_names_and_amounts_read_whole_under_their_headings(open_page, text_size)
         assert page.evaluate("document.documentElement.scrollWidth") == 390
         expect(page.locator(f".{css} tbody th")).to_contain_text(NAMES)
 
-        last = page.locator(f".{css} tbody td").last
+        last = page.locator(f".{css} tbody td:not(:empty)").last
         last.evaluate("cell => cell.scrollIntoView({block: 'center'})")
-        if css == "deal" and text_size == 32:
-            assert "Diferença" in last.evaluate(
-                "cell => getComputedStyle(cell, '::before').content"
-            )
+        if text_size == 32:
+            heading = last.evaluate("cell => getComputedStyle(cell, '::before').content")
+            assert heading == {"deal": '"Diferença"', "pairs": '"8"'}[css]
         else:
             assert page.locator(f".{css} thead .num").evaluate_all(OUT_OF_VIEW) == []
 

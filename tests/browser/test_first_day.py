@@ -51,7 +51,9 @@ def test_sign_up_log_the_first_example_and_use_the_calculators(open_page, phone,
     def type_in(**typed):
         for name, text in typed.items():
             field = page.locator(f"main [name={name}]")
-            if not field.is_visible():
+            if name in ("stacks", "payouts") and phone:
+                page.locator(f".field:has([name={name}]) .label button").click()  # rows to text
+            elif not field.is_visible():
                 page.locator("details", has=page.locator(f"[name={name}]")).locator(
                     "summary"
                 ).click()
@@ -106,4 +108,4 @@ def test_sign_up_log_the_first_example_and_use_the_calculators(open_page, phone,
         expect(page.locator("main table").first).to_contain_text(spelled(equity))
     page.goto("/calculators/risk-of-ruin/?win_rate=1&std_dev=50&bankroll=100")
     type_in(win_rate="5", std_dev="90", bankroll="2000")
-    expect(page.locator(".answer").first).to_contain_text(spelled("8.47%"))
+    expect(page.locator("#answer")).to_contain_text(spelled("8.47%"))
