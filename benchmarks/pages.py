@@ -21,6 +21,11 @@ SIZES = (1_000, 10_000, 100_000)
 MOST_GROWTH = 12
 MOST_BYTES = 150_000
 ROUNDS = 3
+_LOADS = re.compile(
+    r'<(?:link|script|img|use)\b[^>]*\s(?:href|src)="(/[^"#]+)'  # in a page
+    r'|(?:from|import) "(\.\.?/[^"]+)"'  # in a script
+    r'|url\("?(?!data:)([\w./-]+)'  # in a style sheet
+)
 
 
 @dataclass(frozen=True)
@@ -91,16 +96,15 @@ def measure(client: Client, sessions: int) -> tuple[float, dict[str, PageCost]]:
     }
 
 
-def bytes_sent(client: Client, url: str, seen: set[str]) -> int:
-    """The bytes sent for an address and all that it loads."""
-    seen.add(url)
-    sent = fetch(client, url)
-    text = (gzip.decompress(sent) if sent[:2] == b"\x1f\x8b" else sent).decode(errors="ignore")
-    loads = r'<(?:link|script|img|use)\b[^>]* (?:href|src)="(/[^"#]+)|(?:from|import) "(\./[^"]+)"'
-    total = len(sent)
-    for linked in (urljoin(url, page or module) for page, module in re.findall(loads, text)):
-        total += 0 if linked in seen else bytes_sent(client, linked, seen)
-    return total
+def files_sent(client: Client, url: str) -> dict[str, int]:
+    """The bytes sent for an address, and for each file that it or one of those files loads."""
+    sizes, waiting = {}, {url}
+    while waiting:
+        sent = fetch(client, url := waiting.pop())
+        sizes[url] = len(sent)
+        text = (gzip.decompress(sent) if sent[:2] == b"\x1f\x8b" else sent).decode(errors="ignore")
+        waiting |= {urljoin(url, "".join(found)) for found in _LOADS.findall(text)} - sizes.keys()
+    return sizes
 
 
 def main() -> None:
@@ -123,7 +127,7 @@ def main() -> None:
         )
     card.table("Sessions", "Dashboard with its assets, compressed", "Target")
     for size, client in clients.items():
-        sent = bytes_sent(client, "/", set())
+        sent = sum(files_sent(client, "/").values())
         target_text = f"under {MOST_BYTES // 1000} KB"
         card.row(f"{size:,}", f"{sent / 1000:.0f} KB", target_text, met=sent < MOST_BYTES)
     card.finish()

@@ -18,6 +18,15 @@ Form = dict[str, str]
 NO_ANSWER = (OSError, http.client.HTTPException)
 
 
+def cents_in(page: str, element: str) -> int:
+    """The first amount, in English, from the start of the element with this id."""
+    _, rest = page.split(f'id="{element}"')
+    text = re.sub(r"<[^>]*>", "", f"<{rest[:2000]}")
+    found = re.search(r"(−?)[^\d\s−]*([\d,]+\.\d\d)", text)
+    assert found, f"#{element} shows no amount"
+    return int(Decimal(found[2].replace(",", "")) * (-100 if found[1] else 100))
+
+
 @dataclass(frozen=True)
 class Reply:
     status: int
@@ -26,9 +35,7 @@ class Reply:
     seconds: float
 
     def cents(self, element: str) -> int:
-        [shown] = re.findall(rf'id="{element}"[^>]*>(.*?)</a>', self.text, re.S)
-        digits = re.sub(r"<[^>]+>|[^\d.−-]", "", shown).replace("−", "-")
-        return int(Decimal(digits) * 100)
+        return cents_in(self.text, element)
 
 
 class Browser:

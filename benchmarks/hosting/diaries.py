@@ -35,7 +35,8 @@ def amount_text(cents: int) -> str:
 
 class Diary:
     def __init__(self, number: int, history: int = 0) -> None:
-        self.player = Player.objects.create_user(f"player{number}")
+        name, players = f"player{number}", Player.objects
+        self.player = players.filter(username=name).first() or players.create_user(name)
         if history:
             demo.fill(self.player, history, seed=number)
         self.browser, self.random = Browser(self.player), Random(number)

@@ -61,9 +61,10 @@ def players_visit(diary: Diary, port: Callable[[], int]) -> Iterator[Step]:
     yield "Read the dashboard", reply, reply.status == 200 and reply.cents("bankroll") == expected
 
 
-def run_load(
-    card: Scorecard, visit: Visit, diaries: list[Diary], ports: list[int], span: int
-) -> None:
+def drive(
+    visit: Visit, diaries: list[Diary], ports: list[int], span: int
+) -> tuple[dict[str, list[float]], list[str], float]:
+    """Returns each kind of request's times, the kinds of the wrong ones, and the time in all."""
     times: dict[str, list[float]] = defaultdict(list)
     errors: list[str] = []
 
@@ -79,7 +80,14 @@ def run_load(
     start = time.monotonic()
     with ThreadPoolExecutor(len(diaries)) as pool:
         list(pool.map(play, diaries))
-    took, wrong = time.monotonic() - start, Counter(errors)
+    return times, errors, time.monotonic() - start
+
+
+def run_load(
+    card: Scorecard, visit: Visit, diaries: list[Diary], ports: list[int], span: int
+) -> None:
+    times, errors, took = drive(visit, diaries, ports, span)
+    wrong = Counter(errors)
     if len(times) > 1:
         times["All of PokerRoll's"] = [each for name in times for each in times[name]]
     wrong[list(times)[-1]] = len(errors)

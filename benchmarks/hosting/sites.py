@@ -39,6 +39,11 @@ class Site:
     stack: ExitStack
     name: str  # of its database
 
+    def connect(self) -> None:
+        """Point this process's models at this site."""
+        connection.close()
+        connection.settings_dict["NAME"] = self.name
+
     def serve(self, command: list[str] | None = None) -> Server:
         """Start a server. The command must print its URL on its first line."""
         command = command or [*MANAGE, "serve", "--port", "0"]
@@ -74,10 +79,11 @@ def unmigrated_site(inside: Path | None = None, like: Site | None = None) -> Ite
             stack.callback(server.execute, f"DROP DATABASE {name} WITH (FORCE)")
         elif like:
             shutil.copyfile(like.name, name)
-        connection.settings_dict["NAME"] = name
         stack.callback(connection.close)
         env = os.environ | {"POKERROLL_DATA_DIR": str(folder), "DATABASE_URL": url}
-        yield Site(folder, env, stack, name)
+        site = Site(folder, env, stack, name)
+        site.connect()
+        yield site
 
 
 def conditions() -> str:
