@@ -7,7 +7,7 @@ from sessions_log.figures.summary import summarise
 from sessions_log.models import Movement, Period, Session, Wallet
 from sessions_log.queries.balances import balances_of, bankroll_of
 from sessions_log.queries.ledger import ledger_of
-from sessions_log.queries.log import page_of
+from sessions_log.queries.log import listing_of
 from sessions_log.queries.selection import EVERYTHING
 from sessions_log.rules import time
 from sessions_log.rules.rates import Rate, Source
@@ -88,4 +88,4 @@ class Logbook:
         return next(each.own for each in balances_of(self.owner) if each.wallet == wallet)
 
     def lines(self, sort="date", page=1, selection=EVERYTHING):
-        return list(page_of(self.owner, selection, sort, page))
+        return list(listing_of(self.owner, selection, sort, page).page)

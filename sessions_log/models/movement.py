@@ -48,6 +48,13 @@ class Movement(Row):
             ),
             rule("two_wallets", ~Q(to_wallet=F("wallet"))),
         ]
+        indexes = [
+            *Row.Meta.indexes,
+            models.Index(
+                fields=["owner", "deleted", "position", "sequence", "change"],
+                name="movement_in_order",
+            ),
+        ]
 
     def __str__(self) -> str:
         return " · ".join(filter(None, [self.get_kind_display(), self.venue]))

@@ -41,11 +41,6 @@ class Row(Rated):
     class Meta(Rated.Meta):
         abstract = True
         indexes = [
-            # Running bankrolls are read from this index alone.
-            models.Index(
-                fields=["owner", "deleted", "position", "sequence", "change"],
-                name="%(class)s_in_order",
-            ),
             models.Index(fields=["owner", "deleted", "rate_state", "date"], name="%(class)s_rates"),
             # Partial: a full index of a mostly null link would mislead the query planner.
             models.Index(

@@ -117,6 +117,14 @@ class Session(Row):
         ]
         indexes = [
             *Row.Meta.indexes,
+            # The log's running bankrolls and totals are read from this index alone.
+            models.Index(
+                fields=[
+                    *("owner", "deleted", "position", "sequence", "change"),
+                    *("home_net", "began", "seconds", "state", "in_parts"),
+                ],
+                name="session_in_order",
+            ),
             models.Index(
                 fields=["paid_with"], condition=Q(paid_with__isnull=False), name="session_ticket"
             ),

@@ -7,7 +7,7 @@ import numpy as np
 from django.db.models import Case, F, Q, QuerySet, When
 
 from accounts.models import Player
-from sessions_log.figures.ledger import Ledger, Mask, Table, days_of
+from sessions_log.figures.ledger import Ints, Ledger, Mask, Table, days_of
 from sessions_log.models import Movement, Period, Session, Wallet
 from sessions_log.models.compiled import Compiled, Slot
 from sessions_log.queries.columns import Columns, columns_of, compiled_columns
@@ -64,10 +64,15 @@ def ledger_of(owner: Player, selection: Selection = EVERYTHING, **more: Any) -> 
     sessions["selected"], movements["selected"] = selected(
         owner, selection, Table(sessions), Table(movements)
     )
-    periods = np.zeros((0, len(_PERIOD_COLUMNS)), np.int64)
-    if sessions["in_parts"].any():
-        periods = np.column_stack([*compiled_columns(_periods, owner, _PERIOD_COLUMNS).values()])
+    periods = periods_of(owner, Table(sessions))
     return Ledger(starting_bankroll(owner), Table(sessions), Table(movements), periods)
+
+
+def periods_of(owner: Player, sessions: Table) -> Ints:
+    """`Ledger.periods`, read only if one of these sessions was played in parts."""
+    if not sessions.in_parts.any():
+        return np.zeros((0, len(_PERIOD_COLUMNS)), np.int64)
+    return np.column_stack([*compiled_columns(_periods, owner, _PERIOD_COLUMNS).values()])
 
 
 def selected(

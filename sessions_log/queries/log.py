@@ -1,32 +1,52 @@
-"""A page of the log: sessions and movements together, each with the bankroll after it."""
+"""A page of the log: sessions and movements together, with the totals of all its pages."""
 
+import datetime as dt
+from collections import defaultdict
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
 from django.core.paginator import Page, Paginator
-from django.db.models import F, Q, QuerySet
+from django.db.models import F, Q, Sum
 from django.db.models.functions import Coalesce
 from numpy.typing import NDArray
 
 from accounts.models import Player
-from sessions_log.figures.ledger import Table, in_order
-from sessions_log.models import Movement, Session
-from sessions_log.queries.columns import OWN_NET, Columns, columns_of
-from sessions_log.queries.ledger import IN_ORDER, starting_bankroll
-from sessions_log.queries.names import name_columns
-from sessions_log.queries.selection import FINISHED, Selection
+from sessions_log.figures.days import Day, days_played
+from sessions_log.figures.ledger import Ints, Table, days_of, in_order
+from sessions_log.figures.summary import Results, results_of
+from sessions_log.models import Movement, Session, Tagging, Wallet
+from sessions_log.queries.balances import wallets_of
+from sessions_log.queries.columns import OWN_NET, Columns, columns_of, compiled_columns, grouped
+from sessions_log.queries.ledger import all_movements, all_sessions, periods_of
+from sessions_log.queries.selection import FINISHED, SHOW_FILTERS, Selection
+from sessions_log.rules.money import Amounts
 from sessions_log.rules.words import folded
 
 PAGE_SIZE = 50
 _LAST = np.finfo(np.float64).max  # sorts a session last; movements follow, at infinity
 
+# The index `session_in_order` holds the columns of both, so the table itself is not read.
+_FOR_ORDER: Columns = {name: F(name) for name in ("id", "position", "sequence", "change")}
+_FOR_RESULTS: Columns = {
+    **{name: F(name) for name in ("id", "position", "began", "seconds")},
+    "net": F("home_net"),
+    "open": ~FINISHED,
+    "in_parts": Q(in_parts=True),
+}
+_SHOWN = (
+    *("uuid", "date", "start_time", "kind", "live", "state", "name", "stakes", "game", "venue"),
+    *("notes", "seconds", "place", "field_size", "big_blind", "wallet", "rate_state", "home_net"),
+    *Amounts._fields,
+)
+_DEPOSIT: Columns = {"deposit": Q(kind=Movement.Kind.DEPOSIT)}
+
 
 class SortKey(NamedTuple):
-    """Sorts sessions by numerator ÷ denominator, where `known` holds and that is defined."""
+    """Sorts sessions by numerator ÷ denominator, unless `unknown` holds or that is undefined."""
 
     numerator: Any
-    known: Q = Q()
+    unknown: Q
     denominator: Any = None
 
 
@@ -34,13 +54,22 @@ class SortKey(NamedTuple):
 SORTS = {
     "date": None,
     "venue": None,
-    "hours": SortKey(F("seconds"), Q(seconds__gt=0)),
-    "buy_in": SortKey(F("home_buy_in"), Q(buy_in__isnull=False)),
-    "cash_out": SortKey(F("home_cash_out"), Q(cash_out__isnull=False)),
-    "net": SortKey(F("home_net"), FINISHED),
-    "big_blinds": SortKey(OWN_NET, FINISHED & Q(kind=Session.Kind.CASH), Coalesce("big_blind", 0)),
-    "hourly": SortKey(F("home_net"), FINISHED, F("seconds")),
+    "hours": SortKey(F("seconds"), Q(seconds=0)),
+    "buy_in": SortKey(F("home_buy_in"), Q(buy_in=None)),
+    "cash_out": SortKey(F("home_cash_out"), Q(cash_out=None)),
+    "net": SortKey(F("home_net"), ~FINISHED),
+    "big_blinds": SortKey(OWN_NET, ~FINISHED | ~Q(kind="cash"), Coalesce("big_blind", 0)),
+    "hourly": SortKey(F("home_net"), ~FINISHED, F("seconds")),
     "bankroll": None,
+}
+# The values of `show` that are money outside net, and what a session adds to the bankroll by it.
+MONEY = {
+    "deposits": F("home_transfer"),
+    "withdrawals": F("home_transfer"),
+    "rakeback": F("home_rakeback"),
+    "expenses": -F("home_expenses"),
+    "other-expenses": None,
+    "tickets": None,
 }
 
 
@@ -48,66 +77,127 @@ SORTS = {
 class LogLine:
     row: Session | Movement
     bankroll: int
-
-    @property
-    def is_session(self) -> bool:
-        return isinstance(self.row, Session)
+    tags: list[str]
 
 
-def page_of(owner: Player, selection: Selection, sort: str, number: str | None) -> "Page[Any]":
-    """A page of LogLines. `sort` is a key of SORTS, with a minus in front for descending."""
-    column, descending = sort.removeprefix("-"), sort.startswith("-")
-    sort_key = SORTS[column]
-    more = {name: each for name, each in sort_key._asdict().items() if each} if sort_key else {}
-    sessions = _index(Session.objects.filter(owner=owner), selection.sessions, more)
-    movements = _index(Movement.objects.filter(owner=owner), selection.movements, {})
+@dataclass(frozen=True)
+class Listing:
+    page: "Page[Any]"  # of LogLines
+    results: Results  # of every page. Its `table_result` is only the net.
+    open: int
+    days: dict[dt.date, Day]  # the whole of each day on the page, if it is sorted by date
+    has_bankroll: bool  # as in Ledger
+    has_other_currency: bool
+
+
+def listing_of(owner: Player, selection: Selection, sort: str, number: str | None) -> Listing:
+    """`sort` is a key of SORTS, with a minus in front for descending."""
+    column = sort.removeprefix("-")
+    wallets = {wallet.pk: wallet for wallet in wallets_of(owner)}
+    starting = sum(wallet.home_starting_balance for wallet in wallets.values())
+    sessions, shown = _sessions(owner, selection, SORTS[column])
+    movements = Table(compiled_columns(all_movements, owner, {**_FOR_ORDER, **_DEPOSIT}))
     order = in_order(sessions, movements)
     # These arrays are in the order of the log. Movements' ids are negated, to tell them apart.
     ids = np.concatenate([sessions.id, -movements.id])[order]
-    changes = np.concatenate([sessions.change, movements.change])[order]
-    bankroll = starting_bankroll(owner) + changes.cumsum()
-    places = np.flatnonzero(np.concatenate([sessions.selected, movements.selected])[order])
-    if sort_key or column == "venue":
-        values = _sort_values(sessions, sort_key) if sort_key else _venues(owner, sessions)
-        keys = np.nan_to_num(-values if descending else values, nan=_LAST)
-        keys = np.append(keys, np.full(len(movements), np.inf))[order]
-        places = places[::-1][np.argsort(keys[places[::-1]], kind="stable")]
-    else:
+    bankroll = starting + np.concatenate([sessions.change, movements.change])[order].cumsum()
+    places = np.arange(len(ids))
+    if selection:
+        moved = columns_of(selection.movements_of(owner), {"id": F("id")})["id"]
+        places = places[np.isin(ids, np.concatenate([shown.id, -moved]))]
+    if column in ("date", "bankroll"):
         if column == "bankroll":
             places = places[np.argsort(bankroll[places], kind="stable")]
-        places = places[::-1] if descending else places
+        places = places if sort == column else places[::-1]
+    else:
+        keys = np.append(_sort_keys(owner, sessions, sort), np.full(len(movements), np.inf))[order]
+        places = places[::-1][np.argsort(keys[places[::-1]], kind="stable")]
     page: Page[Any] = Paginator(places, PAGE_SIZE).get_page(number)
-    shown = np.asarray(page.object_list)
-    rows = _rows(ids[shown].tolist())
-    page.object_list = [
-        LogLine(rows[ids[at]], int(bankroll[at])) for at in shown if ids[at] in rows
-    ]
-    return page
+    at = np.asarray(page.object_list)
+    page.object_list = lines = _lines(ids[at].tolist(), bankroll[at].tolist(), wallets)
+    played = shown[~shown.open]
+    return Listing(
+        page,
+        results_of(played, periods_of(owner, played)),
+        open=len(shown) - len(played),
+        days=_days(played, lines) if column == "date" else {},
+        has_bankroll=bool(starting or movements.deposit.any() or _deposited_at_the_table(owner)),
+        has_other_currency=any(each.currency != owner.currency for each in wallets.values()),
+    )
 
 
-def _index(rows: QuerySet[Any], selected: Q, more: Columns) -> Table:
-    columns = {name: F(name) for name in ("id", "position", "sequence", "change")}
-    return Table(columns_of(rows.filter(IN_ORDER), {**columns, **more, "selected": selected}))
+def money_of(owner: Player, selection: Selection, keys: list[str], sessions: bool) -> list[int]:
+    """What each of these keys of MONEY adds to the bankroll, in the selected rows.
+
+    Without `sessions`, only movements are read.
+    """
+    sums = {key: Sum("change", filter=SHOW_FILTERS[key].movements, default=0) for key in keys}
+    totals = selection.movements_of(owner).aggregate(**sums)
+    for key in keys:
+        if sessions and (amount := MONEY[key]):
+            rows = all_sessions(owner).filter(selection.sessions, SHOW_FILTERS[key].sessions)
+            totals[key] += rows.aggregate(total=Sum(amount, default=0))["total"]
+    return [int(totals[key]) for key in keys]
 
 
-def _sort_values(sessions: Table, sort_key: SortKey) -> NDArray[np.float64]:
-    denominator = sessions.denominator if sort_key.denominator else np.ones(len(sessions))
-    return sessions.numerator / np.where(sessions.known & (denominator > 0), denominator, np.nan)
+def _sessions(owner: Player, selection: Selection, sort_key: SortKey | None) -> tuple[Table, Table]:
+    """All the sessions, with what orders them; and the selected ones, with their results."""
+    more = {name: each for name, each in sort_key._asdict().items() if each} if sort_key else {}
+    if selection:
+        every = compiled_columns(all_sessions, owner, {**_FOR_ORDER, **more})
+        shown = columns_of(all_sessions(owner).filter(selection.sessions), _FOR_RESULTS)
+    else:
+        columns = {**_FOR_ORDER, **_FOR_RESULTS, **more}
+        every = shown = compiled_columns(all_sessions, owner, columns)
+    return Table(every), Table(shown | {"staking": np.zeros_like(shown["id"])})
 
 
-def _venues(owner: Player, sessions: Table) -> NDArray[np.float64]:
+def _deposited_at_the_table(owner: Player) -> bool:
+    # Only a session that adds more than its net can hold a deposit, and the index tells which.
+    return all_sessions(owner).filter(change__gt=F("home_net"), home_transfer__gt=0).exists()
+
+
+def _days(played: Table, lines: list[LogLine]) -> dict[dt.date, Day]:
+    near = played[np.isin(days_of(played), [line.row.date.toordinal() for line in lines])]
+    return days_played(near[np.argsort(near.position)])
+
+
+def _sort_keys(owner: Player, sessions: Table, sort: str) -> NDArray[np.float64]:
+    if sort_key := SORTS[sort.removeprefix("-")]:
+        per = sessions.denominator if sort_key.denominator else np.ones(len(sessions))
+        values = sessions.numerator / np.where(sessions.unknown | (per <= 0), np.nan, per)
+    else:
+        values = _venues(owner, sessions.id)
+    return np.nan_to_num(-values if sort.startswith("-") else values, nan=_LAST)
+
+
+def _venues(owner: Player, ids: Ints) -> NDArray[np.float64]:
     """The alphabetical rank of each session's venue, or NaN if it has none."""
-    names, codes = name_columns(owner, sessions.id)["venue"]
-    spellings = [folded(name) for name in names]
-    rank = {name: place for place, name in enumerate(sorted(set(spellings)))}
-    return np.array([*(rank[name] for name in spellings), np.nan])[codes]
+    venues, at, codes = grouped(Session.objects.filter(owner=owner), ["venue"], "id", ids)
+    spellings = [folded(name) for (name,) in venues]
+    rank = {name: place for place, name in enumerate(sorted(set(spellings))) if name}
+    values = np.full(len(ids), np.nan)
+    values[at] = np.array([rank.get(name, np.nan) for name in spellings])[codes]
+    return values
 
 
-def _rows(ids: list[int]) -> dict[int, Session | Movement]:
-    """The rows by signed id. There is no owner check: the ids come from the owner's own rows."""
-    sessions = Session.with_deleted.filter(pk__in=[pk for pk in ids if pk > 0])
-    movements = Movement.with_deleted.filter(pk__in=[-pk for pk in ids if pk < 0])
-    return {
-        **{each.pk: each for each in sessions.select_related("wallet").prefetch_related("tags")},
-        **{-each.pk: each for each in movements.select_related("wallet", "to_wallet")},
-    }
+def _lines(ids: list[int], bankrolls: list[int], wallets: dict[int, Wallet]) -> list[LogLine]:
+    """The lines for signed ids. There is no owner check: the ids come from the owner's own rows."""
+    rows: dict[int, Session | Movement] = {}
+    tags = defaultdict(list)
+    if sessions := [pk for pk in ids if pk > 0]:
+        rows |= {
+            each.pk: each for each in Session.with_deleted.filter(pk__in=sessions).only(*_SHOWN)
+        }
+        taggings = Tagging.objects.filter(session__in=sessions)
+        for pk, name in taggings.values_list("session", "tag__name"):
+            tags[pk].append(name)
+    if movements := [-pk for pk in ids if pk < 0]:
+        rows |= {-each.pk: each for each in Movement.with_deleted.filter(pk__in=movements)}
+    for row in rows.values():
+        row.wallet = wallets.get(row.wallet_id) or row.wallet
+    return [
+        LogLine(rows[pk], bankroll, sorted(tags[pk]))
+        for pk, bankroll in zip(ids, bankrolls, strict=True)
+        if pk in rows
+    ]

@@ -31,6 +31,9 @@ _SIGN = "[-+−]?"
 _AMOUNT = rf"{_SIGN}(?:[a-z]{{0,3}}\$ ?|[€£¥₩₹₱₽₺₪฿₮] ?)?{_SIGN}\d[\d.,]*k?[$€£]?"
 _CLOCK = r"(\d\d?):(\d\d)(?: ?([ap])m)?"
 _MONTH_AND_DAY = r"(\w+) (\d\d?),?(?: (\d{4}))?"
+_DAY_AND_MONTH = r"(\d\d?) de (\w+)\.?(?: de (\d{4}))?"
+_WEEKDAY = r"(?:mon|tue|wed|thu|fri|s[aá][tb]|sun|seg|ter|qua|qui|sex|dom)\.?, "  # before a date
+_DURATION = r"(\d\d?)h(?: ?(\d\d?)m(?:in)?)?|(\d\d?)m(?:in)?"
 _FINISHED = Q(state=Session.State.FINISHED)
 _MOVE = Q(kind=Movement.Kind.MOVE)
 
@@ -49,9 +52,10 @@ def matching(text: str) -> Match:
 
 
 def _terms(text: str) -> list[str]:
-    """The words, with `R$ 5`, `Jan 3, 2026` and `7:30 PM` each kept whole."""
+    """The words, with `R$ 5`, `Jan 3, 2026`, `7:30 PM` and `4h 15m` each kept whole."""
     months = "|".join(_months())
-    phrase = rf"{_AMOUNT}|{_CLOCK}|(?:{months}) \d\d?,?(?: \d{{4}})?"
+    day = rf"(?:{months}) \d\d?,?(?: \d{{4}})?|{_DAY_AND_MONTH}"
+    phrase = rf"(?:{_WEEKDAY})?(?:{day})|{_AMOUNT}|{_CLOCK}|{_DURATION}"
     plain = " ".join(unicodedata.normalize("NFKC", text).lower().split())
     found = re.finditer(rf"(?:{phrase})(?!\S)|\S+", plain)
     return [each[0] for each in found if folded(each[0]).strip()]
@@ -73,10 +77,13 @@ def _readings(term: str) -> Iterator[Match]:
         yield Match(
             Q(wallet__currency=code), Q(wallet__currency=code) | Q(to_wallet__currency=code)
         )
-    if dated := _dates(word):
+    if dated := _dates(re.sub(f"^{_WEEKDAY}", "", word)):
         yield Match(dated, dated)
     if clock := re.fullmatch(_CLOCK, word):
         yield from (Match(Q(start_time__startswith=each)) for each in _times(*clock.groups()))
+    if length := re.fullmatch(_DURATION, word):
+        seconds = int(length[1] or 0) * 3600 + int(length[2] or length[3] or 0) * 60
+        yield Match(Q(seconds__gte=max(1, seconds - 30), seconds__lt=seconds + 30))
     if place := re.fullmatch(r"([0-9][0-9.,]{0,8})(?:st|nd|rd|th|o|°|/([0-9][0-9.,]{0,8}))", word):
         given = zip(("place", "field_size"), place.groups(), strict=True)
         yield Match(Q(*((name, int(re.sub(r"\D", "", each))) for name, each in given if each)))
@@ -109,7 +116,7 @@ def _shown_labels() -> Iterator[tuple[Any, Match]]:
     yield _("Rakeback"), Match(Q(rakeback__gt=0))
     yield _("Deposit"), Match(Q(transfer__gt=0))
     yield _("Withdrawal"), Match(Q(transfer__lt=0))
-    yield _("Table result"), Match(_FINISHED & ~Q(staking=0))
+    yield _("Before backers"), Match(_FINISHED & ~Q(staking=0))
     yield _("provisional rate"), Match(provisional, provisional)
     yield _("Main wallet"), Match(movements=_MOVE & (unnamed | Q(to_wallet__name="")))
     for kind, label in Session.Kind.choices:
@@ -140,6 +147,7 @@ def _dates(word: str) -> Q | None:
         return Q(date__startswith=word)
     if found := re.fullmatch(r"(\d\d?)/(\d\d?)/(\d{4})", word):
         return Q(date__startswith=f"{found[3]}-{found[2]:0>2}-{found[1]:0>2}")
+    word = re.sub(f"^{_DAY_AND_MONTH}$", r"\2 \1 \3", word).strip()
     if (found := re.fullmatch(_MONTH_AND_DAY, word)) and found[1] in _months():
         return Q(date__endswith=f"{found[3] or ''}-{_months()[found[1]]:02}-{found[2]:0>2}")
     return None

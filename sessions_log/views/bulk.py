@@ -46,7 +46,7 @@ def bulk(request: PlayerRequest) -> HttpResponse:
     sessions, movements = _chosen(request)
     action, count = request.POST.get("action"), sessions.count() + movements.count()
     if not count:
-        messages.info(request, _("Tick the rows first."))
+        messages.info(request, _("Tick something first."))
         return go_back(request)
     if action == "delete":
         return delete_rows(request, sessions=sessions, movements=movements)
@@ -92,5 +92,5 @@ def venues(request: PlayerRequest) -> HttpResponse:
 
 
 def _say_changed(request: PlayerRequest, count: int) -> None:
-    text = ngettext("%s row changed.", "%s rows changed.", count)
+    text = ngettext("%s item changed.", "%s items changed.", count)
     messages.success(request, text % formatting.number(count))

@@ -26,7 +26,7 @@ def delete_rows(request: PlayerRequest, **rows: Any) -> HttpResponse:
         return go_back(request)
     if deletion:
         count = deleted_by(deletion).count
-        text = ngettext("%s row deleted.", "%s rows deleted.", count) % formatting.number(count)
+        text = ngettext("%s item deleted.", "%s items deleted.", count) % formatting.number(count)
         undo = reverse("restore", args=[deletion.uuid], query={"next": next_url(request)})
         messages.success(request, text, extra_tags=undo)
         if names := settled_with(deletion):

@@ -1,45 +1,92 @@
+from collections.abc import Iterator
+from typing import NamedTuple
+
 from django.http import HttpResponse
-from django.utils.translation import gettext_lazy as _
-from django.utils.translation import pgettext_lazy
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from accounts.models import PlayerRequest
+from notation.filters import result
+from notation.formatting import duration, money, number
 from sessions_log.forms.filters import FilterForm
-from sessions_log.queries.log import SORTS, page_of
+from sessions_log.queries.log import MONEY, SORTS, Listing, listing_of, money_of
+from sessions_log.queries.selection import SHOW_FILTERS, Selection
 from sessions_log.replies import render_filtered
+from sessions_log.views.log_table import LogTable
 
-HEADINGS = {
-    "date": _("Date"),
-    "venue": _("Session"),
-    "hours": _("Hours"),
-    "buy_in": _("Buy-in"),
-    "cash_out": _("Cash-out"),
-    "net": pgettext_lazy("narrow column", "Net"),
-    "big_blinds": _("BB"),
-    "hourly": pgettext_lazy("narrow column", "Hourly"),
-    "bankroll": _("Bankroll"),
-}
+
+class Total(NamedTuple):
+    id: str
+    label: str
+    value: str
+    hint: str = ""
 
 
 def log(request: PlayerRequest) -> HttpResponse:
-    filters = FilterForm(request.GET, request.user)
+    player = request.user
+    filters = FilterForm(request.GET, player)
+    selection = filters.selection()
     sort = request.GET.get("sort", "")
     if sort.removeprefix("-") not in SORTS:
         sort = "-date"
-    page = page_of(request.user, filters.selection(), sort, request.GET.get("page"))
+    listing = listing_of(player, selection, sort, request.GET.get("page"))
+    query = request.GET.copy()
+    for name in [name for name in query if not query[name] or name == "open"]:
+        del query[name]
+    selecting = "select" in query
+    # Where an edit or a deletion comes back to: this page, with no tick boxes.
+    reading = query.copy()
+    reading.pop("select", None)
+    back = f"{request.path}?{reading.urlencode()}".rstrip("?")
+    head, groups = LogTable(listing, player, sort, back, selecting).parts(query)
     context = {
         "filters": filters,
-        "page": page,
-        "columns": [_column(key, sort) for key in HEADINGS],
+        "page": listing.page,
+        "figures": [*_money(filters, selection, listing), *_results(listing, player.currency)],
+        "head": head,
+        "groups": groups,
+        "before_net": str(next((at for at, each in enumerate(head) if "net" in each.css), 2)),
+        "selecting": selecting,
+        "back": back,
     }
     return render_filtered(request, "sessions_log/log.html", context)
 
 
-def _column(key: str, sort: str) -> dict[str, object]:
-    first, second = (key, f"-{key}") if key == "venue" else (f"-{key}", key)
-    order = {key: "ascending", f"-{key}": "descending"}.get(sort)
-    return {
-        "key": key,
-        "label": HEADINGS[key],
-        "order": order,
-        "sort": second if sort == first else first,
-    }
+def _results(listing: Listing, currency: str) -> Iterator[Total]:
+    results = listing.results
+    if not results.sessions:
+        if listing.open:
+            yield Total("total-open", _("Open sessions"), number(listing.open))
+        return
+    overlap = _("Hours at several tables at once are counted once.") if results.overlap else ""
+    still_open = ngettext(
+        "%(count)s open session is not counted yet.",
+        "%(count)s open sessions are not counted yet.",
+        listing.open,
+    ) % {"count": number(listing.open)}
+    untimed = ngettext(
+        "%(count)s session has no hours, so it is in the net but not in the hourly.",
+        "%(count)s sessions have no hours, so they are in the net but not in the hourly.",
+        results.untimed,
+    ) % {"count": number(results.untimed)}
+    hourly = result(results.hourly, currency)
+    yield Total("total-net", _("Net"), result(results.net, currency))
+    yield Total(
+        "total-sessions", _("Sessions"), number(results.sessions), still_open * bool(listing.open)
+    )
+    yield Total("total-hours", _("Hours"), duration(results.seconds), overlap)
+    yield Total("total-hourly", _("Hourly"), hourly, untimed * bool(results.untimed))
+
+
+def _money(filters: FilterForm, selection: Selection, listing: Listing) -> Iterator[Total]:
+    """The money that the filter asks for; or, if it shows no session, each kind shown."""
+    asked = filters.active.get("show")
+    sessions = bool(listing.results.sessions or listing.open)
+    if not listing.page.object_list or (sessions and asked not in MONEY):
+        return
+    keys = [asked] if asked in MONEY else [key for key in MONEY if key != "other-expenses"]
+    currency = filters.owner.currency
+    for key, cents in zip(keys, money_of(filters.owner, selection, keys, sessions), strict=True):
+        if cents or key == asked:
+            value = result(cents, currency) if key == "tickets" else money(abs(cents), currency)
+            yield Total(f"total-{key}", str(SHOW_FILTERS[key].label), value)

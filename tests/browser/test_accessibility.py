@@ -82,7 +82,9 @@ def test_every_page(open_page, player, log, look):
     page.click(".filters summary")
     found += serious(page, ".filters")
     page.keyboard.press("Enter")
+    page.goto("/sessions/?select=1")
     page.check("[name=rows] >> nth=0")
+    found += faults(page)
     with page.expect_navigation():
         page.click("[name=action][value=edit]")
     found += faults(page)

@@ -91,7 +91,8 @@ def test_sign_up_log_the_first_example_and_use_the_calculators(open_page, phone,
 
     bankrolls = ["$2,371.50", "$2,706.50", "$2,206.50", "$2,225.00"]
     expect(page.locator("td.bankroll")).to_have_text(list(map(spelled, bankrolls)))
-    expect(page.locator("td.big_blinds")).to_have_text(["–", spelled("−74.0"), spelled("+112.5")])
+    big_blinds = ["", "", "−74.0", "+112.5"]
+    expect(page.locator("td.big_blinds")).to_have_text(list(map(spelled, big_blinds)))
 
     page.locator(".nav a[href='/']").click()
     for element, text in DASHBOARD.items():

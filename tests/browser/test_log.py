@@ -1,8 +1,11 @@
 import re
+import time
 
+import pytest
 from playwright.sync_api import expect
 
-from sessions_log.models import Session
+from sessions_log.models import Period, Session
+from tests import personas
 from tests.notation.spellings import BIG_BLINDS, NOT_NUMBERS, ONE_READING, TWO_READINGS
 
 
@@ -48,25 +51,63 @@ def test_filtering_needs_no_reload_and_bulk_deleting_is_undone(open_page, log, p
     page.evaluate("window.sameDocument = true")
     page.get_by_text("Filters", exact=True).click()
     page.get_by_label("Where").select_option("live")
-    expect(page.locator("tbody tr")).to_have_count(2)
+    expect(page.locator("td.net")).to_have_count(2)
     expect(page).to_have_url(re.compile(r"/sessions/\?where=live$"))
     assert page.evaluate("window.sameDocument")
 
-    page.get_by_label("Select every row").check()
+    page.get_by_role("link", name="Select").click()
+    page.get_by_label("All on this page").check()
+    expect(page.get_by_text("Selected: 2")).to_be_visible()
     page.get_by_role("button", name="Delete").click()
     expect(page.get_by_text("Nothing matches")).to_be_visible()
     page.get_by_role("button", name="Undo").click()
-    expect(page.locator("tbody tr")).to_have_count(2)
+    expect(page.locator("td.net")).to_have_count(2)
 
 
-def test_the_header_stays_in_sight(open_page, log, player):
+@pytest.mark.parametrize(("phone", "header"), [(True, "tr.day"), (False, "thead")])
+def test_the_header_stays_in_sight(open_page, log, player, phone, header):
     for _ in range(30):
         log.session(result=1)
-    page = open_page(phone=True, player=player)
+    page = open_page(phone=phone, player=player)
     page.goto("/sessions/")
     page.locator("tbody tr").last.scroll_into_view_if_needed()
 
-    expect(page.locator("thead")).to_be_in_viewport(ratio=1)
+    expect(page.locator(header)).to_be_in_viewport(ratio=1)
+
+
+@pytest.mark.parametrize("language", ["en", "pt-br"])
+def test_the_totals_are_in_view_on_a_phone_with_a_timer_running(open_page, log, player, language):
+    personas.demo_player(player)
+    now = int(time.time())
+    log.session(player.today().isoformat(), buy_in=200, periods=[Period(start=now - 3600)])
+    player.language = language
+    player.save()
+    page = open_page(phone=True, player=player)
+    for query in ("", "?period=year&where=live&q=casino"):
+        page.goto(f"/sessions/{query}")
+        dock = page.locator(".dock .timer").bounding_box()
+        for name in ("[name=q]", "#total-net", "#total-sessions", "#total-hours", "#total-hourly"):
+            expect(page.locator(name)).to_be_in_viewport(ratio=1)
+            box = page.locator(name).bounding_box()
+            assert box["y"] + box["height"] < dock["y"]
+        assert page.evaluate("document.documentElement.scrollHeight") < 4500
+
+
+def test_a_phone_sorts_and_selects_without_javascript(open_page, log, player):
+    log.first_example()
+    page = open_page(phone=True, player=player, java_script_enabled=False)
+    page.goto("/sessions/")
+    expect(page.get_by_role("checkbox")).to_have_count(0)
+    page.locator(".sorting summary").click()
+    page.get_by_role("link", name="Hourly").click()
+    expect(page.locator("td.hourly").first).to_be_visible()
+    expect(page.locator("td.hourly")).to_have_text(["+$37.50", "−$9.25", "−$30.00", ""])
+
+    page.get_by_role("link", name="Select").click()
+    page.locator("tbody tr").first.click()
+    page.get_by_role("button", name="Delete").click()
+    expect(page).to_have_url(re.compile(r"/sessions/\?sort=-hourly$"))
+    assert log.summary().net == -153_50
 
 
 def test_the_net_as_typed_is_the_net_that_is_saved_with_a_backer(open_page, player):

@@ -64,7 +64,7 @@ def test_a_venues_new_name_reaches_its_deleted_rows(site, player, log):
     deleted = deletion.delete(player, Session.objects.filter(result=200), Movement.objects.all())
     page = site.post("/venues/", {"old": "Sao Paulo", "new": "São Paulo"}, follow=True)
 
-    assert "1 row changed." in text_of(page)
+    assert "1 item changed." in text_of(page)
     assert (Session.objects.count(), Movement.objects.count()) == (1, 0)
     deletion.restore(player, deleted)
     assert names_of(player).venue == {"São Paulo": 3}

@@ -164,7 +164,7 @@ def test_a_bankroll_kept_up_by_deposits_is_said_to_be(site, log):
 
 def test_the_bulk_page_leaves_tournaments_without_stakes(site, rows):
     page = site.post("/sessions/bulk/", {"all": "1", "action": "edit"})
-    assert "Edit 5 rows" in text_of(page)
+    assert "Edit 5 items" in text_of(page)
     site.post("/sessions/bulk/", form_of(page) | {"action": "save", "stakes": "Friendly"})
 
     assert listed(site, stakes="Friendly") == [2, 1]

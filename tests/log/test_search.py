@@ -62,17 +62,52 @@ def found(log, rows, text):
 
 SEARCHES = {
     "won": ["545", "545.00", "545,00", "$545", "R$ 545", "+225", "37.50", "112,5", "aria 545"],
-    "lost": ["31,50", "31.5", "−$18.50", "online", "onl", "rakeback", "Jan 5", "05/01/2026"],
+    "lost": [
+        "31,50",
+        "31.5",
+        "−$18.50",
+        "online",
+        "onl",
+        "rakeback",
+        "Jan 5",
+        "5 de janeiro",
+        "Mon, Jan 5",
+        "05/01/2026",
+    ],
     "deposit": ["1,500", "1.500", "1500", "1.500,00", "1.5k", "2026-01-08", "Jan 8, 2026"],
-    "bust": ["-135", "7th", "7º", "saque", "19:30", "7:30 PM", "4.25", "fevereiro", "$0"],
-    "staked": ["+500", "€400", "800", "3/1,090", "1090", "table result", "eur 900"],
+    "bust": [
+        "-135",
+        "7th",
+        "7º",
+        "saque",
+        "19:30",
+        "7:30 PM",
+        "4.25",
+        "4h 15m",
+        "4h15min",
+        "fevereiro",
+        "$0",
+    ],
+    "staked": ["+500", "€400", "800", "3/1,090", "1090", "before backers", "eur 900"],
     "open": ["+135", "2025", "no cash-out yet", "depósito 60"],
     "move": ["199", "-250", "câmbio", "main wallet"],
     "bust open": ["135"],
     "deposit open": ["deposit", "Deposits", "depósito", "deposito"],
     "bust staked": ["tournament", "torneio", "torneios ao vivo"],
     "won bust staked open": ["live", "ao vivo"],
-    "": ["54", "-545", "545 online", "7:30 am", "1.5", "plo545", "9" * 30, "1,2,3", "31/31/2026"],
+    "": [
+        "54",
+        "-545",
+        "545 online",
+        "7:30 am",
+        "1.5",
+        "plo545",
+        "4h",
+        "5 de fev.",
+        "9" * 30,
+        "1,2,3",
+        "31/31/2026",
+    ],
 }
 
 
@@ -88,11 +123,12 @@ def test_every_cell_of_the_log_finds_its_row(site, log, rows, language):
     log.owner.language = language
     log.owner.save()
     names = {str(row.uuid): name for name, row in rows.items()}
-    row = r'name="rows" value="(.*?)".*?</td>(.*?)<td class="bankroll'
-    shown = re.findall(row, site.get("/sessions/").text, re.S)
+    pages = site.get("/sessions/").text + site.get("/sessions/?sort=net").text
+    shown = re.findall(r'<tr>(<td class="date.*?)<td class="bankroll', pages, re.S)
 
-    assert len(shown) == len(rows)
-    for uuid, html in shown:
+    assert len(shown) == 2 * len(rows)
+    for html in shown:
+        uuid = re.search(r'href="/\w+/(.*?)/', html)[1]
         for cell in re.split("<[^>]+>", html):
             text = re.sub("[·→–]", "", unescape(cell))
             assert names[uuid] in found(log, rows, text).split(), text

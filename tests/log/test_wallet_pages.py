@@ -199,7 +199,7 @@ def test_giving_many_rows_a_wallet_leaves_moves_alone(site, log):
     page = site.post(f"/sessions/bulk/?wallet={old.uuid}", change, follow=True)
     site.post("/sessions/bulk/", change | {"venue": "Club"})
 
-    assert "1 row changed." in text_of(page)
+    assert "1 item changed." in text_of(page)
     assert [log.balance(each).cash for each in (main, old, new)] == [500_00, 500_00, 100_00]
 
 
