@@ -119,8 +119,9 @@ def tournament_roi(played: Table) -> Measure:
     events = every[~every.result_only]
     money = events.buy_in / 100, events.cash_out / 100
     sizes, expenses = (events.field_size, events.entries), events.expenses / 100
-    estimate = none_on_maths_error(lambda: evidence.roi(*money, *sizes, expenses=expenses))
-    paid = int((events.buy_in > 0).sum())
+    paid, estimate = int((events.buy_in > 0).sum()), None
+    if paid >= evidence.MIN_SESSIONS:
+        estimate = none_on_maths_error(lambda: evidence.roi(*money, *sizes, expenses=expenses))
     measure = _measure(Unit.ENTRY, paid, estimate, every, ~every.result_only)
     if measure.estimate and evidence.rests_on_one_score(measure.estimate, *money):
         return measure.without_estimate(Withheld.ONE_SCORE)

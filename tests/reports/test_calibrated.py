@@ -102,6 +102,23 @@ def test_a_planted_leak_is_called_out_with_the_calibrated_score(site, log, rando
     assert len(opened(site, findings.call_outs()[0].link)) == sum(start == 23)
 
 
+def test_stopping_the_draws_early_changes_no_finding(random, monkeypatch):
+    groupings = [leaks.Grouping(random.integers(count, size=200)) for count in (2, 4, 7)]
+    logs = [
+        random.normal(size=200) - gap * (groupings[0].groups == 0)
+        for gap in np.linspace(0, 0.8, 30)
+    ]
+
+    def findings():
+        return [leaks.find(results, np.ones(200), groupings) for results in logs]
+
+    early, in_full = findings(), leaks.worst_in_the_limit
+    monkeypatch.setattr(leaks, "worst_in_the_limit", lambda *given: in_full(*given[:3]))
+
+    assert {bool(each.leaks) for each in early} == {True, False}
+    assert early == findings()
+
+
 def test_noise_is_not_called_out(site, log, random):
     calibrated, _ = play_cash(log, random, leak=0)
 

@@ -14,7 +14,7 @@ def test_the_current_and_the_worst_in_money_buy_ins_and_time(site, log):
     cash(log, [300, -200, -300, 200, 400, -150, 50], big_blind=2_00)
     page = site.get(URL)
 
-    assert figure(page, "now") == "$100.00"
+    assert figure(page, "now") == "−$100.00"
     assert "13 more sessions until" in figure(page, "sessions-left")
     assert (
         "$500.00 2.5 buy-ins Until it was won back 4 days 4 sessions · 20h It began on Jan 2, "

@@ -70,6 +70,7 @@ def downswings(request: PlayerRequest) -> HttpResponse:
         filters=filters,
         findings=findings,
         falls=falls,
+        since_high=falls.current and -falls.current.still_down,
         too_early="" if falls.walk else too_early(len(played), Unit.SESSION),
         cards=[_card(*each, falls, filters) for each in shown],
         chart=_chart(played, shown, request.user.currency) if played else None,
