@@ -4,7 +4,7 @@ The database joins them into one text. Its driver would otherwise make a Python 
 value, and let another thread have the processor after every row.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import Any
 
@@ -90,15 +90,30 @@ class _Layout:
 
 
 def grouped(
-    rows: QuerySet[Any], fields: Sequence[str], link: str, ids: Ints
+    rows: Callable[[Slot], QuerySet[Any]],
+    owner: Player,
+    fields: tuple[str, ...],
+    link: str,
+    ids: Ints,
 ) -> tuple[list[tuple[Any, ...]], Ints, Ints]:
     """Group the rows whose `link` is among `ids` by their values of `fields`.
 
     Returns the distinct values, then each row's index in `ids`, then its index in those values.
     """
-    found = list(rows.order_by(*fields).values_list(*fields).annotate(linked=_Joined(link)))
+    found = _groups(rows, fields, link).rows(owner.pk)
     linked = _parsed(",".join(each[-1] for each in found))
     groups = np.repeat(np.arange(len(found)), [each[-1].count(",") + 1 for each in found])
     wanted, order = np.isin(linked, ids), np.argsort(ids, kind="stable")
     places = order[np.searchsorted(ids[order], linked[wanted])]
     return [each[:-1] for each in found], places, groups[wanted]
+
+
+@lru_cache(maxsize=256)
+def _groups(
+    rows: Callable[[Slot], QuerySet[Any]], fields: tuple[str, ...], link: str
+) -> Compiled[Any]:
+    return Compiled(
+        lambda owner: (
+            rows(owner).order_by(*fields).values_list(*fields).annotate(linked=_Joined(link))
+        )
+    )

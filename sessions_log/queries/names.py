@@ -103,10 +103,18 @@ class CodedColumn(NamedTuple):
     codes: Ints
 
 
+def _sessions(owner: Slot) -> QuerySet[Session]:
+    return Session.objects.filter(owner=owner)
+
+
+def _taggings(owner: Slot) -> QuerySet[Tagging]:
+    return Tagging.objects.filter(tag__owner=owner)
+
+
 def name_columns(owner: Player, ids: Ints) -> dict[str, CodedColumn]:
     """The venue, game and stakes of these sessions."""
     fields = ("venue", "game", "stakes")
-    keys, rows, groups = grouped(Session.objects.filter(owner=owner), fields, "id", ids)
+    keys, rows, groups = grouped(_sessions, owner, fields, "id", ids)
     columns = {}
     for at, field in enumerate(fields):
         names = sorted({key[at] for key in keys} - {""})
@@ -119,8 +127,7 @@ def name_columns(owner: Player, ids: Ints) -> dict[str, CodedColumn]:
 
 def taggings_of(owner: Player, ids: Ints) -> tuple[Ints, CodedColumn]:
     """For each tag on each of these sessions: the session's index in `ids`, and the tag."""
-    taggings = Tagging.objects.filter(tag__owner=owner)
-    keys, rows, groups = grouped(taggings, ["tag__name"], "session", ids)
+    keys, rows, groups = grouped(_taggings, owner, ("tag__name",), "session", ids)
     return rows, CodedColumn([name for (name,) in keys], groups)
 
 

@@ -170,7 +170,7 @@ def _ranges(label: str, ranges: list[tuple[Measure, str]]) -> list[Filled]:
             return words and format_html('<span class="muted">{}</span>', words)
         bar = range_bar(each.low, each.rate, each.high, reach=reach)
         drawn = render_to_string("design/range.html", bar)
-        return format_html('<span class="likely">{}<span>{}</span></span>', drawn, words)
+        return format_html('<span class="likely"><span>{}</span>{}</span>', words, drawn)
 
     hint = _(
         "What you would make in the long run, as a range that holds for 19 players in 20. It takes "
