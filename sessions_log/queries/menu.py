@@ -22,10 +22,11 @@ def what_they_have(owner: Player) -> Has:
     recent = sessions.order_by("-position", "-sequence").values("pk")[:RECENT]
     others = Q(live=False) | Q(kind=Session.Kind.TOURNAMENT)
     answers = Player.objects.values_list(
-        Exists(sessions.filter(venue__gt=""))
-        | Exists(Movement.objects.filter(owner=owner, venue__gt="")),
+        Exists(sessions.filter(venue__gt="")),
+        Exists(Movement.objects.filter(owner=owner, venue__gt="")),
         Exists(Deletion.objects.filter(owner=owner)),
         Exists(sessions),
         Exists(Session.objects.filter(others, pk__in=recent)),
     )
-    return Has(*answers.get(pk=owner.pk))
+    in_sessions, in_movements, *rest = answers.get(pk=owner.pk)
+    return Has(in_sessions or in_movements, *rest)
