@@ -23,8 +23,6 @@ class Migration(migrations.Migration):
                     "home_net",
                     "began",
                     "seconds",
-                    "state",
-                    "in_parts",
                 ],
                 name="session_in_order",
             ),

@@ -64,14 +64,14 @@ def ledger_of(owner: Player, selection: Selection = EVERYTHING, **more: Any) -> 
     sessions["selected"], movements["selected"] = selected(
         owner, selection, Table(sessions), Table(movements)
     )
-    periods = periods_of(owner, Table(sessions))
+    periods = np.zeros((0, len(_PERIOD_COLUMNS)), np.int64)
+    if sessions["in_parts"].any():
+        periods = periods_of(owner)
     return Ledger(starting_bankroll(owner), Table(sessions), Table(movements), periods)
 
 
-def periods_of(owner: Player, sessions: Table) -> Ints:
-    """`Ledger.periods`, read only if one of these sessions was played in parts."""
-    if not sessions.in_parts.any():
-        return np.zeros((0, len(_PERIOD_COLUMNS)), np.int64)
+def periods_of(owner: Player) -> Ints:
+    """See `Ledger.periods`."""
     return np.column_stack([*compiled_columns(_periods, owner, _PERIOD_COLUMNS).values()])
 
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from django.core.paginator import Page, Paginator
-from django.db.models import F, Q, Sum
+from django.db.models import F, Q, QuerySet, Sum
 from django.db.models.functions import Coalesce
 from numpy.typing import NDArray
 
@@ -16,6 +16,7 @@ from sessions_log.figures.days import Day, days_played
 from sessions_log.figures.ledger import Ints, Table, days_of, in_order
 from sessions_log.figures.summary import Results, results_of
 from sessions_log.models import Movement, Session, Tagging, Wallet
+from sessions_log.models.compiled import Slot
 from sessions_log.queries.balances import wallets_of
 from sessions_log.queries.columns import OWN_NET, Columns, columns_of, compiled_columns, grouped
 from sessions_log.queries.ledger import all_movements, all_sessions, periods_of
@@ -31,14 +32,13 @@ _FOR_ORDER: Columns = {name: F(name) for name in ("id", "position", "sequence", 
 _FOR_RESULTS: Columns = {
     **{name: F(name) for name in ("id", "position", "began", "seconds")},
     "net": F("home_net"),
-    "open": ~FINISHED,
-    "in_parts": Q(in_parts=True),
 }
 _SHOWN = (
     *("uuid", "date", "start_time", "kind", "live", "state", "name", "stakes", "game", "venue"),
     *("notes", "seconds", "place", "field_size", "big_blind", "wallet", "rate_state", "home_net"),
     *Amounts._fields,
 )
+_ID: Columns = {"id": F("id")}
 _DEPOSIT: Columns = {"deposit": Q(kind=Movement.Kind.DEPOSIT)}
 
 
@@ -85,17 +85,23 @@ class Listing:
     page: "Page[Any]"  # of LogLines
     results: Results  # of every page. Its `table_result` is only the net.
     open: int
+    money: dict[str, int]  # what each of these keys of MONEY adds to the bankroll
     days: dict[dt.date, Day]  # the whole of each day on the page, if it is sorted by date
     has_bankroll: bool  # as in Ledger
     has_other_currency: bool
 
 
-def listing_of(owner: Player, selection: Selection, sort: str, number: str | None) -> Listing:
-    """`sort` is a key of SORTS, with a minus in front for descending."""
+def listing_of(
+    owner: Player, selection: Selection, sort: str, number: str | None, show: str = ""
+) -> Listing:
+    """`sort` is a key of SORTS, with a minus in front for descending.
+
+    `show` is the key of SHOW_FILTERS that is part of the selection, if one is.
+    """
     column = sort.removeprefix("-")
     wallets = {wallet.pk: wallet for wallet in wallets_of(owner)}
     starting = sum(wallet.home_starting_balance for wallet in wallets.values())
-    sessions, shown = _sessions(owner, selection, SORTS[column])
+    sessions, shown = _sessions(owner, selection, SORTS[column], MONEY.get(show))
     movements = Table(compiled_columns(all_movements, owner, {**_FOR_ORDER, **_DEPOSIT}))
     order = in_order(sessions, movements)
     # These arrays are in the order of the log. Movements' ids are negated, to tell them apart.
@@ -103,8 +109,8 @@ def listing_of(owner: Player, selection: Selection, sort: str, number: str | Non
     bankroll = starting + np.concatenate([sessions.change, movements.change])[order].cumsum()
     places = np.arange(len(ids))
     if selection:
-        moved = columns_of(selection.movements_of(owner), {"id": F("id")})["id"]
-        places = places[np.isin(ids, np.concatenate([shown.id, -moved]))]
+        moved = columns_of(selection.movements_of(owner), _ID)["id"]
+        places = places[np.isin(ids, np.concatenate([shown["id"], -moved]))]
     if column in ("date", "bankroll"):
         if column == "bankroll":
             places = places[np.argsort(bankroll[places], kind="stable")]
@@ -115,41 +121,57 @@ def listing_of(owner: Player, selection: Selection, sort: str, number: str | Non
     page: Page[Any] = Paginator(places, PAGE_SIZE).get_page(number)
     at = np.asarray(page.object_list)
     page.object_list = lines = _lines(ids[at].tolist(), bankroll[at].tolist(), wallets)
-    played = shown[~shown.open]
+    played, periods = _played(owner, shown)
     return Listing(
         page,
-        results_of(played, periods_of(owner, played)),
-        open=len(shown) - len(played),
+        results_of(played, periods),
+        open=len(shown["id"]) - len(played),
+        money=_money(owner, selection, show, Table(shown)),
         days=_days(played, lines) if column == "date" else {},
         has_bankroll=bool(starting or movements.deposit.any() or _deposited_at_the_table(owner)),
         has_other_currency=any(each.currency != owner.currency for each in wallets.values()),
     )
 
 
-def money_of(owner: Player, selection: Selection, keys: list[str], sessions: bool) -> list[int]:
-    """What each of these keys of MONEY adds to the bankroll, in the selected rows.
+def _sessions(
+    owner: Player, selection: Selection, sort_key: SortKey | None, money: Any
+) -> tuple[Table, dict[str, Any]]:
+    """All the sessions, with what orders them; and the columns of the selected ones' totals."""
+    more = {name: each for name, each in sort_key._asdict().items() if each} if sort_key else {}
+    if not selection:
+        every = compiled_columns(all_sessions, owner, {**_FOR_ORDER, **_FOR_RESULTS, **more})
+        return Table(every), every
+    columns = {**_FOR_RESULTS, "money": money} if money else _FOR_RESULTS
+    shown = columns_of(all_sessions(owner).filter(selection.sessions), columns)
+    return Table(compiled_columns(all_sessions, owner, {**_FOR_ORDER, **more})), shown
 
-    Without `sessions`, only movements are read.
+
+def _played(owner: Player, shown: dict[str, Any]) -> tuple[Table, Ints]:
+    """The finished sessions and the periods, for `results_of`.
+
+    Few sessions are open or in parts, so their ids are quicker to read than a flag on each.
     """
+    periods = periods_of(owner)
+    more = {"in_parts": np.isin(shown["id"], periods[:, 0]), "staking": np.zeros_like(shown["id"])}
+    is_open = np.isin(shown["id"], compiled_columns(_unfinished, owner, _ID)["id"])
+    return Table(shown | more)[~is_open], periods
+
+
+def _unfinished(owner: Slot) -> QuerySet[Session]:
+    states = [each for each in Session.State.values if each != Session.State.FINISHED]
+    return Session.objects.filter(owner=owner, state__in=states)
+
+
+def _money(owner: Player, selection: Selection, show: str, shown: Table) -> dict[str, int]:
+    """The money that `show` asks for; or, if no session is selected, each kind that is."""
+    if show not in MONEY and len(shown):
+        return {}
+    keys = [show] if show in MONEY else [key for key in MONEY if key != "other-expenses"]
     sums = {key: Sum("change", filter=SHOW_FILTERS[key].movements, default=0) for key in keys}
     totals = selection.movements_of(owner).aggregate(**sums)
-    for key in keys:
-        if sessions and (amount := MONEY[key]):
-            rows = all_sessions(owner).filter(selection.sessions, SHOW_FILTERS[key].sessions)
-            totals[key] += rows.aggregate(total=Sum(amount, default=0))["total"]
-    return [int(totals[key]) for key in keys]
-
-
-def _sessions(owner: Player, selection: Selection, sort_key: SortKey | None) -> tuple[Table, Table]:
-    """All the sessions, with what orders them; and the selected ones, with their results."""
-    more = {name: each for name, each in sort_key._asdict().items() if each} if sort_key else {}
-    if selection:
-        every = compiled_columns(all_sessions, owner, {**_FOR_ORDER, **more})
-        shown = columns_of(all_sessions(owner).filter(selection.sessions), _FOR_RESULTS)
-    else:
-        columns = {**_FOR_ORDER, **_FOR_RESULTS, **more}
-        every = shown = compiled_columns(all_sessions, owner, columns)
-    return Table(every), Table(shown | {"staking": np.zeros_like(shown["id"])})
+    if MONEY.get(show):
+        totals[show] += int(shown.money.sum())
+    return {key: int(cents) for key, cents in totals.items() if cents}
 
 
 def _deposited_at_the_table(owner: Player) -> bool:

@@ -9,8 +9,8 @@ from accounts.models import PlayerRequest
 from notation.filters import result
 from notation.formatting import duration, money, number
 from sessions_log.forms.filters import FilterForm
-from sessions_log.queries.log import MONEY, SORTS, Listing, listing_of, money_of
-from sessions_log.queries.selection import SHOW_FILTERS, Selection
+from sessions_log.queries.log import SORTS, Listing, listing_of
+from sessions_log.queries.selection import SHOW_FILTERS
 from sessions_log.replies import render_filtered
 from sessions_log.views.log_table import LogTable
 
@@ -25,11 +25,11 @@ class Total(NamedTuple):
 def log(request: PlayerRequest) -> HttpResponse:
     player = request.user
     filters = FilterForm(request.GET, player)
-    selection = filters.selection()
     sort = request.GET.get("sort", "")
     if sort.removeprefix("-") not in SORTS:
         sort = "-date"
-    listing = listing_of(player, selection, sort, request.GET.get("page"))
+    show = filters.active.get("show", "")
+    listing = listing_of(player, filters.selection(), sort, request.GET.get("page"), show)
     query = request.GET.copy()
     for name in [name for name in query if not query[name] or name == "open"]:
         del query[name]
@@ -42,7 +42,7 @@ def log(request: PlayerRequest) -> HttpResponse:
     context = {
         "filters": filters,
         "page": listing.page,
-        "figures": [*_money(filters, selection, listing), *_results(listing, player.currency)],
+        "figures": [*_money(listing, player.currency), *_results(listing, player.currency)],
         "head": head,
         "groups": groups,
         "before_net": str(next((at for at, each in enumerate(head) if "net" in each.css), 2)),
@@ -78,15 +78,7 @@ def _results(listing: Listing, currency: str) -> Iterator[Total]:
     yield Total("total-hourly", _("Hourly"), hourly, untimed * bool(results.untimed))
 
 
-def _money(filters: FilterForm, selection: Selection, listing: Listing) -> Iterator[Total]:
-    """The money that the filter asks for; or, if it shows no session, each kind shown."""
-    asked = filters.active.get("show")
-    sessions = bool(listing.results.sessions or listing.open)
-    if not listing.page.object_list or (sessions and asked not in MONEY):
-        return
-    keys = [asked] if asked in MONEY else [key for key in MONEY if key != "other-expenses"]
-    currency = filters.owner.currency
-    for key, cents in zip(keys, money_of(filters.owner, selection, keys, sessions), strict=True):
-        if cents or key == asked:
-            value = result(cents, currency) if key == "tickets" else money(abs(cents), currency)
-            yield Total(f"total-{key}", str(SHOW_FILTERS[key].label), value)
+def _money(listing: Listing, currency: str) -> Iterator[Total]:
+    for key, cents in listing.money.items():
+        value = result(cents, currency) if key == "tickets" else money(abs(cents), currency)
+        yield Total(f"total-{key}", str(SHOW_FILTERS[key].label), value)
