@@ -193,9 +193,13 @@ def _sort_keys(owner: Player, sessions: Table, sort: str) -> NDArray[np.float64]
     return np.nan_to_num(-values if sort.startswith("-") else values, nan=_LAST)
 
 
+def _by_name(owner: Slot) -> QuerySet[Session]:
+    return Session.objects.filter(owner=owner)  # with no IN_ORDER, so the names' index is used
+
+
 def _venues(owner: Player, ids: Ints) -> NDArray[np.float64]:
     """The alphabetical rank of each session's venue, or NaN if it has none."""
-    venues, at, codes = grouped(Session.objects.filter(owner=owner), ["venue"], "id", ids)
+    venues, at, codes = grouped(_by_name, owner, ("venue",), "id", ids)
     spellings = [folded(name) for (name,) in venues]
     rank = {name: place for place, name in enumerate(sorted(set(spellings))) if name}
     values = np.full(len(ids), np.nan)
