@@ -2,7 +2,8 @@
 
 import datetime as dt
 from calendar import monthrange
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
@@ -12,7 +13,8 @@ from notation import formatting
 _YEAR = "[1-9][0-9]{3}"
 
 
-class Span(NamedTuple):
+@dataclass(frozen=True, order=True)
+class Span:
     """A month, or with no month a whole year."""
 
     year: int
