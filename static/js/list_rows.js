@@ -38,7 +38,8 @@ export function listRows(box, field) {
   label.after(toggle);
   field.parentElement.after(list, note);
 
-  let wantsRows = isTouch;
+  // Optional prizes are a whole lobby's, which is pasted, and their help says what leaving them out means.
+  let wantsRows = isTouch && !(kind === "prizes" && "optional" in box.dataset);
   let asked = false; // whether the player pressed the button for rows, and so is owed a reason
   let rowsText = null; // the text that the rows stand for
   let readText = null; // the text of the last reading
