@@ -62,7 +62,7 @@ class PickField(forms.Field):
 
     def __init__(self, things: Iterable[Any], empty: str | None = None, **kwargs: Any) -> None:
         self._things, self._empty = things, empty
-        widget = forms.Select(choices=self._choices)
+        widget = forms.Select(choices=self._choices)  # type: ignore[arg-type]
         super().__init__(widget=widget, **{"required": False} | kwargs)
 
     @cached_property
