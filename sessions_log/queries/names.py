@@ -141,14 +141,6 @@ def _backers(owner: Slot) -> QuerySet[Any]:
     return stakes.order_by("backer").values_list("backer").distinct()
 
 
-def _newest_first(owner: Player) -> QuerySet[Session]:
-    return Session.objects.filter(owner=owner).order_by("-position", "-sequence")
-
-
-def recent_sessions(owner: Player) -> list[Session]:
-    return list(_newest_first(owner).prefetch_related("wallet")[:RECENT])
-
-
 class _Played(NamedTuple):
     """Some columns of a session. Loading 200 whole ones takes longer than the rest of a save."""
 
@@ -176,7 +168,8 @@ class _Played(NamedTuple):
 
 @Compiled
 def _recent_games(owner: Slot) -> QuerySet[Any]:
-    return _newest_first(owner).values_list(*_Played._fields)[:RECENT]
+    recent = Session.objects.filter(owner=owner).order_by("-position", "-sequence")
+    return recent.values_list(*_Played._fields)[:RECENT]
 
 
 def usual_games(owner: Player) -> list[Session]:
