@@ -1,7 +1,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from django.contrib import messages
+from django.contrib import auth, messages
 from django.contrib.auth.middleware import LoginRequiredMiddleware
 from django.contrib.messages.storage.base import Message
 from django.http import HttpRequest, HttpResponse
@@ -20,6 +20,7 @@ def preferences(get_response: Handler) -> Handler:
     """Answer a player in their language and time zone, and keep their pages out of caches."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
+        request.user = auth.get_user(request)  # not the lazy proxy, which slows every use of it
         player = request.user if isinstance(request.user, Player) else None
         if player and player.language:
             translation.activate(player.language)

@@ -24,6 +24,7 @@ class _Notation:
         self.marks = {ord(","): numbers.get_group_symbol(self.locale), ord("."): self.decimal_mark}
         self.symbol = lru_cache(1000)(partial(numbers.get_currency_symbol, locale=self.locale))
         self.day = lru_cache(5000)(self._day)
+        self.clock = lru_cache(2000)(partial(dates.format_time, format="short", locale=self.locale))
 
     def _day(self, date: dt.date, skeleton: str) -> str:
         if skeleton:
@@ -47,8 +48,17 @@ def decimal_mark() -> str:
     return _notation().decimal_mark
 
 
+def _exact(value: Number) -> Decimal:
+    return value if isinstance(value, Decimal) else Decimal(str(value))
+
+
+@cache
+def _smallest(places: int) -> Decimal:
+    return Decimal(1).scaleb(-places)
+
+
 def _rounded(value: Number, places: int) -> Decimal:
-    return _ANY_SIZE.quantize(Decimal(str(value)), Decimal(1).scaleb(-places))
+    return _ANY_SIZE.quantize(_exact(value), _smallest(places))
 
 
 def _sign(value: Decimal, signed: bool) -> str:
@@ -90,7 +100,7 @@ def money(cents: Number | None, currency: str, signed: bool = False, whole: bool
     # Cents that are stored are shown, whatever the currency, so that columns always add up.
     stray_cents = isinstance(cents, int) and cents % 100 != 0
     places = 0 if whole or (currency in WITHOUT_CENTS and not stray_cents) else 2
-    amount = _rounded(Decimal(str(cents)) / 100, places)
+    amount = _rounded(_exact(cents) / 100, places)
     notation = _notation()
     unit, digits = notation.symbol(currency), f"{amount.copy_abs():,f}".translate(notation.marks)
     gap = "\xa0" if unit[-1:].isalnum() or notation.is_portuguese else ""
@@ -129,4 +139,4 @@ def day(date: dt.date | None, skeleton: str = "") -> str:
 
 
 def clock(time: dt.time | None) -> str:
-    return DASH if time is None else dates.format_time(time, "short", locale=locale())
+    return DASH if time is None else _notation().clock(time)

@@ -43,4 +43,4 @@ def _once_for_each(depends_on: Callable[[], Hashable], tag: Tag) -> Tag:
 
 register.tag("translate", _once_for_each(get_language, i18n.do_translate))
 register.tag("url", _once_for_each(get_script_prefix, defaulttags.url))
-register.tag("static", _once_for_each(get_script_prefix, static.do_static))
+register.tag("static", _once_for_each(lambda: None, static.do_static))

@@ -1,4 +1,5 @@
-from typing import ClassVar, Self, TypeVar
+from functools import cache
+from typing import Any, ClassVar, Self, TypeVar
 
 from django.db import models
 from django.db.models import Q
@@ -13,7 +14,15 @@ M = TypeVar("M", bound=models.Model, covariant=True)
 
 class NotDeleted(models.Manager[M]):
     def get_queryset(self) -> models.QuerySet[M]:
-        return super().get_queryset().filter(deleted=None)
+        rows = super().get_queryset()
+        rows.query = _not_deleted(self.model).all().query
+        return rows
+
+
+@cache
+def _not_deleted(model: type[models.Model]) -> models.QuerySet[Any]:
+    """Never run, only copied, which is several times quicker than building its filter again."""
+    return models.QuerySet(model).filter(deleted=None)
 
 
 class Row(Rated):

@@ -23,25 +23,22 @@ OWN_NET = F("own_change") - F("rakeback") - F("transfer")
 
 
 class _Joined(Aggregate):
-    """Every row's integers, with commas between.
+    """Every row's integers, as `[1,2],[3,null]`.
 
     It joins whole rows, since SQL does not promise that two aggregates meet them in one order.
     """
 
+    template = "GROUP_CONCAT(JSON_ARRAY(%(expressions)s))"
     output_field = TextField()
 
-    def as_sqlite(self, compiler: Any, connection: Any) -> Any:
-        template = "GROUP_CONCAT(PRINTF(%%s, %(expressions)s))"
-        sql, params = self.as_sql(compiler, connection, template=template)
-        return sql, [",".join(["%d"] * len(self.source_expressions)), *params]
-
     def as_postgresql(self, compiler: Any, connection: Any) -> Any:
-        template = "STRING_AGG(ARRAY_TO_STRING(ARRAY[%(expressions)s]::bigint[], ',', '0'), ',')"
+        template = "STRING_AGG(TO_JSON(ARRAY[%(expressions)s]::bigint[])::text, ',')"
         return self.as_sql(compiler, connection, template=template)
 
 
 def _parsed(text: str | None) -> Ints:
-    return np.fromstring(text or "", np.int64, sep=",")
+    plain = (text or "").strip("[]").replace("],[", ",").replace("null", "0")
+    return np.fromstring(plain, np.int64, sep=",")
 
 
 def columns_of(rows: QuerySet[Any], columns: Columns) -> dict[str, Any]:
@@ -90,11 +87,7 @@ class _Layout:
 
 
 def grouped(
-    rows: Callable[[Slot], QuerySet[Any]],
-    owner: Player,
-    fields: tuple[str, ...],
-    link: str,
-    ids: Ints,
+    rows: Rows, owner: Player, fields: tuple[str, ...], link: str, ids: Ints
 ) -> tuple[list[tuple[Any, ...]], Ints, Ints]:
     """Group the rows whose `link` is among `ids` by their values of `fields`.
 
@@ -109,9 +102,7 @@ def grouped(
 
 
 @lru_cache(maxsize=256)
-def _groups(
-    rows: Callable[[Slot], QuerySet[Any]], fields: tuple[str, ...], link: str
-) -> Compiled[Any]:
+def _groups(rows: Rows, fields: tuple[str, ...], link: str) -> Compiled[Any]:
     return Compiled(
         lambda owner: (
             rows(owner).order_by(*fields).values_list(*fields).annotate(linked=_Joined(link))

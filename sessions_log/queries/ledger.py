@@ -34,8 +34,12 @@ _PERIOD_COLUMNS: Columns = {name: F(name) for name in ("session", "start", "end"
 IN_ORDER = Q(position__gt=0)
 
 
+def owned_sessions(owner: Slot) -> QuerySet[Session]:
+    return Session.objects.filter(owner=owner)
+
+
 def all_sessions(owner: Slot) -> QuerySet[Session]:
-    return Session.objects.filter(IN_ORDER, owner=owner)
+    return owned_sessions(owner).filter(IN_ORDER)
 
 
 def all_movements(owner: Slot) -> QuerySet[Movement]:
@@ -95,7 +99,8 @@ def _among(table: Table, rows: QuerySet[Any]) -> Mask:
 
 
 def _in_order(columns: dict[str, Any]) -> dict[str, Any]:
-    order = np.lexsort([columns["sequence"], columns["position"]])
-    if (order[1:] > order[:-1]).all():  # as it comes from SQLite's index
+    later, entered_later = np.diff(columns["position"]), np.diff(columns["sequence"]) > 0
+    if ((later > 0) | (later == 0) & entered_later).all():  # as SQLite's index gives them
         return columns
+    order = np.lexsort([columns["sequence"], columns["position"]])
     return {name: column[order] for name, column in columns.items()}

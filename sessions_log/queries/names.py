@@ -14,6 +14,7 @@ from sessions_log.models import Movement, Session, Stake, Tag, Tagging, Wallet
 from sessions_log.models.compiled import Compiled, Slot
 from sessions_log.queries.balances import wallets_of
 from sessions_log.queries.columns import grouped
+from sessions_log.queries.ledger import owned_sessions
 from sessions_log.rules.words import folded
 
 RECENT = 200
@@ -103,10 +104,6 @@ class CodedColumn(NamedTuple):
     codes: Ints
 
 
-def _sessions(owner: Slot) -> QuerySet[Session]:
-    return Session.objects.filter(owner=owner)
-
-
 def _taggings(owner: Slot) -> QuerySet[Tagging]:
     return Tagging.objects.filter(tag__owner=owner)
 
@@ -114,7 +111,7 @@ def _taggings(owner: Slot) -> QuerySet[Tagging]:
 def name_columns(owner: Player, ids: Ints) -> dict[str, CodedColumn]:
     """The venue, game and stakes of these sessions."""
     fields = ("venue", "game", "stakes")
-    keys, rows, groups = grouped(_sessions, owner, fields, "id", ids)
+    keys, rows, groups = grouped(owned_sessions, owner, fields, "id", ids)
     columns = {}
     for at, field in enumerate(fields):
         names = sorted({key[at] for key in keys} - {""})
