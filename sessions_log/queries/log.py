@@ -21,6 +21,7 @@ from sessions_log.queries.balances import wallets_of
 from sessions_log.queries.columns import OWN_NET, Columns, columns_of, compiled_columns, grouped
 from sessions_log.queries.ledger import all_movements, all_sessions, periods_of
 from sessions_log.queries.selection import FINISHED, SHOW_FILTERS, Selection
+from sessions_log.queries.whole_columns import whole_columns
 from sessions_log.rules.money import Amounts
 from sessions_log.rules.words import folded
 
@@ -139,11 +140,11 @@ def _sessions(
     """All the sessions, with what orders them; and the columns of the selected ones' totals."""
     more = {name: each for name, each in sort_key._asdict().items() if each} if sort_key else {}
     if not selection:
-        every = compiled_columns(all_sessions, owner, {**_FOR_ORDER, **_FOR_RESULTS, **more})
+        every = whole_columns(all_sessions, owner, {**_FOR_ORDER, **_FOR_RESULTS, **more})
         return Table(every), every
     columns = {**_FOR_RESULTS, "money": money} if money else _FOR_RESULTS
     shown = columns_of(all_sessions(owner).filter(selection.sessions), columns)
-    return Table(compiled_columns(all_sessions, owner, {**_FOR_ORDER, **more})), shown
+    return Table(whole_columns(all_sessions, owner, {**_FOR_ORDER, **more})), shown
 
 
 def _played(owner: Player, shown: dict[str, Any]) -> tuple[Table, Ints]:
