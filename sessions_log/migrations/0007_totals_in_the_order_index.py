@@ -23,6 +23,7 @@ class Migration(migrations.Migration):
                     "home_net",
                     "began",
                     "seconds",
+                    "state",
                 ],
                 name="session_in_order",
             ),

@@ -121,7 +121,7 @@ class Session(Row):
             models.Index(
                 fields=[
                     *("owner", "deleted", "position", "sequence", "change"),
-                    *("home_net", "began", "seconds"),
+                    *("home_net", "began", "seconds", "state"),
                 ],
                 name="session_in_order",
             ),

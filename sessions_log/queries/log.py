@@ -34,7 +34,11 @@ _FOR_RESULTS: Columns = {
     **{name: F(name) for name in ("id", "position", "began", "seconds")},
     "net": F("home_net"),
 }
-_SHOWN = (
+_MOVEMENT_FIELDS = (
+    *("uuid", "date", "kind", "venue", "notes", "wallet", "rate_state"),
+    *("amount", "change", "to_wallet", "to_amount"),
+)
+_SESSION_FIELDS = (
     *("uuid", "date", "start_time", "kind", "live", "state", "name", "stakes", "game", "venue"),
     *("notes", "seconds", "place", "field_size", "big_blind", "wallet", "rate_state", "home_net"),
     *Amounts._fields,
@@ -214,13 +218,15 @@ def _lines(ids: list[int], bankrolls: list[int], wallets: dict[int, Wallet]) -> 
     tags = defaultdict(list)
     if sessions := [pk for pk in ids if pk > 0]:
         rows |= {
-            each.pk: each for each in Session.with_deleted.filter(pk__in=sessions).only(*_SHOWN)
+            each.pk: each
+            for each in Session.with_deleted.filter(pk__in=sessions).only(*_SESSION_FIELDS)
         }
         taggings = Tagging.objects.filter(session__in=sessions)
         for pk, name in taggings.values_list("session", "tag__name"):
             tags[pk].append(name)
     if movements := [-pk for pk in ids if pk < 0]:
-        rows |= {-each.pk: each for each in Movement.with_deleted.filter(pk__in=movements)}
+        moved = Movement.with_deleted.filter(pk__in=movements).only(*_MOVEMENT_FIELDS)
+        rows |= {-each.pk: each for each in moved}
     for row in rows.values():
         row.wallet = wallets.get(row.wallet_id) or row.wallet
     return [

@@ -1,7 +1,7 @@
 """`compiled_columns` for the log, which reads a whole career to show fifty lines.
 
 SQLite feeds every aggregate of a query from one loop, so there each column can be joined on its
-own. That saves formatting whole rows, which is a quarter of the page at 100,000 sessions.
+own. That saves formatting whole rows, which is a fifth of the page at 100,000 sessions.
 """
 
 from functools import cache

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 from html import escape
 from itertools import groupby
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from urllib.parse import urlencode
 from uuid import UUID
 
@@ -94,7 +94,7 @@ class LogTable:
     def _heading(self, date: dt.date | None) -> str:
         return formatting.day(date, "MMMEd" if date.year == self.year else "yMMMEd") if date else ""
 
-    def _column(self, key: str, query: dict[str, object]) -> Column:
+    def _column(self, key: str, query: dict[str, Any]) -> Column:
         first, second = (key, f"-{key}") if key == "venue" else (f"-{key}", key)
         order = {key: "ascending", f"-{key}": "descending"}.get(self.sort, "")
         link = "?" + urlencode(query | {"sort": second if self.sort == first else first})
@@ -117,7 +117,7 @@ class LogTable:
             net = change and f'<span class="muted">{change}</span>'
             return [self._when(row.date, None, alone), title, "", "", "", net, "", "", bankroll]
         hours = formatting.duration(row.seconds) if row.seconds else ""
-        if row.net is None:
+        if row.state != Session.State.FINISHED:
             net = f'<span class="badge warning">{escape(row.get_state_display())}</span>'
         else:
             net = result(row.home_net, self.currency)

@@ -124,3 +124,10 @@ def test_a_players_text_stays_text(site, log, query):
 
     assert texts(site, "//*[@id='results']//b", query) == []
     assert texts(site, "//table", query)[0].count("<b>") == 4
+
+
+def test_no_line_asks_the_database_for_more(site, log, player, django_assert_max_num_queries):
+    personas.demo_player(player)
+    for query in ("", "sort=-net", "show=rakeback", "q=move"):
+        with django_assert_max_num_queries(25):
+            site.get(f"/sessions/?{query}")

@@ -34,7 +34,7 @@ def test_the_first_example_row_by_row(log):
     lines = log.lines()
 
     assert [line.bankroll for line in lines] == [2225_00, 2206_50, 2706_50, 2371_50]
-    big_blinds = [line.row.net_in_big_blinds for line in lines if line.is_session]
+    big_blinds = [line.row.net_in_big_blinds for line in lines if hasattr(line.row, "net")]
     assert big_blinds == [Decimal("112.5"), -74, None]
 
 
