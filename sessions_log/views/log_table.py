@@ -65,7 +65,7 @@ class LogTable:
         self.where = {True: _("Live"), False: _("Online")}
         self.mixes_where = len({each.live for each in sessions}) > 1
         self.mixes_kinds = len({each.kind for each in sessions}) > 1
-        self.clock, self.buy_in = cache(formatting.clock), cache(_money)  # few values, repeated
+        self.buy_in = cache(_money)  # a page repeats a few buy-ins
 
     def parts(self, query: QueryDict) -> tuple[list[Column], list[Group]]:
         """The columns that have a value, and the lines. The columns' links keep `query`."""
@@ -135,7 +135,7 @@ class LogTable:
 
     def _when(self, date: dt.date, start: dt.time | None, alone: bool) -> str:
         day = formatting.day(date) if not self.by_date else self._heading(date) if alone else ""
-        return day if start is None else f"{day}<small>{self.clock(start)}</small>"
+        return day if start is None else f"{day}<small>{formatting.clock(start)}</small>"
 
     def _title(self, row: Session | Movement, about: Iterator[str]) -> str:
         title = escape(str(row))
