@@ -20,6 +20,7 @@ Columns = Mapping[str, Any]
 Rows = Callable[[Slot], QuerySet[Any]]  # an owner's rows of one table
 # A session's net in its wallet's currency.
 OWN_NET = F("own_change") - F("rakeback") - F("transfer")
+_PLAIN = str.maketrans("n", "0", "ul[]")  # drops the brackets, and makes `null` 0
 
 
 class _Joined(Aggregate):
@@ -37,8 +38,7 @@ class _Joined(Aggregate):
 
 
 def _parsed(text: str | None) -> Ints:
-    plain = (text or "").strip("[]").replace("],[", ",").replace("null", "0")
-    return np.fromstring(plain, np.int64, sep=",")
+    return np.fromstring((text or "").translate(_PLAIN), np.int64, sep=",")
 
 
 def columns_of(rows: QuerySet[Any], columns: Columns) -> dict[str, Any]:
