@@ -60,9 +60,10 @@ def _sessions(today: dt.date, scale: int) -> list[Session]:
 
 
 def _ledger(starting: int, sessions: list[Session]) -> Ledger:
+    sources = {name: getattr(each, "value", each) for name, each in SESSION_COLUMNS.items()}
     columns = {
         name: np.array([getattr(session, source.name) or 0 for session in sessions])
-        for name, source in SESSION_COLUMNS.items()
+        for name, source in sources.items()
         if isinstance(source, F)
     }
     columns |= {name: np.ones(len(sessions), bool) for name in ("selected", "finished")}

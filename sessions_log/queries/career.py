@@ -10,13 +10,14 @@ from calculators.pokermath.checks import Floats
 from sessions_log.figures.ledger import Ints
 from sessions_log.figures.stakes import buy_in_sizes
 from sessions_log.queries.balances import Balance, balances_of
-from sessions_log.queries.columns import OWN_NET, Columns
-from sessions_log.queries.ledger import ledger_of
+from sessions_log.queries.columns import OWN_NET, Columns, Sparse
+from sessions_log.queries.ledger import TOURNAMENT, ledger_of
 from sessions_log.queries.names import CodedColumn, name_columns, taggings_of
 from sessions_log.queries.selection import Selection
 
 PLAY_COLUMNS: Columns = {
-    **{name: F(name) for name in ("hands", "big_blind", "field_size")},
+    **{name: F(name) for name in ("hands", "big_blind")},
+    "field_size": Sparse(F("field_size"), TOURNAMENT),
     "own_result": OWN_NET - F("staking"),  # in the big blind's currency, before backers
 }
 

@@ -6,7 +6,7 @@ value, and let another thread have the processor after every row.
 
 from collections.abc import Callable, Mapping
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from django.db.models import Aggregate, Case, F, Q, QuerySet, TextField, Value, When
@@ -21,6 +21,18 @@ Rows = Callable[[Slot], QuerySet[Any]]  # an owner's rows of one table
 # A session's net in its wallet's currency.
 OWN_NET = F("own_change") - F("rakeback") - F("transfer")
 _PLAIN = str.maketrans("n", "0", "ul[]")  # drops the brackets, and makes `null` 0
+_EVERY_ROW = Q()
+
+
+class Sparse(NamedTuple):
+    """A column that is read only `where` a condition holds. It needs a column `id` beside it.
+
+    That is quicker when several columns share a condition that most rows do not meet.
+    """
+
+    value: Any
+    where: Q
+    otherwise: int = 0
 
 
 class _Joined(Aggregate):
@@ -29,12 +41,15 @@ class _Joined(Aggregate):
     It joins whole rows, since SQL does not promise that two aggregates meet them in one order.
     """
 
-    template = "GROUP_CONCAT(JSON_ARRAY(%(expressions)s))"
+    template = "%(start)s%(expressions)s%(end)s"
     output_field = TextField()
 
+    def as_sqlite(self, compiler: Any, connection: Any) -> Any:
+        return self.as_sql(compiler, connection, start="GROUP_CONCAT(JSON_ARRAY(", end="))")
+
     def as_postgresql(self, compiler: Any, connection: Any) -> Any:
-        template = "STRING_AGG(TO_JSON(ARRAY[%(expressions)s]::bigint[])::text, ',')"
-        return self.as_sql(compiler, connection, template=template)
+        start, end = "STRING_AGG(TO_JSON(ARRAY[", "]::bigint[])::text, ',')"
+        return self.as_sql(compiler, connection, start=start, end=end)
 
 
 def _parsed(text: str | None) -> Ints:
@@ -66,24 +81,52 @@ class _Layout:
     """Each column costs about the same to fetch, so the booleans share one, a bit each."""
 
     def __init__(self, columns: Columns) -> None:
-        numbers = {name: each for name, each in columns.items() if not isinstance(each, Q)}
         self.flags = {name: each for name, each in columns.items() if isinstance(each, Q)}
-        self.fetched = list(dict.fromkeys(numbers.values()))
-        self.places = {name: self.fetched.index(each) for name, each in numbers.items()}
+        self.numbers = {
+            name: each if isinstance(each, Sparse) else Sparse(each, _EVERY_ROW)
+            for name, each in columns.items()
+            if name not in self.flags
+        }
+        # One text for each condition. Its rows start with their ids, which say where they belong.
+        texts: dict[Q, list[Any]] = {_EVERY_ROW: []}
+        self.places = {}
+        for name, (value, where, _) in self.numbers.items():
+            values = texts.setdefault(where, [F("id")])
+            values += [] if value in values else [value]
+            self.places[name] = list(texts).index(where), values.index(value)
         bits = [
             Case(When(condition, then=1 << bit), default=0) if condition else Value(1 << bit)
             for bit, condition in enumerate(self.flags.values())
         ]
-        self.fetched += [sum(bits[1:], bits[0])] if bits else []
+        texts[_EVERY_ROW] += [sum(bits[1:], bits[0])] if bits else []
+        self.texts = list(texts.items())
 
     def query(self, rows: QuerySet[Any]) -> QuerySet[Any]:
-        one_group = rows.order_by().values(every_row=Value(1))
-        return one_group.annotate(joined=_Joined(*self.fetched)).values_list("joined")
+        joined = {
+            f"joined{at}": _Joined(*values, filter=where or None)
+            for at, (where, values) in enumerate(self.texts)
+        }
+        one_group: QuerySet[Any] = rows.order_by().values(every_row=Value(1)).annotate(**joined)
+        return one_group.values_list(*joined)
 
-    def arrays(self, answer: list[tuple[str | None]]) -> dict[str, Any]:
-        read = _parsed(answer[0][0] if answer else "").reshape(-1, len(self.fetched)).T.copy()
-        unpacked = {name: read[-1] & (1 << bit) > 0 for bit, name in enumerate(self.flags)}
-        return {name: read[place] for name, place in self.places.items()} | unpacked
+    def arrays(self, answer: list[tuple[str | None, ...]]) -> dict[str, Any]:
+        read = [
+            _parsed(answer[0][at] if answer else "").reshape(-1, len(values)).T.copy()
+            for at, (_, values) in enumerate(self.texts)
+        ]
+        columns = {name: read[text][at] for name, (text, at) in self.places.items()}
+        rows = [_indexes(columns["id"], each[0]) for each in read[1:]]
+        for name, (text, at) in self.places.items():
+            if text:
+                columns[name] = np.full(len(columns["id"]), self.numbers[name].otherwise, np.int64)
+                columns[name][rows[text - 1]] = read[text][at]
+        return columns | {name: read[0][-1] & (1 << bit) > 0 for bit, name in enumerate(self.flags)}
+
+
+def _indexes(ids: Ints, wanted: Ints) -> Ints:
+    """Where each of `wanted` is in `ids`."""
+    order = np.argsort(ids, kind="stable")
+    return order[np.searchsorted(ids[order], wanted)]
 
 
 def grouped(
@@ -96,9 +139,8 @@ def grouped(
     found = _groups(rows, fields, link).rows(owner.pk)
     linked = _parsed(",".join(each[-1] for each in found))
     groups = np.repeat(np.arange(len(found)), [each[-1].count(",") + 1 for each in found])
-    wanted, order = np.isin(linked, ids), np.argsort(ids, kind="stable")
-    places = order[np.searchsorted(ids[order], linked[wanted])]
-    return [each[:-1] for each in found], places, groups[wanted]
+    wanted = np.isin(linked, ids)
+    return [each[:-1] for each in found], _indexes(ids, linked[wanted]), groups[wanted]
 
 
 @lru_cache(maxsize=256)

@@ -17,7 +17,8 @@ from sessions_log.figures.groups import Split
 from sessions_log.figures.ledger import Ints, Mask, Table
 from sessions_log.models import Session, Tagging
 from sessions_log.queries.career import Career
-from sessions_log.queries.columns import Columns
+from sessions_log.queries.columns import Columns, Sparse
+from sessions_log.queries.ledger import TOURNAMENT
 from sessions_log.queries.selection import NOTHING, Selection
 from sessions_log.rules import time
 
@@ -125,7 +126,8 @@ class Banded(Dimension):
 
     @property
     def columns(self) -> Columns:
-        return {f"by_{self.key}": self.number}
+        number = Sparse(self.number, TOURNAMENT, -1) if self.kind == "tournament" else self.number
+        return {f"by_{self.key}": number}
 
     def ends(self, value: str) -> tuple[int, int | None]:
         """Where a band starts, and where the next one does."""

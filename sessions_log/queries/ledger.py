@@ -10,17 +10,22 @@ from accounts.models import Player
 from sessions_log.figures.ledger import Ints, Ledger, Mask, Table, days_of
 from sessions_log.models import Movement, Period, Session, Wallet
 from sessions_log.models.compiled import Compiled, Slot
-from sessions_log.queries.columns import Columns, columns_of, compiled_columns
+from sessions_log.queries.columns import Columns, Sparse, columns_of, compiled_columns
 from sessions_log.queries.selection import EVERYTHING, FINISHED, Selection
 
+TOURNAMENT = Q(kind=Session.Kind.TOURNAMENT)
+_RARE = ("staking", "rakeback", "transfer")
+_HAS_RARE = ~Q(**{f"home_{name}": 0 for name in _RARE})
 SESSION_COLUMNS: Columns = {
-    **{name: F(name) for name in ("id", "position", "sequence", "change")},
-    **{name: F(name) for name in ("began", "seconds", "entries", "cashed")},
+    **{name: F(name) for name in ("id", "position", "sequence", "change", "began", "seconds")},
     **{name: F(f"home_{name}") for name in ("net", "buy_in", "cash_out", "expenses")},
-    **{name: F(f"home_{name}") for name in ("staking", "rakeback", "transfer", "bounties")},
+    **{name: Sparse(F(f"home_{name}"), _HAS_RARE) for name in _RARE},
+    "entries": Sparse(F("entries"), TOURNAMENT, otherwise=1),
+    "cashed": Sparse(F("cashed"), TOURNAMENT, otherwise=Session.Cashed.UNKNOWN),
+    "bounties": Sparse(F("home_bounties"), TOURNAMENT),
     "finished": FINISHED,
     "result_only": Q(result__isnull=False),
-    "tournament": Q(kind=Session.Kind.TOURNAMENT),
+    "tournament": TOURNAMENT,
     "live": Q(live=True),
     "in_parts": Q(in_parts=True),
 }

@@ -6,7 +6,7 @@ import pytest
 from django.db.models import F, Q
 
 from sessions_log.models import Session
-from sessions_log.queries.columns import columns_of, compiled_columns
+from sessions_log.queries.columns import Sparse, columns_of, compiled_columns
 from sessions_log.queries.ledger import all_sessions, ledger_of
 from sessions_log.queries.selection import EVERYTHING
 
@@ -25,6 +25,19 @@ def test_a_row_keeps_its_values_together_and_null_reads_as_zero(log):
     expected = [(-1234, 500, False), (9_000_000_000, 0, True)]
     assert rows(compiled_columns(all_sessions, log.owner, COLUMNS)) == expected
     assert rows(columns_of(Session.objects.all(), COLUMNS)) == expected
+
+
+def test_a_sparse_column_lands_on_its_own_rows(log):
+    for day, hands in ((5, 50), (2, 20), (4, 40), (3, 30)):
+        log.session(f"2026-01-0{day}", result=day, hands=hands, live=day > 3)
+    sparse = COLUMNS | {"id": F("id"), "hands": Sparse(F("hands"), Q(live=False), otherwise=-1)}
+
+    assert rows(compiled_columns(all_sessions, log.owner, sparse)) == [
+        (200, 20, False),
+        (300, 30, False),
+        (400, -1, True),
+        (500, -1, True),
+    ]
 
 
 def test_no_rows_give_empty_columns(player):
