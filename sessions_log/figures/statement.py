@@ -7,6 +7,7 @@ import numpy as np
 
 from sessions_log.figures.ledger import Ledger, Table, days_of
 from sessions_log.figures.summary import Summary, summarise
+from sessions_log.rules.time import first_position
 
 
 @dataclass(frozen=True)
@@ -27,13 +28,14 @@ class StatementTotals:
 
 def years_of(*tables: Table) -> list[int]:
     """The years that have a row, the latest first."""
-    days = np.unique(np.concatenate([days_of(table) for table in tables]))
+    days = np.concatenate([days_of(table) for table in tables])
+    days = days[np.diff(days, prepend=0) != 0]  # the tables are in order, so this leaves few
     return sorted({dt.date.fromordinal(day).year for day in days.tolist()}, reverse=True)
 
 
 def totals_between(ledger: Ledger, first: dt.date, after: dt.date) -> StatementTotals:
     def cut(table: Table) -> Table:
-        ends = np.searchsorted(days_of(table), [first.toordinal(), after.toordinal()])
+        ends = np.searchsorted(table.position, [first_position(first), first_position(after)])
         return table[np.arange(*ends)]
 
     part = replace(ledger, sessions=cut(ledger.sessions), movements=cut(ledger.movements))

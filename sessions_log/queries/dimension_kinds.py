@@ -115,6 +115,8 @@ class Banded(Dimension):
     number: Any
     starts: Mapping[str, int]  # each band's value in a URL, and its lower bound, ascending
     labels: Sequence[Text] | Callable[[int, int | None, str], str]  # from start, end, currency
+    # `number` from the columns that the ledger has anyway, which spares a long log one more.
+    from_ledger: Callable[[Table], Ints] | None = None
 
     @cached_property
     def values(self) -> list[str]:
@@ -126,6 +128,8 @@ class Banded(Dimension):
 
     @property
     def columns(self) -> Columns:
+        if self.from_ledger:
+            return {}
         number = Sparse(self.number, TOURNAMENT, -1) if self.kind == "tournament" else self.number
         return {f"by_{self.key}": number}
 
@@ -143,8 +147,11 @@ class Banded(Dimension):
         return sorted(super().in_order(split))
 
     def codes(self, played: Table) -> Ints:
-        numbers: Ints = getattr(played, f"by_{self.key}")
-        return np.searchsorted(self._bounds, numbers, "right") - 1
+        numbers = (
+            self.from_ledger(played) if self.from_ledger else getattr(played, f"by_{self.key}")
+        )
+        codes: Ints = np.searchsorted(self._bounds, numbers, "right") - 1
+        return codes
 
     def split(self, career: Career) -> Split:
         return self._split(career.played, self.values, self.codes(career.played))

@@ -2,6 +2,7 @@
 
 import datetime as dt
 
+import numpy as np
 from django.db.models import Case, F, When
 from django.db.models.functions import Coalesce
 from django.utils.dates import WEEKDAYS
@@ -10,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from notation import formatting
 from notation.fields import FIRST_DAY, LAST_DAY
+from sessions_log.figures.ledger import days_of
 from sessions_log.models import FORMAT_LABELS
 from sessions_log.queries.dimension_kinds import Banded, Dated, Dimension, Named, Tagged, only_where
 from sessions_log.rules.time import POSITIONS_A_DAY
@@ -47,6 +49,7 @@ WHERE = Banded(
     "where",
     _("Live or online"),
     number=Case(When(live=True, then=0), default=1),
+    from_ledger=lambda played: 1 - played.live,
     starts={"live": 0, "online": 1},
     labels=[_("Live"), _("Online")],
 )
@@ -55,6 +58,7 @@ WEEKDAY = Banded(
     _("Weekday"),
     note=_("A session belongs to the day on which it started, where it was played."),
     number=(F("position") / POSITIONS_A_DAY - 1) % 7,
+    from_ledger=lambda played: (days_of(played) - 1) % 7,
     starts={name: at for at, name in enumerate(["mon", "tue", "wed", "thu", "fri", "sat", "sun"])},
     labels=list(WEEKDAYS.values()),
 )
@@ -111,6 +115,7 @@ BUY_IN = Banded(
     kind="tournament",
     note=_("By the cost of one entry, so a re-entry does not move a tournament up."),
     number=only_where(F("home_buy_in") / F("entries"), buy_in__isnull=False),
+    from_ledger=lambda played: np.where(played.result_only, -1, played.buy_in // played.entries),
     starts={"free": 0, "0": 1}
     | {str(step * 10**power): step * 10**power * 100 for power in range(9) for step in (1, 2, 5)},
     labels=_buy_ins,
