@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from sessions_log.figures.ledger import Ledger, Table, days_of
+from sessions_log.figures.ledger import Ledger, Table
 from sessions_log.figures.summary import Summary, summarise
 from sessions_log.rules.time import first_position
 
@@ -24,13 +24,6 @@ class StatementTotals:
     def total(self) -> int:
         each = self.summary
         return each.net_with_rakeback - each.other_expenses + each.ticket_gain
-
-
-def years_of(*tables: Table) -> list[int]:
-    """The years that have a row, the latest first."""
-    days = np.concatenate([days_of(table) for table in tables])
-    days = days[np.diff(days, prepend=0) != 0]  # the tables are in order, so this leaves few
-    return sorted({dt.date.fromordinal(day).year for day in days.tolist()}, reverse=True)
 
 
 def totals_between(ledger: Ledger, first: dt.date, after: dt.date) -> StatementTotals:

@@ -1,5 +1,6 @@
 """A player's finished sessions, with all that the statistics need to know of them."""
 
+from collections.abc import Collection
 from functools import cached_property
 from typing import Any
 
@@ -23,11 +24,15 @@ PLAY_COLUMNS: Columns = {
 
 
 class Career:
-    """The ledger, with `more` as extra columns. Names, tags and balances load on first use."""
+    """The ledger, with columns as in `ledger_of`. Names, tags and balances load on first use."""
 
-    def __init__(self, owner: Player, selection: Selection, **more: Any) -> None:
+    def __init__(
+        self, owner: Player, selection: Selection, without: Collection[str] = (), **more: Any
+    ) -> None:
         self.owner = owner
-        self.ledger = ledger_of(owner, selection, **PLAY_COLUMNS, wallet=F("wallet"), **more)
+        self.ledger = ledger_of(
+            owner, selection, without, **PLAY_COLUMNS, wallet=F("wallet"), **more
+        )
         self.played, self.periods = self.ledger.played, self.ledger.periods
 
     @cached_property

@@ -1,6 +1,7 @@
 """Read a whole log as integers. Model instances would cost several times as much."""
 
 import datetime as dt
+from collections.abc import Collection
 from typing import Any
 
 import numpy as np
@@ -12,6 +13,7 @@ from sessions_log.models import Movement, Period, Session, Wallet
 from sessions_log.models.compiled import Compiled, Slot
 from sessions_log.queries.columns import Columns, Sparse, columns_of, compiled_columns
 from sessions_log.queries.selection import EVERYTHING, FINISHED, Selection
+from sessions_log.rules.time import POSITIONS_A_DAY, first_position
 
 TOURNAMENT = Q(kind=Session.Kind.TOURNAMENT)
 _RARE = ("staking", "rakeback", "transfer")
@@ -65,9 +67,44 @@ def starting_bankroll(owner: Player) -> int:
     return sum(cents for (cents,) in _starting_balances.rows(owner.pk))
 
 
-def ledger_of(owner: Player, selection: Selection = EVERYTHING, **more: Any) -> Ledger:
-    """The player's ledger. `more` adds columns to its sessions: see `compiled_columns`."""
-    sessions = _in_order(compiled_columns(all_sessions, owner, {**SESSION_COLUMNS, **more}))
+def ledger_of(
+    owner: Player, selection: Selection = EVERYTHING, without: Collection[str] = (), **more: Any
+) -> Ledger:
+    """The player's ledger. `more` adds columns to its sessions: see `compiled_columns`.
+
+    A long log takes time to read by the column, so a page names those that it can do `without`.
+    """
+    columns = {
+        name: each for name, each in {**SESSION_COLUMNS, **more}.items() if name not in without
+    }
+    return _ledger(owner, selection, compiled_columns(all_sessions, owner, columns))
+
+
+def ledger_between(owner: Player, first: dt.date, after: dt.date) -> Ledger:
+    """The ledger with only the sessions of these days, so it cannot give a bankroll."""
+    days = Q(position__gte=first_position(first), position__lt=first_position(after))
+    sessions = Session.objects.filter(days, owner=owner)
+    return _ledger(owner, EVERYTHING, columns_of(sessions, SESSION_COLUMNS))
+
+
+def years_of(owner: Player) -> list[int]:
+    """The years that have a session or a movement, the latest first."""
+    days = {day for query in (_session_days, _movement_days) for (day,) in query.rows(owner.pk)}
+    return sorted({dt.date.fromordinal(day).year for day in days}, reverse=True)
+
+
+@Compiled
+def _session_days(owner: Slot) -> QuerySet[Any]:
+    return all_sessions(owner).order_by().values_list(F("position") / POSITIONS_A_DAY).distinct()
+
+
+@Compiled
+def _movement_days(owner: Slot) -> QuerySet[Any]:
+    return all_movements(owner).order_by().values_list(F("position") / POSITIONS_A_DAY).distinct()
+
+
+def _ledger(owner: Player, selection: Selection, columns: dict[str, Any]) -> Ledger:
+    sessions = _in_order(columns)
     movements = _in_order(compiled_columns(all_movements, owner, _MOVEMENT_COLUMNS))
     movements["kind"] = _KINDS[movements["kind"]]
     sessions["selected"], movements["selected"] = selected(

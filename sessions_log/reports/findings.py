@@ -1,5 +1,6 @@
 """Every report's groups, and the leaks among them in words."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -28,10 +29,10 @@ class CallOut:
 
 
 class ReportFindings:
-    def __init__(self, filters: FilterForm) -> None:
+    def __init__(self, filters: FilterForm, without: Collection[str] = ()) -> None:
         self.filters = filters
         columns = {name: each for one in DIMENSIONS.values() for name, each in one.columns.items()}
-        self.career = Career(filters.owner, filters.selection(), **columns)
+        self.career = Career(filters.owner, filters.selection(), without, **columns)
         self.splits = {key: each.split(self.career) for key, each in DIMENSIONS.items()}
 
     @cached_property

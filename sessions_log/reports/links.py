@@ -78,7 +78,7 @@ def win_rate(estimate: Estimate, unit: Unit) -> str:
             prize=prize,
             evenness=100 * evenness,
         )
-    sessions, each_unit = estimate.degrees + 1, 100 if unit == Unit.HUNDRED else 1
+    sessions, each_unit = int(estimate.degrees) + 1, 100 if unit == Unit.HUNDRED else 1
     rate, std_dev, sample = _rounded(
         lambda rate, std_dev, sample: shown(
             winrate.from_std_dev(rate, std_dev, sample / each_unit, sessions=sessions)

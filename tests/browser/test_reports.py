@@ -149,13 +149,14 @@ def test_long_names_and_large_sums_fit_a_phone_in_portuguese(open_page, player, 
 
 
 def test_the_statement_prints_on_one_sheet_without_the_site(open_page, player, log):
-    log.first_example()
+    personas.demo_player(player)  # a full year, with every kind of note
     page = open_page(player=player)
-    page.goto("/reports/statement/")
+    page.goto(f"/reports/statement/?year={player.today().year - 1}")
     page.emulate_media(media="print")
 
     expect(page.get_by_role("navigation")).to_have_count(0)
     expect(page.get_by_role("columnheader", name="Cash-outs")).to_be_visible()
+    expect(page.locator("p", has_text="It computes no tax.")).to_be_visible()
     assert len(re.findall(rb"/Type /Page\b", page.pdf(prefer_css_page_size=True))) == 1
 
     page.emulate_media(media="screen")

@@ -23,6 +23,7 @@ from sessions_log.reports.verdict import too_early
 from sessions_log.reports.views.page import filters_of, render_tab
 
 UNUSUAL = 0.05
+UNUSED_COLUMNS = ("change", "rakeback", "transfer", "cashed", "bounties", "hands")
 
 
 @dataclass(frozen=True)
@@ -59,7 +60,7 @@ class DownswingCard:
 
 def downswings(request: PlayerRequest) -> HttpResponse:
     filters = filters_of(request)
-    findings = ReportFindings(filters)
+    findings = ReportFindings(filters, UNUSED_COLUMNS)
     played = findings.career.played
     falls = falls_of(played, findings.career.periods, findings.career.buy_ins)
     shown = _titled_falls(falls)

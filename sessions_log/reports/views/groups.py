@@ -28,7 +28,7 @@ class Bar(NamedTuple):
 
 def report(request: PlayerRequest) -> HttpResponse:
     filters = filters_of(request)
-    findings = ReportFindings(filters)
+    findings = ReportFindings(filters, without=("change", "rakeback", "transfer", "wallet"))
     played = findings.career.played
     dimension = _chosen(request.GET.get("by", ""), findings)
     split = findings.splits[dimension.key]

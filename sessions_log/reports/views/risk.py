@@ -24,6 +24,7 @@ from sessions_log.reports.views.page import filters_of, render_tab
 RISKS = ("1", "2", "5", "10", "20")  # percent
 USUAL_RISK = "5"
 MOST_STAKES = 30
+UNUSED_COLUMNS = ("change", "rakeback", "cashed", "bounties", "own_result")
 
 
 @dataclass(frozen=True)
@@ -65,7 +66,7 @@ class RiskCard:
 
 def risk(request: PlayerRequest) -> HttpResponse:
     filters = filters_of(request)
-    career = Career(request.user, filters.selection(), **BUY_IN.columns)
+    career = Career(request.user, filters.selection(), UNUSED_COLUMNS, **BUY_IN.columns)
     asked = request.GET.get("risk", "")
     percent = asked if asked in RISKS else USUAL_RISK
     total = sum(each.home.total for each in career.balances)

@@ -17,9 +17,9 @@ from calculators.wording import Text
 from design.tables import Column, Table
 from notation.filters import result
 from notation.formatting import day, money, number
-from sessions_log.figures.statement import StatementTotals, totals_between, years_of
+from sessions_log.figures.statement import StatementTotals, totals_between
 from sessions_log.queries.dimensions import YEAR
-from sessions_log.queries.ledger import ledger_of
+from sessions_log.queries.ledger import ledger_between, years_of
 from sessions_log.reports.views.page import render_tab
 
 
@@ -54,11 +54,11 @@ TRANSFERS = [
 
 
 def statement(request: PlayerRequest) -> HttpResponse:
-    ledger, today, currency = ledger_of(request.user), request.user.today(), request.user.currency
-    years = years_of(ledger.sessions, ledger.movements)
+    years, today, currency = years_of(request.user), request.user.today(), request.user.currency
     asked = request.GET.get("year", "")
     year = int(asked) if asked in YEAR.starts else max(years, default=today.year)
     firsts = [dt.date(year + month // 12, month % 12 + 1, 1) for month in range(13)]
+    ledger = ledger_between(request.user, firsts[0], firsts[-1])
     months = {first: totals_between(ledger, first, after) for first, after in pairwise(firsts)}
     whole = totals_between(ledger, firsts[0], firsts[-1])
     # With nothing beside it, the net would only repeat the total.
