@@ -116,7 +116,8 @@ def check_agreement(site):
         assert bold(re.sub(r"(\S*\d\S*)", r"<b>\1</b>", in_report)) == [low, high]
     for each in verdict.ranges:
         assert CALCULATORS_WORDS[verdict.headline] in site.get(each.link).context["answer"].notes[0]
-    calculated = site.get(verdict.ranges[0].link).context["answer"].sentence
+    answer = site.get(verdict.ranges[0].link).context["answer"]
+    calculated = f"{answer.sentence}<b>{answer.leads[0].value}</b>"
     assert bold(calculated) == pytest.approx([low, high, chance], abs=1.01)
 
     [risk] = (card.answer for card in cards)
