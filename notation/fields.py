@@ -7,9 +7,6 @@ from typing import Any
 from django import forms
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
-from django.forms.utils import flatatt
-from django.utils.html import format_html, format_html_join
-from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -148,19 +145,6 @@ class DayField(forms.DateField):
     default_error_messages = {"invalid": gettext_lazy("There is no such date.")}
     _range = gettext_lazy("Enter a date between 1970 and 2099.")
     default_validators = [MinValueValidator(FIRST_DAY, _range), MaxValueValidator(LAST_DAY, _range)]
-
-
-class LongSelect(forms.Select):
-    """A faster Select. Django renders a template for each option, which is slow for 400 zones."""
-
-    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
-        options = format_html_join(
-            "",
-            '<option value="{}"{}>{}</option>',
-            ((key, " selected" if key == value else "", label) for key, label in self.choices),
-        )
-        others = flatatt(self.build_attrs(self.attrs, attrs))
-        return format_html('<select name="{}"{}>{}</select>', name, others, options)
 
 
 class ClockField(forms.TimeField):

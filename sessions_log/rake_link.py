@@ -5,7 +5,7 @@ from urllib.parse import urlencode
 
 from django.urls import reverse
 
-from calculators.fields import LARGEST_FIGURE, PLACES, format_for_link
+from calculators.fields import LARGEST_FIGURE, format_for_link
 from calculators.games import LARGEST_RATE
 
 
@@ -17,12 +17,12 @@ def rake_link(net: int, rake: int, big_blind: int, hands: int) -> str:
     if big_blind <= 0 or hands <= 0 or rake < 0:
         return ""
     figures = {
-        "win_rate": Decimal(100 * net) / (big_blind * hands),
+        "win_rate": round(Decimal(100 * net) / (big_blind * hands), 2),
         "paid": Decimal(rake) / 100,
         "big_blind": Decimal(big_blind) / 100,
         "hands": Decimal(hands),
     }
     if abs(figures["win_rate"]) > LARGEST_RATE or max(figures.values()) > LARGEST_FIGURE:
         return ""
-    spelt = {name: format_for_link(round(each, PLACES) + 0) for name, each in figures.items()}
+    spelt = {name: format_for_link(each + 0) for name, each in figures.items()}
     return f"{reverse('calculators:rake')}?{urlencode({'mode': 'paid'} | spelt)}"

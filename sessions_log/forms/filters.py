@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 from notation import formatting
-from notation.fields import DayField, LongSelect
+from notation.fields import DayField
 from sessions_log.forms.fields import KINDS, WHERE, NameField, PickField
 from sessions_log.models import FORMAT_LABELS, Wallet
 from sessions_log.queries.dimensions import DIMENSIONS
@@ -35,7 +35,7 @@ NAMED = {"venue": _("Venue"), "game": _("Game"), "stakes": _("Stakes"), "tag": _
 _PANEL = ("where", "kind", *NAMED, "format", "wallet", "from", "to")
 MOST_CHOICES = 300
 _BY_RESULT = ("winning", "losing", "bounties")  # values of `show`
-LAYOUT_PARAMETERS = ("sort", "by", "risk")  # kept when a filter is removed
+LAYOUT_PARAMETERS = ("sort", "select", "by", "risk")  # kept when a filter is removed
 
 
 def days_of(period: str, today: dt.date) -> tuple[dt.date | None, dt.date | None]:
@@ -56,9 +56,7 @@ class FilterForm(forms.Form):
     """A filter that cannot be read is reported and left out; the others still apply."""
 
     q = NameField(label=_("Search"), widget=forms.SearchInput({"placeholder": _("Search")}))
-    period = forms.ChoiceField(
-        label=_("Period"), choices=PERIODS, required=False, widget=LongSelect
-    )
+    period = forms.ChoiceField(label=_("Period"), choices=PERIODS, required=False)
     where = forms.ChoiceField(label=_("Where"), choices=[ANY, *WHERE], required=False)
     kind = forms.ChoiceField(label=_("Type"), choices=[ANY, *KINDS], required=False)
     show = forms.ChoiceField(
@@ -158,7 +156,7 @@ class FilterForm(forms.Form):
         if names.format.keys() <= {Format.REGULAR} and not self.data.get("format"):
             choices["format"] = []
         for name, offered in choices.items():
-            self.fields[name].widget = LongSelect(choices=[ANY, *offered])
+            self.fields[name].widget = forms.Select(choices=[ANY, *offered])
         self._add_wallets()
         return [self[name] for name in _PANEL if name in self.fields and choices.get(name, True)]
 

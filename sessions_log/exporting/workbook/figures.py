@@ -107,7 +107,7 @@ class SummaryFigures:
         yield money("worst", _("Biggest loss"), worst, summary.biggest_loss, True)
         if "staking" in at:
             table = f"ROUND({{net}}-({self._of_finished('home_staking')}),2)"
-            yield money("table", _("Table result"), table, summary.table_result, True)
+            yield money("table", _("Before backers"), table, summary.table_result, True)
         untimed = f"{{sessions}}-COUNT({at.column('counted')})"
         yield _count("untimed", _("Sessions with no hours"), untimed, summary.untimed)
         yield _count("open", _("Open sessions"), f"COUNT({at.column('in_play')})", summary.open)
