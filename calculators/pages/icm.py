@@ -23,6 +23,7 @@ from notation.formatting import number, percent
 MOST_NAMED = 4  # players in the headline
 MOST_BARS = 10
 CURVE_POINTS = 150
+LONGEST_IN_COLUMNS = 9  # characters in an amount, for four columns on a phone
 EQUITY = _("ICM equity")
 CHIP_EV = _("Chip EV")
 
@@ -64,7 +65,9 @@ class Icm(PagedStacksForm):
         ]
         equity = Column(EQUITY, "num lead")
         head = [_("Player"), _("Chip share"), equity, CHIP_EV, _("Difference")]
-        return table(_("What each stack is worth"), head, rows, css="folding", page=page)
+        longest = len(number(value.chip_ev.max(), self.decimals))
+        css = "worth" if longest <= LONGEST_IN_COLUMNS else "folding"
+        return table(_("What each stack is worth"), head, rows, css=css, page=page)
 
     def _chart(self, value: icm.Valuation, seats: list[Seat]) -> Chart:
         if len(seats) <= MOST_BARS:

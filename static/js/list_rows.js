@@ -119,9 +119,18 @@ export function listRows(box, field) {
     const row = target.closest("button")?.parentElement;
     if (!row) return;
     const next = row.nextElementSibling;
+    const seat = rows().filter(isFilled).indexOf(row) + 1;
     row.remove();
+    if (seat) field.form.dispatchEvent(new CustomEvent("seat-removed", { detail: seat }));
     write();
     if (!isTouch) next?.querySelector(".amount").focus();
+  });
+  // Bets go by position, and must stay with their players.
+  field.form.addEventListener("seat-removed", ({ detail: seat }) => {
+    if (kind !== "bets" || list.hidden) return;
+    rows()[seat - 1]?.remove();
+    names.splice(seat - 1, 1);
+    write();
   });
 
   list.addEventListener("keydown", (event) => {

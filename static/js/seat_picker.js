@@ -10,6 +10,15 @@ export function seatPicker(box, field) {
   field.after(select);
   select.addEventListener("input", () => (field.value = select.value));
 
+  // The pick stays with its player. If that player goes, the server asks for another.
+  field.form.addEventListener("seat-removed", ({ detail: removed }) => {
+    const seat = Number(select.value);
+    if (select.hidden || !(seat >= removed)) return;
+    const before = [...select.options].find(({ value }) => Number(value) === seat - 1);
+    field.value = seat > removed && before ? before.value : select.selectedOptions[0].text;
+    select.value = field.value;
+  });
+
   return ({ options, chosen }) => {
     select.hidden = !options;
     field.hidden = help.hidden = Boolean(options);

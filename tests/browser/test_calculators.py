@@ -135,11 +135,11 @@ def test_a_large_field_is_paged_and_searched(open_page):
     switch(page, "stacks")
     page.fill("[name=stacks]", "\n".join(f"name{n} {n}000" for n in range(1, 301)))
     page.get_by_label("Next page").click()
-    expect(page.locator(".folding tbody th").first).to_contain_text("name51")
+    expect(page.locator(".worth tbody th").first).to_contain_text("name51")
     expect(page.get_by_label("Next page")).to_be_focused()
 
     page.fill("[name=find]", "name277")
-    expect(page.locator(".folding tbody th")).to_have_text(["name277 277,000"])
+    expect(page.locator(".worth tbody th")).to_have_text(["name277 277,000"])
     expect(page.locator("#results")).to_contain_text("too long for a link")
 
 
@@ -293,6 +293,20 @@ def test_seats_are_picked_and_a_link_may_name_them(open_page):
     expect(page.locator("select[aria-invalid=true]")).to_have_count(1)
 
 
+def test_picks_and_bets_stay_with_their_players_when_one_is_removed(open_page):
+    page = open_page(phone=True)
+    table = "stacks=Out:900;Ana:5000;Bia:3000;Cid:2000&payouts=50+30+20"
+    page.goto(f"/calculators/all-in/?{table}&caller=3&shover=2&posted=0+0+400+200")
+    page.get_by_label("Remove player 1").click()
+
+    expect(page.locator("#answer dd")).to_have_text("54.3%")  # worked out in test_spots.py
+    expect(page.locator("#question option:checked")).to_have_text(["Bia · 3,000", "Ana · 5,000"])
+    assert values(page, "[data-editor=bets] .amount") == ["", "400", "200"]
+
+    page.get_by_label("Remove player 2").click()
+    expect(page.locator("#answer")).to_contain_text("Nobody is called “Bia · 3,000”")
+
+
 @pytest.mark.parametrize("text_size", [16, 20, 32])
 def test_names_and_amounts_read_whole_under_their_headings(open_page, text_size):
     page = open_page(phone=True, locale="pt-BR")
@@ -302,6 +316,7 @@ def test_names_and_amounts_read_whole_under_their_headings(open_page, text_size)
         ("deal", "deal", "90000+80000+70000"),
         ("deal", "deal", "12000000+6000000+4000000"),
         ("bubble-factor", "pairs", "50+30+20"),
+        ("icm", "worth", "90000+80000+70000"),
     ]:
         page.goto(f"/calculators/{slug}/?stacks={NINE}&payouts={payouts}")
         cells = page.locator("#answer :is(dt, dd), #results section :is(tbody, tfoot) :is(th, td)")
@@ -313,7 +328,7 @@ def test_names_and_amounts_read_whole_under_their_headings(open_page, text_size)
         last.evaluate("cell => cell.scrollIntoView({block: 'center'})")
         if text_size == 32:
             heading = last.evaluate("cell => getComputedStyle(cell, '::before').content")
-            assert heading == {"deal": '"Diferença"', "pairs": '"8"'}[css]
+            assert heading == ('"8"' if css == "pairs" else '"Diferença"')
         else:
             assert page.locator(f".{css} thead .num").evaluate_all(OUT_OF_VIEW) == []
 
