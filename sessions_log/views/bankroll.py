@@ -1,6 +1,7 @@
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts.forms import ExtrasForm
@@ -21,8 +22,17 @@ def welcome(request: PlayerRequest) -> HttpResponse:
         messages.success(request, text % names)
     if "import" in request.POST:
         return redirect("import")
-    plays = set(form.cleaned_data["plays"]) - {"stable"}
-    return redirect("evening" if plays == {"online", "tournaments"} else "new_session")
+    return redirect(_first_form(set(form.cleaned_data["plays"]) - {"stable"}))
+
+
+def _first_form(plays: set[str]) -> str:
+    if plays == {"online", "tournaments"}:
+        return reverse("evening")
+    if plays == {"online"}:
+        return reverse("new_session", query={"where": "online"})
+    if plays == {"tournaments"}:
+        return reverse("new_session", query={"kind": "tournament"})
+    return reverse("new_session")
 
 
 def bankroll(request: PlayerRequest) -> HttpResponse:

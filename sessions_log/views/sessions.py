@@ -43,7 +43,7 @@ def _page(request: PlayerRequest, draft: Callable[[], Draft], **context: Any) ->
 
 def new(request: PlayerRequest) -> HttpResponse:
     games = usual_games(request.user)
-    last = games[0] if games else Session(wallet=main_wallet(request.user))
+    last = games[0] if games else _first_game(request)
     latest = last_current_day(request.user.today())  # the form would not ask about its own date
 
     def blank() -> Draft:
@@ -54,6 +54,14 @@ def new(request: PlayerRequest) -> HttpResponse:
         return draft
 
     return _page(request, blank, games=games)
+
+
+def _first_game(request: PlayerRequest) -> Session:
+    """Live cash, unless the first run passes on something else."""
+    game = Session(wallet=main_wallet(request.user), live=request.GET.get("where") != "online")
+    if request.GET.get("kind") == Session.Kind.TOURNAMENT:
+        game.kind = Session.Kind.TOURNAMENT
+    return game
 
 
 def change(request: PlayerRequest, uuid: UUID) -> HttpResponse:

@@ -15,7 +15,7 @@ def extras():
     [
         ([], (False, False, False), "/sessions/new/"),
         (["live"], (False, False, False), "/sessions/new/"),
-        (["online"], (True, False, False), "/sessions/new/"),
+        (["online"], (True, False, False), "/sessions/new/?where=online"),
         (["live", "online", "tournaments"], (True, True, False), "/sessions/new/"),
         (["online", "tournaments", "stable"], (True, True, True), "/sessions/evening/"),
     ],
@@ -26,6 +26,20 @@ def test_what_they_play_switches_extras_on(site, plays, switched_on, then):
     assert (extras(), page.redirect_chain) == (switched_on, [(then, 302)])
     assert ("Switched on" in text_of(page)) == any(switched_on)
     assert "Your starting bankroll is" not in text_of(page)
+
+
+@pytest.mark.parametrize(
+    ("plays", "game"),
+    [
+        (["online", "stable"], ("online", "cash")),
+        (["tournaments"], ("live", "tournament")),
+        (["live", "online"], ("live", "cash")),
+    ],
+)
+def test_the_first_form_is_set_to_what_they_play(site, plays, game):
+    form = form_of(submit(site, "/welcome/", plays=plays))
+
+    assert (form["where"], form["kind"]) == game
 
 
 def test_going_back_switches_nothing_off_and_names_only_what_is_new(site, player):
