@@ -27,7 +27,6 @@ from sessions_log.services.draft import Draft, new_in_same_game
 from sessions_log.services.sessions import save_sessions
 
 PREFIXES = [f"line{number}" for number in range(40)]
-DAWN = dt.time(6)  # until then, the evening is yesterday's
 
 
 class EveningForm(RowForm):
@@ -43,7 +42,7 @@ class EveningForm(RowForm):
     def __init__(self, data: Any, owner: Player, last: Session) -> None:
         session = new_in_same_game(last, owner).session
         night_of = None
-        if timezone.localtime().time() < DAWN:
+        if timezone.localtime().time() < night.DAWN:
             session.date = night_of = session.date - dt.timedelta(days=1)
         super().__init__(data, owner, session, {"game": last.game, "night_of": night_of})
         used = {name.partition("-")[0] for name in data or () if data[name].strip()}
@@ -119,7 +118,7 @@ class EveningForm(RowForm):
         """Before dawn the form offers yesterday, but an evening that began at 00:10 is today's."""
         cleaned = self.cleaned_data
         is_offered = cleaned["date"] == (cleaned["night_of"] or self.initial["night_of"])
-        if is_offered and times.opening < DAWN and any(start for start, _end in times.spans):
+        if is_offered and times.opening < night.DAWN and any(start for start, _end in times.spans):
             after = cleaned["date"] + dt.timedelta(days=1)
             if time.epoch(after, times.opening, self.row.time_zone) <= timezone.now().timestamp():
                 cleaned["date"] = after

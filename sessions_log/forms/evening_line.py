@@ -32,6 +32,8 @@ class LineForm(forms.Form):
         placeholders = {"name": _("Name"), "cash_out": "0", "entries": "1", "venue": _("As above")}
         for name, placeholder in placeholders.items():
             self.fields[name].widget.attrs["placeholder"] = placeholder
+        for name in {"venue", "wallet"}.intersection(self.fields):
+            self.fields[name].widget.attrs["data-in-summary"] = True  # a kept draft stays folded
 
     def has_changed(self) -> bool:
         """A line that was not played counts as blank, so it is neither checked nor saved."""

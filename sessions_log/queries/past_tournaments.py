@@ -9,6 +9,7 @@ from django.db.models import Count, Q, QuerySet, Sum
 from accounts.models import Player
 from sessions_log.models import Rebuy, Session
 from sessions_log.rules.money import entry_cost
+from sessions_log.rules.night import evenings
 from sessions_log.rules.time import first_position
 from sessions_log.rules.words import folded
 
@@ -18,7 +19,7 @@ LATEST_FIRST = ("-position", "-sequence")
 
 
 class PastTournament(NamedTuple):
-    date: dt.date
+    evening: dt.date  # the day before its date, for a start after midnight
     name: str
     venue: str
     wallet_id: int
@@ -35,10 +36,10 @@ def last_tournament(owner: Player) -> Session | None:
 
 
 def tournaments_on(owner: Player, day: dt.date) -> list[PastTournament]:
-    """In the order of play."""
-    start, end = first_position(day), first_position(day + dt.timedelta(days=1))
+    """Those of that day's evening, in the order of play."""
+    start, end = (first_position(day + dt.timedelta(days=days)) for days in (-1, 2))
     sessions = Session.objects.filter(owner=owner, position__gte=start, position__lt=end)
-    return _tournaments(sessions)[::-1]
+    return [each for each in reversed(_tournaments(sessions)) if each.evening == day]
 
 
 def latest_of_each(tournaments: Iterable[PastTournament]) -> list[PastTournament]:
@@ -57,14 +58,19 @@ def _recent(owner: Player) -> QuerySet[Session]:
 def _tournaments(sessions: QuerySet[Session]) -> list[PastTournament]:
     rows = (
         sessions.filter(ONLINE, later_day=False)
-        .values_list("date", "name", "venue", "wallet", "buy_in", "entries", "sequence")
+        .values_list(
+            "date", "start_time", "sequence", "name", "venue", "wallet", "buy_in", "entries"
+        )
         .annotate(
             extra=Sum("rebuys__amount", default=0),
             listed=Count("rebuys", filter=Q(rebuys__kind=Rebuy.Kind.REBUY)),
         )
         .order_by(*LATEST_FIRST)
     )
+    days = evenings([row[:2] for row in rows])
     return [
         PastTournament(day, name, venue, wallet, paid and entry_cost(paid - extra, entries, listed))
-        for day, name, venue, wallet, paid, entries, _, extra, listed in rows
+        for day, (*_, name, venue, wallet, paid, entries, extra, listed) in zip(
+            days, rows, strict=True
+        )
     ]

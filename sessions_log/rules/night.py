@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 Typed = tuple[dt.time, ...] | None  # what a typed time can mean, the 24-hour reading first
 Span = tuple[dt.time | None, dt.time | None]
+DAWN = dt.time(6)  # until then, the evening is yesterday's
+_NOON = dt.time(12)
 _DAY = 24 * 60
 
 
@@ -52,6 +54,12 @@ def readings(typed: Sequence[tuple[Typed, Typed]]) -> list[Night]:
     shortest = min(night.minutes for night in nights)
     kept = [night for night in nights if night.minutes == shortest or night == literal]
     return sorted(kept, key=lambda night: (night.minutes, -night.opening.hour))
+
+
+def evenings(starts: Sequence[tuple[dt.date, dt.time | None]]) -> list[dt.date]:
+    """The evening of each start. One before dawn carries on the day before, if that had begun."""
+    begun = {day + dt.timedelta(days=1): day for day, start in starts if start and start >= _NOON}
+    return [begun.get(day, day) if start and start < DAWN else day for day, start in starts]
 
 
 def _first(typed: Typed) -> dt.time | None:

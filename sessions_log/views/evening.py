@@ -68,7 +68,7 @@ def _page(request: PlayerRequest, form: EveningForm, said: str = "") -> HttpResp
         "said": said,
         "names": sorted({each.name for each in known} - {""}),
         "known": json.dumps(as_lines(form, known)),
-        "repeat_days": json.dumps(sorted({str(each.date + WEEK) for each in recent})),
+        "repeat_days": json.dumps(sorted({str(each.evening + WEEK) for each in recent})),
         "repeat_labels": json.dumps(list(map(str, SAME_AS_LAST))),
         "repeat_label": recent and SAME_AS_LAST[(form.day or form.row.date).weekday()],
     }

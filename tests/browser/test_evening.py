@@ -45,6 +45,23 @@ def test_a_known_name_fills_its_line_and_never_over_what_is_typed(open_page, pla
 
 
 @pytest.mark.usefixtures("_sunday")
+def test_a_site_brings_its_currency_and_a_price_goes_with_its_name(open_page, player):
+    page = open_page(player=player)
+    page.goto(URL)
+    page.fill("[name=venue]", "winamax")
+    page.fill("[name=line0-buy_in]", "10")
+    expect(page.locator("[data-net] b")).to_have_text("−€10.00")
+    page.fill("[name=venue]", "Stars")  # ten euros must not become ten dollars
+    expect(page.locator("[data-net] b")).to_have_text("−€10.00")
+
+    page.fill("[name=line1-name]", "Mini")
+    page.fill("[name=line1-cash_out]", "45")
+    expect(page.locator("[name=line1-buy_in]")).to_have_value("5")
+    page.fill("[name=line1-name]", "Mini Main")
+    expect(page.locator("[name=line1-buy_in]")).to_have_value("")
+
+
+@pytest.mark.usefixtures("_sunday")
 @pytest.mark.parametrize("scripts", [True, False])
 def test_last_sunday_on_a_phone(open_page, player, scripts):
     page = open_page(phone=True, player=player, java_script_enabled=scripts)
@@ -62,6 +79,7 @@ def test_last_sunday_on_a_phone(open_page, player, scripts):
         page.reload()  # the draft comes back whole
         expect(page.locator("[data-net]")).to_contain_text("2 tournaments")
         expect(page.locator("[name=line1-place]")).to_be_visible()
+        expect(page.locator(".tournament details[open]")).to_have_count(1)
     page.press("[name=line1-place]", "Control+Enter" if scripts else "Enter")
 
     expect(page.get_by_text("2 tournaments saved.")).to_be_visible()

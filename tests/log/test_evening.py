@@ -261,6 +261,25 @@ def test_last_sunday_adds_nothing_that_is_typed_or_logged(site, log, sunday):
 
 
 @pytest.mark.parametrize(
+    ("starts", "repeated"),
+    [
+        (["3 22:00", "4 00:30", "4 19:00", "5 01:00", "5 19:00"], ["4 19:00", "5 01:00"]),
+        (["4 19:00", "5 01:00", "10 22:00", "11 01:00"], ["4 19:00", "5 01:00"]),
+        (["3 09:00", "4 03:00", "4 09:00", "5 03:00"], ["4 03:00", "4 09:00"]),
+    ],
+    ids=["late nights", "last night is not tonight", "mornings"],
+)
+def test_last_sunday_is_a_whole_night(site, log, starts, repeated):
+    for each in starts:
+        day, start = each.split()
+        when = {"date": f"2026-01-{day:0>2}", "start_time": dt.time.fromisoformat(start)}
+        log.tournament(**when, live=False, name=start, buy_in=day, cash_out=0)
+
+    expected = [{"name": each[-5:], "buy_in": each[0]} for each in repeated]
+    assert lines_in(repeat(site)) == lines(*expected)
+
+
+@pytest.mark.parametrize(
     ("typed", "said"),
     [
         ({"date": "2026-01-13"}, "You logged no online tournaments on Jan 6, 2026."),

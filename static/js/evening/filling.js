@@ -38,18 +38,19 @@ function match(line) {
   return fits.find((each) => isSame(each.venue, form.elements.venue.value)) ?? fits[0];
 }
 
+const lastWalletAt = (venue) => known.find((each) => venue && isSame(each.venue, venue))?.wallet;
+
 /** Blank for a site that is new, or is the evening's own. */
 function walletAt(venue) {
-  if (!venue || isSame(venue, form.elements.venue.value)) return "";
-  return known.find((each) => isSame(each.venue, venue))?.wallet ?? "";
+  return isSame(venue, form.elements.venue.value) ? "" : (lastWalletAt(venue) ?? "");
 }
 
 function followName(line) {
   const { buy_in = "", venue = "", wallet = walletAt(typed(line, "venue")) } = match(line) ?? {};
   const hasAmounts = ["buy_in", "cash_out", "bounties"].some((name) => typed(line, name));
   // A name must not move amounts that are already typed into another currency.
-  if (hasAmounts && currencyIn(typed(line, "wallet") || wallet) !== currencyOfLine(line)) return;
-  fill(line, { buy_in, venue, wallet });
+  const wouldMove = hasAmounts && currencyIn(typed(line, "wallet") || wallet) !== currencyOfLine(line);
+  fill(line, wouldMove ? { buy_in: "" } : { buy_in, venue, wallet });
 }
 
 function followSite(line) {
@@ -72,6 +73,16 @@ form.addEventListener("input", ({ target }) => {
   filled.delete(target);
   ({ name: followName, venue: followSite, wallet: followWallet })[nameOf(target)]?.(line);
 });
+
+// The evening's site picks its wallet as a line's does, until one is picked or a line is typed.
+const { venue: site, wallet: picker } = form.elements;
+if (picker) {
+  const offered = picker.value;
+  const follow = () => lines.some(isUsed) || (picker.value = lastWalletAt(site.value) ?? offered);
+  site.addEventListener("input", follow);
+  picker.addEventListener("input", () => site.removeEventListener("input", follow));
+}
+
 // Typing then replaces a filled value, on a phone as after Tab.
 form.addEventListener("focusin", ({ target }) => filled.has(target) && target.select?.());
 

@@ -50,6 +50,7 @@ export function putBack(form, fields, names) {
   for (const control of changed) control.dispatchEvent(new Event("input", { bubbles: true }));
   controls.filter(({ type }) => type !== "hidden").forEach(set);
   form.dispatchEvent(new Event("input"));
-  for (const control of changed) control.closest("details")?.setAttribute("open", "");
+  const unseen = changed.filter((control) => !("inSummary" in control.dataset));
+  for (const control of unseen) control.closest("details")?.setAttribute("open", "");
   return changed.length > 0;
 }
