@@ -44,7 +44,7 @@ class _Joined(Aggregate):
     template = "%(start)s%(expressions)s%(end)s"
     output_field = TextField()
 
-    def as_sqlite(self, compiler: Any, connection: Any) -> Any:
+    def as_sqlite(self, compiler: Any, connection: Any, **extra: Any) -> Any:
         return self.as_sql(compiler, connection, start="GROUP_CONCAT(JSON_ARRAY(", end="))")
 
     def as_postgresql(self, compiler: Any, connection: Any) -> Any:
