@@ -10,6 +10,7 @@ from django.forms.utils import flatatt
 from django.template.base import FilterExpression, NodeList, Parser, Token
 from django.templatetags.static import static
 from django.utils.html import format_html
+from django.utils.translation import gettext as _
 
 from design.tables import Table, has_value
 
@@ -99,7 +100,11 @@ def range_bar(low: float, middle: float, high: float, *ends: str, reach: float =
 @register.inclusion_tag("design/hint.html")
 def hint(text: str, about: str) -> Values:
     """A small ⓘ that opens `text`. `about` names it for screen readers."""
-    return {"text": text, "about": about, "id": f"hint-{token_hex(4)}"}
+    return {
+        "text": text,
+        "name": _("About: %(about)s") % {"about": about},
+        "id": f"hint-{token_hex(4)}",
+    }
 
 
 @register.simple_block_tag(takes_context=True)

@@ -18,6 +18,7 @@ from sessions_log.queries.latest import latest_sessions
 from sessions_log.queries.ledger import ledger_of
 from sessions_log.replies import render_filtered
 from sessions_log.reports.verdict import verdicts
+from sessions_log.queries.selection import Selection
 from sessions_log.rules.time import last_current_day
 from sessions_log.views.bankroll_chart import bankroll_charts
 from sessions_log.views.dashboard_figures import DashboardFigures
@@ -34,13 +35,13 @@ def dashboard(request: PlayerRequest) -> HttpResponse:
     summary, bankroll = summarise(ledger), bankroll_of(player, ledger)
     context = {
         "filters": filters,
-        "periods": _period_chips(filters),
+        "periods": _period_chips(filters, selection),
         "is_empty": not (ledger.sessions or ledger.movements),
         "has_bankroll": ledger.has_bankroll,
         "bankroll": bankroll,
         "ahead": rows_ahead(player),
         "summary": summary,
-        "figures": DashboardFigures(filters, ledger, summary, bankroll),
+        "figures": DashboardFigures(filters, selection, ledger, summary, bankroll),
         "charts": bankroll_charts(curve, player.currency) if len(curve) > 2 else None,
         "latest": [_row(each, request.get_full_path()) for each in latest_sessions(ledger)],
         "verdicts": verdicts(ledger, filters),
@@ -50,9 +51,9 @@ def dashboard(request: PlayerRequest) -> HttpResponse:
     return render_filtered(request, "sessions_log/dashboard.html", context)
 
 
-def _period_chips(filters: FilterForm) -> Iterator[tuple[object, str, bool]]:
+def _period_chips(filters: FilterForm, selection: Selection) -> Iterator[tuple[object, str, bool]]:
     """Each chip's label and query string, and whether it is the period on show."""
-    selection, labels = filters.selection(), dict(PERIODS)
+    labels = dict(PERIODS)
     chosen = filters.active.get("period", None if selection.first_day or selection.last_day else "")
     for key in dict.fromkeys([chosen, *CHIPS] if chosen and chosen not in CHIPS else CHIPS):
         dates = {"period": key, "from": "", "to": "", "month": "", "year": ""}

@@ -15,6 +15,7 @@ from sessions_log.figures.ledger import Ledger, dated_between
 from sessions_log.figures.summary import Results, Summary
 from sessions_log.forms.filters import FilterForm, days_of
 from sessions_log.queries.balances import Bankroll
+from sessions_log.queries.selection import Selection
 from sessions_log.rules.time import last_current_day
 
 
@@ -32,6 +33,7 @@ class DashboardFigures:
     """A figure that the player does not have is left out."""
 
     filters: FilterForm
+    selection: Selection
     ledger: Ledger
     summary: Summary
     bankroll: Bankroll
@@ -103,7 +105,7 @@ class DashboardFigures:
         return Figure("bankroll", _("Bankroll"), total, self.log, hint, aside)
 
     def _bankroll_change(self) -> int:
-        selection, now = self.filters.selection(), last_current_day(self.filters.owner.today())
+        selection, now = self.selection, last_current_day(self.filters.owner.today())
         days = selection.first_day, min(selection.last_day or now, now)
         tables = self.ledger.sessions, self.ledger.movements
         return sum(int(rows.change[dated_between(rows, *days)].sum()) for rows in tables)

@@ -60,7 +60,7 @@ def test_the_chosen_language_wins_over_the_browsers(site, log):
     submit(site, "/accounts/settings/", language="pt-br", time_zone="America/Manaus")
     page = site.get("/sessions/", headers={"Accept-Language": "en"})
 
-    assert "10/01/2026" in text_of(page)
+    assert "10 de jan." in text_of(page)
     assert "US$ 2.371,50" in text_of(page)
     assert Player.objects.get().time_zone == "America/Manaus"
 

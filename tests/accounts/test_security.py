@@ -173,7 +173,7 @@ def test_the_log_of_a_failure_holds_no_password_token_or_note(site, monkeypatch,
     def fail(owner, drafts):
         raise DataError(f"Failing row contains ({drafts[0].session.notes})")
 
-    monkeypatch.setattr("sessions_log.services.sessions.save_sessions", fail)
+    monkeypatch.setattr("sessions_log.services.sessions._store", fail)
     [handler] = [each for each in logging.root.handlers if isinstance(each.formatter, Discreet)]
     monkeypatch.setattr(handler, "stream", written := StringIO())
     site.raise_request_exception = False

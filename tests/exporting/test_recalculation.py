@@ -39,7 +39,7 @@ def dashboard(log, query=""):
         "Tickets": bankroll.tickets,
         "Cash in hand": (bankroll.in_play or bankroll.tickets) and bankroll.cash,
         "Currency gain": bankroll.currency_gain,
-        "Table result": summary.table_result != summary.net and summary.table_result,
+        "Before backers": summary.table_result != summary.net and summary.table_result,
         "Gain or loss on tickets": summary.ticket_gain,
         "Prizes": events.bounties and events.prizes,
         "Bounties": events.bounties,

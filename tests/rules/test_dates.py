@@ -31,7 +31,7 @@ def test_rows_dated_ahead_are_not_in_todays_bankroll(site, player, log):
     assert (held.cash, held.in_play, held.tickets) == (1100_00, 0, 0)
     assert (held.ahead, held.currency_gain) == (568_00, 0)
     assert figure(page, "bankroll") == "$1,100.00"
-    assert figure(page, "ahead").startswith("4 rows are dated in the future")
+    assert figure(page, "ahead").startswith("4 items are dated in the future")
 
 
 def test_a_ticket_is_held_until_the_day_that_it_goes(player, log):
