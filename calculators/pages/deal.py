@@ -42,7 +42,7 @@ class Deal(PagedStacksForm):
         answer = Answer(leads, "", parts, caption=caption)
         if both.left_to_play:
             note = gettext("The winner takes another {left} on top of these amounts.")
-            answer.notes.append(fill_in_bold(note, left=_keeping_cents(both.left_to_play, places)))
+            answer.sentence = fill_in_bold(note, left=_keeping_cents(both.left_to_play, places))
         if both.above_first_prize:
             warning = gettext(
                 "The chip chop could pay {name} more than first prize. Nobody else should "

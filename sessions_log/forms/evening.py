@@ -97,8 +97,8 @@ class EveningForm(RowForm):
         """The rate field is for the evening's wallet, so it cannot answer for a line's own."""
         if isinstance(error, RateNeeded) and error.currency != self.row.currency:
             message = _(
-                "No rate is known for %s on this day. Choose its wallet for the whole evening, "
-                "and enter the rate."
+                "No rate is known for %s on this day. Choose its wallet at the top and enter the "
+                "rate. Lines in another currency then need their own wallet, under Details."
             )
             error = ValidationError(message % error.currency)
         add_errors(self, error)

@@ -37,11 +37,12 @@ from sessions_log.services.corrections import set_real_balance
 def wallets(request: PlayerRequest) -> HttpResponse:
     player = request.user
     service.main_wallet(player)
-    balances = balances_of(player)
+    balances, ledger = balances_of(player), ledger_of(player)
     provisional = EVERYTHING.narrowed(*SHOW_FILTERS["provisional"][1:])
     context = {
         "lines": [_line(balance, player.currency) for balance in balances],
-        "bankroll": bankroll_from(player, balances, ledger_of(player)),
+        "bankroll": bankroll_from(player, balances, ledger),
+        "has_bankroll": ledger.has_bankroll,
         "ahead": rows_ahead(player),
         "rated": {each.wallet.currency: each for each in balances if each.rate}.values(),
         "provisional": provisional.sessions_of(player).count()

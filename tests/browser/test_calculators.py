@@ -221,6 +221,13 @@ def test_a_deal_is_typed_in_rows_and_the_row_in_use_stays_still(open_page):
     expect(page.locator("[name=stacks]")).to_have_value("Bia: 3000\n2000\n1000\n900\n800")
 
 
+def test_a_deal_names_what_is_left_to_play_for_beside_the_shares(open_page):
+    page = open_page(phone=True)
+    page.goto("/calculators/deal/?stacks=5000+3000+2000&payouts=50+30+20&left=5")
+
+    expect(page.locator("#answer")).to_contain_text("The winner takes another 5.00")
+
+
 def test_switching_between_text_and_rows_changes_nothing(open_page):
     page = open_page(locale="pt-BR")
     page.goto("/calculators/icm/")

@@ -178,6 +178,7 @@ def test_a_line_whose_currency_has_no_rate_says_what_to_do(site, log):
     page = submit(site, URL, date="2025-06-01", **lines({"buy_in": "5", "wallet": chips.uuid}))
 
     assert "No rate is known for USDT on this day. Choose its wallet" in text_of(page)
+    assert "Lines in another currency then need their own wallet" in text_of(page)
     assert not Session.objects.exists()
 
 

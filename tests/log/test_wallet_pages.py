@@ -221,3 +221,13 @@ def test_deleting_a_settled_session_says_what_goes_with_it(site, log):
     page = site.post(f"/sessions/{session.uuid}/delete/", follow=True)
 
     assert "You had settled with Ana" in text_of(page)
+
+
+def test_a_loss_is_not_called_a_bankroll_until_one_is_set(site, log):
+    log.session(buy_in=100, cash_out=40)
+    assert "Total −$60.00" in text_of(site.get("/wallets/"))
+
+    submit(site, "/bankroll/", starting_balance="500")
+    text = text_of(site.get("/wallets/"))
+    assert "Bankroll $440.00" in text
+    assert "Set your starting bankroll" not in text
