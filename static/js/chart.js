@@ -96,6 +96,17 @@ function ticks(axis) {
     });
 }
 
+// Where to mark days. Months are counted from January, since its label is the year.
+function dayMarks(plot, index, min, max, step) {
+  const months = step < 28 * DAY ? 0 : Math.round(step / (30.44 * DAY));
+  const mark = (count) => (months ? Date.UTC(1970, count * months) / 1000 : count * step);
+  let count = Math.floor(min / step);
+  while (mark(count) > min) count--;
+  const marks = [];
+  for (; mark(count) <= max; count++) if (mark(count) >= min) marks.push(mark(count));
+  return marks;
+}
+
 // An x axis of level labels. It skips some to keep them apart, and any that the edge would cut.
 function levelAxis(x) {
   const days = [1, 2, 4, 7, 14, 30, 60, 90, 180, 365, 730, 1825, 3650, 9125].map((n) => n * DAY);
@@ -106,7 +117,13 @@ function levelAxis(x) {
       return widest([label]) / 2 > Math.min(middle, plot.width - middle) ? null : label;
     });
   const space = () => (x.names ? widest(x.names) + 10 : (x.format === "day" ? 5.5 : 6) * fontSize());
-  return { values, space, size: fontSize() + 14, ...(steps && { incrs: steps }) };
+  return {
+    values,
+    space,
+    size: fontSize() + 14,
+    ...(steps && { incrs: steps }),
+    ...(x.format === "day" && { splits: dayMarks }),
+  };
 }
 
 // An x axis that names every bar: on up to three lines if they fit, or else slanted.

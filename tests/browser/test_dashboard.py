@@ -62,3 +62,36 @@ def test_the_filters_arrive_when_they_are_opened(open_page, log, player, scripts
 
     expect(page.locator("#net")).to_have_text("+$70.00")
     assert "open=" not in page.url
+
+
+def test_back_undoes_a_filter_in_the_figures_and_in_its_field(open_page, log, player):
+    log.session(result=70, venue="Aria")
+    log.session(result=5, venue="Home")
+    page = open_page(player=player)
+    page.goto("/")
+    page.click(".filters summary")
+    for venue, net in (("Aria", "+$70.00"), ("Home", "+$5.00")):
+        page.get_by_label("Venue").select_option(venue)
+        expect(page.locator("#net")).to_have_text(net)
+
+    page.go_back()
+
+    expect(page.locator("#net")).to_have_text("+$70.00")
+    expect(page.locator("[name=venue]")).to_have_value("Aria")
+
+
+def test_a_chart_of_several_years_names_them(open_page, log, player):
+    log.session("2023-03-10", result=70)
+    log.session("2025-06-20", result=5)
+    page = open_page(player=player)
+    page.add_init_script("""
+      window.drawn = [];
+      const { fillText } = CanvasRenderingContext2D.prototype;
+      CanvasRenderingContext2D.prototype.fillText = function (text, ...place) {
+        drawn.push(text);
+        fillText.call(this, text, ...place);
+      };""")
+    page.goto("/")
+    expect(page.locator(".chart canvas")).to_be_visible()
+
+    assert {"2024", "Jul", "2025"} <= set(page.evaluate("drawn"))

@@ -163,3 +163,40 @@ def test_the_statement_prints_on_one_sheet_without_the_site(open_page, player, l
     page.evaluate("() => { window.print = () => (document.title = 'printing') }")
     page.get_by_role("button", name="Print").click()
     expect(page).to_have_title("printing")
+
+
+def test_the_period_applies_without_javascript(open_page, player, log):
+    two_venues(log)
+    page = open_page(player=player, java_script_enabled=False)
+    page.goto("/reports/")
+    page.get_by_label("Period").select_option("7-days")
+    page.get_by_role("button", name="Apply").click()
+
+    expect(page.get_by_text("Nothing matches")).to_be_visible()
+
+
+def test_a_range_has_a_phones_whole_width(open_page, player, log):
+    two_venues(log)
+    page = open_page(player=player, phone=True)
+    page.goto("/reports/?by=venue")
+
+    assert page.locator("#report .range svg").bounding_box()["width"] > 300
+
+
+@pytest.mark.parametrize("url", ["/reports/", "/sessions/"])
+def test_large_text_does_not_cut_the_period(open_page, player, log, url):
+    two_venues(log)
+    page = open_page(player=player, phone=True, locale="pt-BR")
+    sizes = {"fontSizes": {"standard": 32}}
+    page.context.new_cdp_session(page).send("Page.setFontSizes", sizes)
+    page.goto(f"{url}?period=30-days")
+    spare = page.locator(".period select").evaluate("""(select) => {
+      const style = getComputedStyle(select);
+      const ruler = document.createElement("canvas").getContext("2d");
+      ruler.font = `${style.fontSize} ${style.fontFamily}`;
+      const padding = parseFloat(style.paddingLeft) + parseFloat(style.paddingRight);
+      return select.clientWidth - padding - ruler.measureText(select.selectedOptions[0].text).width;
+    }""")
+
+    assert spare > -1
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
