@@ -7,7 +7,7 @@ from uuid import UUID
 from django import forms
 from django.contrib import messages
 from django.core.exceptions import ValidationError
-from django.http import HttpResponse, HttpResponseRedirect
+from django.http import HttpResponse, HttpResponseRedirect, QueryDict
 from django.shortcuts import get_object_or_404, render, resolve_url
 from django.utils.http import url_has_allowed_host_and_scheme
 from django_htmx.http import push_url, replace_url
@@ -55,13 +55,19 @@ def say_refused(request: PlayerRequest, error: ValidationError) -> None:
     messages.error(request, " ".join(error.messages))
 
 
-def render_filtered(request: PlayerRequest, template: str, context: dict[str, Any]) -> HttpResponse:
-    """Render a page with filters. For htmx, also put the active filters in the address bar."""
+def page_query(request: PlayerRequest) -> QueryDict:
+    """The query string without its blank fields, or the fold that was opened."""
     kept = request.GET.copy()
     for name in [name for name in kept if not kept[name] or name == "open"]:
         del kept[name]
+    return kept
+
+
+def render_filtered(request: PlayerRequest, template: str, context: dict[str, Any]) -> HttpResponse:
+    """Render a page with filters. For htmx, also put the active filters in the address bar."""
+    kept = page_query(request)
     here = f"{request.path}?{kept.urlencode()}".rstrip("?")
-    response = render(request, template, context | {"here": here, "query": kept})
+    response = render(request, template, context | {"query": kept})
     if request.htmx and "open" not in request.GET:  # opening a fold is no new page
         # A search replaces the history entry, or Back would step through every keystroke.
         (replace_url if kept.get("q") else push_url)(response, here)

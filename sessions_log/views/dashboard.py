@@ -55,7 +55,9 @@ def _period_chips(filters: FilterForm, selection: Selection) -> Iterator[tuple[o
     """Each chip's label and query string, and whether it is the period on show."""
     labels = dict(PERIODS)
     chosen = filters.active.get("period", None if selection.first_day or selection.last_day else "")
-    for key in dict.fromkeys([chosen, *CHIPS] if chosen and chosen not in CHIPS else CHIPS):
+    # A phone has room for four, so a period from the filters takes the place of last month.
+    second = "last-month" if chosen is None or chosen in CHIPS else chosen
+    for key in (second if each == "last-month" else each for each in CHIPS):
         dates = {"period": key, "from": "", "to": "", "month": "", "year": ""}
         yield labels[key], filters.query_with(**dates), key == chosen
 

@@ -50,14 +50,13 @@ class DashboardFigures:
             "Cash-outs, less buy-ins and the sessions’ expenses. Deposits and rakeback are not "
             "in it."
         )
-        yield Figure(
-            "net", _("Net"), result(summary.net, currency), self._rows(), hint, self._this_month()
-        )
+        aside = self._this_month() if summary.sessions else _("No finished sessions")
+        yield Figure("net", _("Net"), result(summary.net, currency), self._rows(), hint, aside)
         hourly = result(summary.hourly, currency)
         yield Figure("hourly", _("Hourly"), hourly, self._rows("timed"), self._about_hourly())
         if not summary.cash.sessions:
             yield self._roi()
-        yield Figure("sessions", _("Sessions"), number(summary.sessions), self._rows())
+        yield Figure("sessions", _("Sessions"), number(summary.sessions or None), self._rows())
         if self.ledger.has_bankroll:
             yield self._bankroll()
 
@@ -171,7 +170,10 @@ class DashboardFigures:
             bounties = money(events.bounties, self.currency)
             yield Figure("bounties", _("Bounties"), bounties, self._rows("bounties"), hint)
 
-    def money_moved(self) -> Iterator[Figure]:
+    def money_moved(self) -> list[Figure]:
+        return [*self._outside_net(), *self._holdings()]
+
+    def _outside_net(self) -> Iterator[Figure]:
         summary, currency = self.summary, self.currency
         kinds = {
             "expenses": (
@@ -204,7 +206,6 @@ class DashboardFigures:
             yield Figure(
                 "ticket-gain", _("Gain or loss on tickets"), gain, self._rows("tickets"), hint
             )
-        yield from self._holdings()
 
     def _holdings(self) -> Iterator[Figure]:
         held, currency = self.bankroll, self.currency

@@ -11,7 +11,7 @@ from notation.formatting import duration, money, number
 from sessions_log.forms.filters import FilterForm
 from sessions_log.queries.log import SORTS, Listing, listing_of
 from sessions_log.queries.selection import SHOW_FILTERS
-from sessions_log.replies import render_filtered
+from sessions_log.replies import page_query, render_filtered
 from sessions_log.views.log_table import LogTable
 
 
@@ -30,9 +30,7 @@ def log(request: PlayerRequest) -> HttpResponse:
         sort = "-date"
     show = filters.active.get("show", "")
     listing = listing_of(player, filters.selection(), sort, request.GET.get("page"), show)
-    query = request.GET.copy()
-    for name in [name for name in query if not query[name] or name == "open"]:
-        del query[name]
+    query = page_query(request)
     selecting = "select" in query
     # Where an edit or a deletion comes back to: this page, with no tick boxes.
     reading = query.copy()

@@ -99,18 +99,20 @@ class LogTable:
         order = {key: "ascending", f"-{key}": "descending"}.get(self.sort, "")
         link = "?" + urlencode(query | {"sort": second if self.sort == first else first})
         css = key + " num" * (key not in ("date", "venue")) + " sorted" * bool(order)
-        hint = ""
-        if key == "bankroll" and self.listing.has_other_currency:
+        label, hint = str(HEADINGS[key]), ""
+        if key == "bankroll" and not self.listing.has_bankroll:
+            label = _("Running total")
+        elif key == "bankroll" and self.listing.has_other_currency:
             hint = _(
                 "Each amount here is at the exchange rate of its own day. The dashboard’s bankroll "
                 "is at the latest rates, so the two differ by the currency gain."
             )
-        return Column(str(HEADINGS[key]), css, hint, link, order)
+        return Column(label, css, hint, link, order)
 
     def _cells(self, line: LogLine, alone: bool) -> list[str]:
         """The HTML for each of HEADINGS."""
         row = line.row
-        bankroll = _money(line.bankroll, self.currency) if self.listing.has_bankroll else ""
+        bankroll = _money(line.bankroll, self.currency)
         if isinstance(row, Movement):
             change = escape(signed_money(row.change, self.currency)) if row.change else ""
             title = self._title(row, self._about_movement(row))

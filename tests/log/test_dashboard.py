@@ -61,6 +61,15 @@ def test_the_bankrolls_change_leaves_out_what_is_dated_ahead(site, log, in_janua
     assert headline(site.get("/?period=month"))["bankroll"] == "$1,050.00 +$50.00"
 
 
+def test_a_period_with_no_sessions_says_so_and_has_no_empty_fold(site, log, in_january):
+    log.movement("deposit", 500, "2025-12-01")
+    log.session("2025-12-30", 2, result=-100)
+    page = site.get("/?period=month")
+
+    assert headline(page) == {"net": "$0.00 No finished sessions", "bankroll": "$400.00"}
+    assert "Money in and out" not in shown(page)
+
+
 def test_a_newcomer_sees_a_result_and_no_bankroll(site, player):
     personas.newcomer(player)
     page = site.get("/")
@@ -104,6 +113,14 @@ def test_a_period_chip_replaces_the_dates_and_keeps_other_filters(site, log):
 
     assert links(page, "//nav[contains(@class, 'periods')]/a")[0] == "/?where=live&period=month"
     assert links(page, "//nav[contains(@class, 'periods')]/a[@aria-current]") == []
+
+
+def test_a_period_from_the_filters_is_one_of_four_chips(site, log):
+    log.session(result=1)
+    chips = html.fromstring(site.get("/?period=7-days").text).find_class("periods")[0]
+
+    assert [each.text for each in chips] == ["This month", "Last 7 days", "This year", "All time"]
+    assert chips[1].get("aria-current")
 
 
 def test_a_currency_gain_is_explained_beside_the_bankroll(site, log):

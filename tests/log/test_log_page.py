@@ -144,7 +144,8 @@ def test_money_on_its_own_is_never_a_session(site, log, kind, element, bankroll)
     submit(site, Movement.objects.get().get_absolute_url(), amount="25")
     page = site.get("/")
 
-    assert [figure(page, name) for name in (element, "sessions")] == ["$25.00", "0"]
+    assert figure(page, element) == "$25.00"
+    assert "No finished sessions" in text_of(page)
     assert 'id="hourly"' not in page.text
     assert log.bankroll().total == bankroll * 100
 

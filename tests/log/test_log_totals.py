@@ -88,7 +88,15 @@ def test_a_newcomer_sees_no_bankroll_and_no_empty_column(site, log, player):
     personas.newcomer(player)
 
     assert totals(site) == {"net": "−$60.00", "sessions": "2"}
-    assert texts(site, "//thead//a") == ["Date", "Session", "Buy-in", "Cash-out", "Net"]
+    assert texts(site, "//thead//a") == [
+        "Date",
+        "Session",
+        "Buy-in",
+        "Cash-out",
+        "Net",
+        "Running total",
+    ]
+    assert texts(site, "//td[contains(@class, 'bankroll')]") == ["−$60.00", "$40.00"]
     log.session(result=0, transfer=500)
     assert texts(site, "//td[contains(@class, 'bankroll')]", "show=deposits") == ["$500.00"]
 

@@ -2,6 +2,7 @@ import math
 from statistics import NormalDist
 
 import pytest
+from lxml import html
 from scipy import integrate, optimize, stats
 
 from tests.pages import figure, text_of
@@ -126,6 +127,27 @@ def test_with_no_bankroll_a_game_has_a_need_and_no_risk(site, log):
 
     log.movement("deposit", 9000)
     assert "losing your $5,000.00" in text_of(site.get("/reports/risk/"))
+
+
+def test_winnings_with_no_bankroll_have_their_risk_in_the_opened_stake(site, log):
+    cash(log, RESULTS, stakes="1/2")
+    log.movement("withdrawal", -3500)  # so that 500 is left
+    stake = html.fromstring(site.get("/reports/risk/").text).find_class("stake")[0]
+    exact = math.exp(-2 * 20 * 500 / VARIANCE)
+
+    assert [cell.text_content().strip() for cell in stake.xpath(".//tbody/tr[1]/*")] == [
+        "Risk of losing your $500.00",
+        f"{ruin(500):.0%}",
+        f"{exact:.1%}",
+    ]
+    assert f"{ruin(500):.0%}" not in stake.find("summary").text_content()
+
+
+def test_a_loser_who_is_ahead_on_rakeback_alone_is_given_no_risk(site, log):
+    cash(log, [-each for each in RESULTS], stakes="1/2")
+    log.movement("bonus", 4100)
+
+    assert "100%" not in text_of(site.get("/reports/risk/"))
 
 
 def test_live_and_online_are_named_only_for_a_player_of_both(site, log):

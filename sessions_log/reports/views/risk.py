@@ -32,6 +32,8 @@ class RiskCard:
     title: str
     stake: StakeLevel
     answer: AffordabilityAnswer | None
+    on_winnings: AffordabilityAnswer | None  # with no bankroll set, as if `winnings` were one
+    winnings: str
 
     @property
     def too_early(self) -> str:
@@ -58,6 +60,9 @@ class RiskCard:
             Column(_("If the win rate is exact")),
         ]
         rows = [(_("Risk of ruin"), answer.risk, answer.risk_if_true)] if answer.risk else []
+        if won := self.on_winnings:
+            label = _("Risk of losing your %(amount)s") % {"amount": self.winnings}
+            rows.append((label, won.risk, won.risk_if_true))
         for need in answer.needs:
             label = _("Bankroll for %(risk)s") % {"risk": formatting.percent(need.risk, 0)}
             rows.append((label, need.bankroll, need.bankroll_if_true))
@@ -71,18 +76,24 @@ def risk(request: PlayerRequest) -> HttpResponse:
     percent = asked if asked in RISKS else USUAL_RISK
     total = sum(each.home.total for each in career.balances)
     bankroll = total if career.ledger.has_bankroll else None
+    has_winnings = bankroll is None and total > 0 and career.ledger.sessions.net.sum() > 0
+    accepted, currency = int(percent) / 100, request.user.currency
     keys = _keys(career)
     stakes, others = stake_levels_of(
         career.played, career.periods, career.buy_ins, keys, MOST_STAKES
     )
     titles = _titles(career, stakes)
 
-    def card(stake: StakeLevel) -> RiskCard:
+    def answer(stake: StakeLevel, cents: int | None) -> AffordabilityAnswer | None:
         below = level_below(stake, stakes)
         below_title = titles[below.row] if below else ""
-        terms = bankroll and max(bankroll, 0) / 100, int(percent) / 100, request.user.currency
-        answer = AffordabilityCheck(stake, below, below_title, *terms).answer()
-        return RiskCard(titles[stake.row], stake, answer)
+        amount = None if cents is None else max(cents, 0) / 100
+        return AffordabilityCheck(stake, below, below_title, amount, accepted, currency).answer()
+
+    def card(stake: StakeLevel) -> RiskCard:
+        on_winnings = answer(stake, total) if has_winnings else None
+        winnings = formatting.money(total, currency)
+        return RiskCard(titles[stake.row], stake, answer(stake, bankroll), on_winnings, winnings)
 
     cards = [card(stake) for stake in stakes]
     return render_tab(
