@@ -16,9 +16,9 @@ from sessions_log.queries.balances import bankroll_of, rows_ahead
 from sessions_log.queries.career import PLAY_COLUMNS
 from sessions_log.queries.latest import latest_sessions
 from sessions_log.queries.ledger import ledger_of
+from sessions_log.queries.selection import Selection
 from sessions_log.replies import render_filtered
 from sessions_log.reports.verdict import verdicts
-from sessions_log.queries.selection import Selection
 from sessions_log.rules.time import last_current_day
 from sessions_log.views.bankroll_chart import bankroll_charts
 from sessions_log.views.dashboard_figures import DashboardFigures

@@ -109,7 +109,7 @@ class DashboardFigures:
         tables = self.ledger.sessions, self.ledger.movements
         return sum(int(rows.change[dated_between(rows, *days)].sum()) for rows in tables)
 
-    def halves(self) -> list[Figure]:
+    def halves(self) -> list[tuple[str, list[Figure]]]:
         """Live against online and cash against tournaments, where the player has both."""
         summary = self.summary
         places = [
@@ -120,8 +120,12 @@ class DashboardFigures:
             ("cash", _("Cash"), self._rows(kind="cash"), summary.cash),
             ("tournaments", _("Tournaments"), self._rows(kind="tournament"), summary.tournaments),
         ]
-        both = [pair for pair in (places, kinds) if all(half[-1].sessions for half in pair)]
-        return [self._half(*half) for pair in both for half in pair]
+        pairs = {_("Live against online"): places, _("Cash against tournaments"): kinds}
+        return [
+            (title, [self._half(*half) for half in pair])
+            for title, pair in pairs.items()
+            if all(half[-1].sessions for half in pair)
+        ]
 
     def _half(self, key: str, label: str, link: str, half: Results) -> Figure:
         count = ngettext("{count} session", "{count} sessions", half.sessions)

@@ -17,7 +17,6 @@ TOURNAMENT = {
 DASHBOARD = {
     "bankroll": "$2,371.50",
     "sessions": "3",
-    "hours": "12.5",
     "net": "+$71.50",
     "hourly": "+$5.72",
     "average": "+$23.83",
@@ -97,9 +96,9 @@ def test_sign_up_log_the_first_example_and_use_the_calculators(open_page, phone,
     page.locator(".nav a[href='/']").click()
     for element, text in DASHBOARD.items():
         expect(page.locator(f"#{element}")).to_have_text(spelled(text))
-    expect(page.locator("#live td").nth(-2)).to_have_text(spelled("+$90.00"))
-    expect(page.locator("#live td").last).to_have_text(spelled("+$8.57"))
-    expect(page.locator("#online td").last).to_have_text(spelled("−$9.25"))
+    expect(page.locator("#hours")).to_contain_text("12h 30m")
+    expect(page.locator("#live .amount")).to_have_text(spelled("+$90.00 +$8.57/h"))
+    expect(page.locator("#online .amount")).to_have_text(spelled("−$18.50 −$9.25/h"))
     expect(page.locator(".chart canvas").first).to_be_visible()
 
     # Each starts on other figures, so that the answer has to come from what is typed.

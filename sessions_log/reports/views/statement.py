@@ -18,6 +18,7 @@ from design.tables import Column, Table
 from notation.filters import result
 from notation.formatting import day, money, number
 from sessions_log.figures.statement import StatementTotals, totals_between
+from sessions_log.models import Ticket, Wallet
 from sessions_log.queries.dimensions import YEAR
 from sessions_log.queries.ledger import ledger_between, years_of
 from sessions_log.reports.views.page import render_tab
@@ -124,8 +125,8 @@ def _notes(owner: Player, has_more: bool) -> Iterator[Text]:
             "The total is your sessions’ net, as on the dashboard, with any rakeback, tickets and "
             "other expenses."
         )
-    if owner.uses_wallets:
+    if Wallet.objects.filter(owner=owner).exclude(currency=owner.currency).exists():
         yield _("Other currencies are converted at the rate of the day.")
-    if owner.uses_tickets:
+    if Ticket.objects.filter(owner=owner).exists():
         yield _("Tickets are in buy-ins and cash-outs at their face value.")
     yield _("This is a record of what you entered. It computes no tax.")
