@@ -10,6 +10,7 @@ from typing import Any
 from uuid import UUID
 
 from django.template.loader import render_to_string
+from django.urls import get_script_prefix
 from django.utils import translation
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
@@ -18,9 +19,13 @@ from notation import formatting
 from sessions_log.live import periods
 
 
+def blanks(place: str) -> SafeString:
+    return _rendered(translation.get_language(), get_script_prefix(), place)
+
+
 @cache
-def blanks(language: str, place: str) -> SafeString:
-    """Returns their HTML. It is rendered without a request, so no token can get into it."""
+def _rendered(language: str, script_prefix: str, place: str) -> SafeString:
+    """It is rendered without a request, so no token can get into it. Its links hold the prefix."""
     with translation.override(language):
         words = json.dumps(_words(), ensure_ascii=False, separators=(",", ":"))
         context = {"place": place, "words": words, "timer": {"uuid": UUID(int=0)}}

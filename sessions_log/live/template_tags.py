@@ -6,7 +6,6 @@ from uuid import uuid4
 
 from django import template
 from django.urls import reverse
-from django.utils.translation import get_language
 
 from accounts.models import Player
 from notation import formatting
@@ -38,7 +37,7 @@ def timers(context: template.Context, place: str = "dock") -> Json:
         "state": json.dumps(state, separators=(",", ":")),
         "timers": shown,
         "others": sum(each["state"] != Session.State.BAGGED for each in shown) - 1,
-        "blanks": blanks(get_language(), place),
+        "blanks": blanks(place),
     }
 
 

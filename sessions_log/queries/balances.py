@@ -78,6 +78,10 @@ def has_rows(owner: Player) -> bool:
     return any(table.filter(owner=owner).exists() for table in tables)
 
 
+def unfinished_sessions(owner: Slot) -> QuerySet[Session]:
+    return Session.objects.filter(owner=owner, state__in=_UNFINISHED)
+
+
 def tickets_of(owner: Player) -> list[Ticket]:
     """The player's tickets, each with `uses` prefetched: the session that it paid for, if any."""
     tickets = Ticket.objects.filter(owner=owner).select_related("wallet", "won_in")
@@ -204,8 +208,7 @@ def _movements_from(owner: Slot, position: Slot) -> QuerySet[Any]:
 
 @Compiled
 def _unfinished(owner: Slot) -> QuerySet[Any]:
-    sessions = Session.objects.filter(owner=owner, state__in=_UNFINISHED)
-    return sessions.values_list("wallet", "date", *Amounts._fields)
+    return unfinished_sessions(owner).values_list("wallet", "date", *Amounts._fields)
 
 
 @Compiled

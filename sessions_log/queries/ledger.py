@@ -8,7 +8,7 @@ import numpy as np
 from django.db.models import Case, F, Q, QuerySet, When
 
 from accounts.models import Player
-from sessions_log.figures.ledger import Ints, Ledger, Mask, Table, days_of
+from sessions_log.figures.ledger import Ints, Ledger, Mask, Table, dated_between
 from sessions_log.models import Movement, Period, Session, Wallet
 from sessions_log.models.compiled import Compiled, Slot
 from sessions_log.queries.columns import Columns, Sparse, columns_of, compiled_columns
@@ -42,6 +42,7 @@ IN_ORDER = Q(position__gt=0)
 
 
 def owned_sessions(owner: Slot) -> QuerySet[Session]:
+    """Without IN_ORDER, so that a query by name can use the names' index."""
     return Session.objects.filter(owner=owner)
 
 
@@ -126,10 +127,8 @@ def selected(
 ) -> tuple[Mask, Mask]:
     """Which of these sessions and movements pass the filters. They need `id` and `position`."""
     if selection.is_by_date_alone:
-        first = (selection.first_day or dt.date.min).toordinal()
-        last = (selection.last_day or dt.date.max).toordinal()
-        one, other = ((first <= at) & (at <= last) for at in map(days_of, (sessions, movements)))
-        return one, other
+        days = selection.first_day, selection.last_day
+        return dated_between(sessions, *days), dated_between(movements, *days)
     return (
         _among(sessions, all_sessions(owner).filter(selection.sessions)),
         _among(movements, all_movements(owner).filter(selection.movements)),

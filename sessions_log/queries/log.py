@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from django.core.paginator import Page, Paginator
-from django.db.models import F, Q, QuerySet, Sum
+from django.db.models import F, Q, Sum
 from django.db.models.functions import Coalesce
 from numpy.typing import NDArray
 
@@ -16,12 +16,10 @@ from sessions_log.figures.days import Day, days_played
 from sessions_log.figures.ledger import Ints, Table, days_of, in_order
 from sessions_log.figures.summary import Results, results_of
 from sessions_log.models import Movement, Session, Tagging, Wallet
-from sessions_log.models.compiled import Slot
-from sessions_log.queries.balances import wallets_of
+from sessions_log.queries.balances import unfinished_sessions, wallets_of
 from sessions_log.queries.columns import OWN_NET, Columns, columns_of, compiled_columns, grouped
-from sessions_log.queries.ledger import all_movements, all_sessions, periods_of
+from sessions_log.queries.ledger import all_movements, all_sessions, owned_sessions, periods_of
 from sessions_log.queries.selection import FINISHED, SHOW_FILTERS, Selection
-from sessions_log.queries.whole_columns import whole_columns
 from sessions_log.rules.money import Amounts
 from sessions_log.rules.words import folded
 
@@ -144,11 +142,11 @@ def _sessions(
     """All the sessions, with what orders them; and the columns of the selected ones' totals."""
     more = {name: each for name, each in sort_key._asdict().items() if each} if sort_key else {}
     if not selection:
-        every = whole_columns(all_sessions, owner, {**_FOR_ORDER, **_FOR_RESULTS, **more})
+        every = compiled_columns(all_sessions, owner, {**_FOR_ORDER, **_FOR_RESULTS, **more})
         return Table(every), every
     columns = {**_FOR_RESULTS, "money": money} if money else _FOR_RESULTS
     shown = columns_of(all_sessions(owner).filter(selection.sessions), columns)
-    return Table(whole_columns(all_sessions, owner, {**_FOR_ORDER, **more})), shown
+    return Table(compiled_columns(all_sessions, owner, {**_FOR_ORDER, **more})), shown
 
 
 def _played(owner: Player, shown: dict[str, Any]) -> tuple[Table, Ints]:
@@ -158,13 +156,8 @@ def _played(owner: Player, shown: dict[str, Any]) -> tuple[Table, Ints]:
     """
     periods = periods_of(owner)
     more = {"in_parts": np.isin(shown["id"], periods[:, 0]), "staking": np.zeros_like(shown["id"])}
-    is_open = np.isin(shown["id"], compiled_columns(_unfinished, owner, _ID)["id"])
+    is_open = np.isin(shown["id"], compiled_columns(unfinished_sessions, owner, _ID)["id"])
     return Table(shown | more)[~is_open], periods
-
-
-def _unfinished(owner: Slot) -> QuerySet[Session]:
-    states = [each for each in Session.State.values if each != Session.State.FINISHED]
-    return Session.objects.filter(owner=owner, state__in=states)
 
 
 def _money(owner: Player, selection: Selection, show: str, shown: Table) -> dict[str, int]:
@@ -198,13 +191,9 @@ def _sort_keys(owner: Player, sessions: Table, sort: str) -> NDArray[np.float64]
     return np.nan_to_num(-values if sort.startswith("-") else values, nan=_LAST)
 
 
-def _by_name(owner: Slot) -> QuerySet[Session]:
-    return Session.objects.filter(owner=owner)  # with no IN_ORDER, so the names' index is used
-
-
 def _venues(owner: Player, ids: Ints) -> NDArray[np.float64]:
     """The alphabetical rank of each session's venue, or NaN if it has none."""
-    venues, at, codes = grouped(_by_name, owner, ("venue",), "id", ids)
+    venues, at, codes = grouped(owned_sessions, owner, ("venue",), "id", ids)
     spellings = [folded(name) for (name,) in venues]
     rank = {name: place for place, name in enumerate(sorted(set(spellings))) if name}
     values = np.full(len(ids), np.nan)

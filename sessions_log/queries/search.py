@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 from babel.numbers import is_currency
 from django.conf import settings
 from django.db.models import F, FloatField, Q
-from django.db.models.functions import Cast, NullIf
+from django.db.models.functions import Abs, Cast, NullIf
 from django.db.models.lookups import In, Range
 from django.utils import translation
 from django.utils.translation import gettext as _
@@ -169,16 +169,19 @@ def _numbers(word: str) -> Iterator[Match]:
         return
     if size * 100 > 10 * LARGEST_AMOUNT or size * 100 % 1:
         return
-    is_signed = re.search("[-+−]", word)
-    values = [size, -size] if not is_signed else [size if is_signed[0] == "+" else -size]
-    yield from _amounts([int(100 * each) for each in values])
-    for value in values:
-        yield Match(_FINISHED & _shows(3600 / 100, F("home_net"), "seconds", value, 2))
-    if re.search(r"[^-+−\d.,k]", word):  # a currency sign: nothing but money
-        return
-    for value in values if size * 10 % 1 == 0 else ():
-        yield Match(_FINISHED & _shows(1, OWN_NET, "big_blind", value, 1))
-    if size and not is_signed:
+    sign = re.search("[-+−]", word)
+    values = [size, -size] if not sign else [size if sign[0] == "+" else -size]
+    cents = [int(100 * each) for each in values]
+    yield from _amounts(cents)
+    # Each of these is worked out for every session, so once for both signs and before the state.
+    results = Q(In(F("home_net"), cents)) | Q(In(OWN_NET, cents))
+    results |= ~Q(staking=0) & Q(In(OWN_NET - F("staking"), cents))
+    results |= _shows(3600 / 100, F("home_net"), "seconds", values, 2)
+    is_bare = not re.search(r"[^-+−\d.,k]", word)  # with a currency sign it is nothing but money
+    if is_bare and size * 10 % 1 == 0:
+        results |= _shows(1, OWN_NET, "big_blind", values, 1)
+    yield Match(results & _FINISHED)
+    if is_bare and size and not sign:
         yield Match(Q(seconds__gte=int(size * 3600) - 18, seconds__lt=int(size * 3600) + 18))
         if size % 1 == 0:
             yield Match(Q(place=int(size)) | Q(field_size=int(size)))
@@ -186,8 +189,6 @@ def _numbers(word: str) -> Iterator[Match]:
 
 def _amounts(cents: list[int]) -> Iterator[Match]:
     yield Match(Q(buy_in__in=cents) | Q(cash_out__in=cents))
-    nets = (F("home_net"), OWN_NET, OWN_NET - F("staking"))
-    yield from (Match(_FINISHED & Q(In(net, cents))) for net in nets)
     if any(cents):  # these are shown only if there is some
         yield Match(
             Q(expenses__in=cents) | Q(rakeback__in=cents) | Q(transfer__in=cents),
@@ -195,8 +196,8 @@ def _amounts(cents: list[int]) -> Iterator[Match]:
         )
 
 
-def _shows(factor: float, amount: Any, per: str, value: Decimal, places: int) -> Q:
-    """The sessions for which factor × amount ÷ `per` rounds to the value."""
+def _shows(factor: float, amount: Any, per: str, values: list[Decimal], places: int) -> Q:
+    """The sessions for which factor × amount ÷ `per` rounds to one of `values`: x, or ±x."""
     rate = Cast(amount, FloatField()) * factor / NullIf(Cast(per, FloatField()), 0.0)
-    half = 0.500001 / 10**places
-    return Q(Range(rate, (float(value) - half, float(value) + half)))
+    middle, half = float(values[0]), 0.500001 / 10**places
+    return Q(Range(Abs(rate) if len(values) > 1 else rate, (middle - half, middle + half)))

@@ -8,7 +8,9 @@ from uuid import uuid4
 import pytest
 from django.contrib.staticfiles import finders
 from django.test import Client
+from django.test.utils import override_script_prefix
 
+from sessions_log.live.blanks import blanks
 from sessions_log.models import Session
 from tests.live.devices import periods_of, set_clock
 
@@ -51,6 +53,13 @@ def test_the_blanks_follow_the_language(site):
     pages = [site.get("/more/", HTTP_ACCEPT_LANGUAGE=each).text for each in ("en", "pt-BR", "en")]
 
     assert ["Encerrar a sessão" in page for page in pages] == [False, True, False]
+
+
+def test_the_blanks_links_follow_the_path_that_the_site_is_served_under():
+    at_the_root = blanks("dock")
+    with override_script_prefix("/poker/"):
+        assert 'data-sync="/poker/live/' in blanks("dock")
+    assert 'data-sync="/live/' in at_the_root
 
 
 def test_a_form_sent_twice_counts_once(site):
