@@ -97,12 +97,12 @@ def test_a_filter_keeps_the_report_and_follows_to_the_next_tab(open_page, player
     page = open_page(player=player)
     page.goto("/reports/?by=weekday")
     page.get_by_label("Net by").select_option("venue")
-    expect(page.locator(".nets .what")).to_have_text(["Aria", "Home"])
+    expect(page.locator(".nets .title")).to_have_text(["Aria", "Home"])
     page.click(".filters summary")
     page.select_option("[name=where]", "online")
 
     expect(page.locator("#report tbody th")).to_have_text(["Home"])
-    expect(page.locator(".nets .what")).to_have_text(["Home"])
+    expect(page.locator(".nets .title")).to_have_text(["Home"])
     page.get_by_role("link", name="Calendar").click()
     expect(page.locator(".calendar a")).to_have_text(["1 −30"])
 
