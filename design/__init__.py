@@ -1,1 +1,1 @@
-"""The parts that every page is made of. Their templates are in templates/design."""
+"""The parts that every page is made of."""

@@ -29,13 +29,39 @@ def icon(name: str) -> str:
     )
 
 
-@register.inclusion_tag("design/figure.html")
+@register.simple_tag(name="hint")
+def hint_of(text: str, about: str) -> str:
+    """A small ⓘ that opens `text`. `about` names it for screen readers."""
+    return format_html(
+        '<button type="button" class="hint" popovertarget="hint-{0}" aria-label="{1}">{2}</button>'
+        ' <span class="meaning" id="hint-{0}" popover>{3}</span>',
+        token_hex(4),
+        _("About: %(about)s") % {"about": about},
+        icon("info"),
+        text,
+    )
+
+
+@register.simple_tag
 def figure(
     label: str, value: str, *, id: str = "", link: str = "", aside: str = "", hint: str = ""
-) -> Values:
-    """A labelled figure inside <dl class="figures">, or nothing if it has no value."""
-    shown = value if has_value(value) else ""
-    return {"label": label, "value": shown, "id": id, "link": link, "aside": aside, "hint": hint}
+) -> str:
+    """A labelled figure inside <dl class="figures">, or nothing if it has no value.
+
+    The dashboard has 25, and rendering a file for each took a fifth of its time.
+    """
+    if not has_value(value):
+        return ""
+    return format_html(
+        "<div><dt>{label}{hint}</dt> <dd><{tag}{id}{link}>{value}</{tag}> {aside}</dd></div>",
+        label=label,
+        hint=hint_of(hint, label) if hint else "",
+        tag="a" if link else "span",
+        id=format_html(' id="{}"', id) if id else "",
+        link=format_html(' href="{}"', link) if link else "",
+        value=value,
+        aside=format_html("<small>{}</small>", aside) if aside else "",
+    )
 
 
 @register.inclusion_tag("design/row.html")
@@ -94,16 +120,6 @@ def range_bar(low: float, middle: float, high: float, *ends: str, reach: float =
         "won": high > 0 and span(max(low, 0), high),
         "middle": f"{across(middle):.1f}%",
         "ends": ends,
-    }
-
-
-@register.inclusion_tag("design/hint.html")
-def hint(text: str, about: str) -> Values:
-    """A small ⓘ that opens `text`. `about` names it for screen readers."""
-    return {
-        "text": text,
-        "name": _("About: %(about)s") % {"about": about},
-        "id": f"hint-{token_hex(4)}",
     }
 
 

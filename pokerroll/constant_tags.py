@@ -1,4 +1,4 @@
-"""Django's `translate`, `url` and `static` tags, worked out once where their arguments are literal.
+"""The `translate`, `url`, `static` and `icon` tags, worked out once where they take literals.
 
 A page has hundreds of them, and each gives the same text every time.
 """
@@ -12,6 +12,8 @@ from django.template.base import Node, Parser, Token
 from django.templatetags import i18n, static
 from django.urls import get_script_prefix
 from django.utils.translation import get_language
+
+from design import tags
 
 register = template.Library()
 Tag = Callable[[Parser, Token], Node]
@@ -44,3 +46,4 @@ def _once_for_each(depends_on: Callable[[], Hashable], tag: Tag) -> Tag:
 register.tag("translate", _once_for_each(get_language, i18n.do_translate))
 register.tag("url", _once_for_each(get_script_prefix, defaulttags.url))
 register.tag("static", _once_for_each(lambda: None, static.do_static))
+register.tag("icon", _once_for_each(lambda: None, tags.register.tags["icon"]))

@@ -114,9 +114,9 @@ TEMPLATES = [
             "builtins": [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
-                "pokerroll.constant_tags",
                 "notation.filters",
                 "design.tags",
+                "pokerroll.constant_tags",  # after those that it wraps
                 "sessions_log.live.template_tags",
             ],
         },
