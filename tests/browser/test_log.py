@@ -83,7 +83,7 @@ def test_the_totals_are_in_view_on_a_phone_with_a_timer_running(open_page, log, 
     player.language = language
     player.save()
     page = open_page(phone=True, player=player)
-    for query in ("", "?period=year&where=live&q=casino"):
+    for query in ("", "?period=last-year&where=live&q=casino"):
         page.goto(f"/sessions/{query}")
         dock = page.locator(".dock .timer").bounding_box()
         for name in ("[name=q]", "#total-net", "#total-sessions", "#total-hours", "#total-hourly"):

@@ -40,8 +40,9 @@ def test_hours_at_two_tables_count_once_and_untimed_or_open_sessions_not_at_all(
 
 def test_the_totals_are_the_dashboards_under_the_same_filters(site, player):
     personas.demo_player(player)
-    for query in ("", "period=year", "where=online", "q=casino+live", "show=losing", "tag=deep"):
-        dashboard = site.get(f"/?{query}&open=rest")
+    queries = "", "period=last-year", "where=online", "q=casino+live", "show=losing", "tag=deep"
+    for query in queries:
+        dashboard = site.get(f"/?{query}")
         expected = {
             name: figure(dashboard, name) for name in ("net", "sessions", "hours", "hourly")
         }
