@@ -66,10 +66,10 @@ class Ledger:
         changes = self.sessions.change.sum() + self.movements.change.sum()
         return self.starting_bankroll + int(changes)
 
-    def change_after(self, day: dt.date) -> int:
-        """What the rows of later days add to the bankroll."""
+    def change_between(self, first: dt.date | None, last: dt.date | None) -> int:
+        """What the rows of these days add to the bankroll."""
         tables = self.sessions, self.movements
-        return sum(int(rows.change[days_of(rows) > day.toordinal()].sum()) for rows in tables)
+        return sum(int(rows.change[dated_between(rows, first, last)].sum()) for rows in tables)
 
 
 def days_of(rows: Table) -> Ints:

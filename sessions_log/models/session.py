@@ -140,11 +140,15 @@ class Session(Row):
         ]
 
     def __str__(self) -> str:
-        what = self.name or f"{self.stakes} {self.game}".strip()
-        return " · ".join(filter(None, [what, self.venue])) or self.get_kind_display()
+        return " · ".join(filter(None, [self.what, self.venue])) or self.get_kind_display()
 
     def get_absolute_url(self) -> str:
         return reverse("edit_session", args=[self.uuid])
+
+    @property
+    def what(self) -> str:
+        """The tournament's name, or else the stakes and the game."""
+        return self.name or f"{self.stakes} {self.game}".strip()
 
     @property
     def is_tournament(self) -> bool:

@@ -134,7 +134,7 @@ def bankroll_of(owner: Player, ledger: Ledger) -> Bankroll:
 
 def bankroll_from(owner: Player, balances: list[Balance], ledger: Ledger) -> Bankroll:
     held = sum((balance.home for balance in balances), Holdings())
-    ahead = ledger.change_after(last_current_day(owner.today()))
+    ahead = ledger.change_between(_first_day_ahead(owner), None)
     return Bankroll(
         **vars(held),
         starting=ledger.starting_bankroll,

@@ -61,6 +61,14 @@ def sessions_to_go(measure: Measure) -> str:
     return words.format(count=formatting.number(left))
 
 
+def untimed(sessions: int) -> str:
+    return ngettext(
+        "{count} session has no hours, so it is in the net but not in the hourly.",
+        "{count} sessions have no hours, so they are in the net but not in the hourly.",
+        sessions,
+    ).format(count=formatting.number(sessions))
+
+
 def rough_volume(units: float, unit: Unit) -> str:
     """The volume as text, to two significant digits."""
     return volume(max(float(f"{units:.2g}"), 1), unit)

@@ -63,8 +63,7 @@ def session_card(session: Session, ledger: Ledger, currency: str) -> Card:
     else:
         figures += amounts
     figures.insert(4, (_("Net in %s") % currency, converted))
-    title = session.name or f"{session.stakes} {session.game}".strip()
-    return _of_session(session, title, money(session.net, own, signed=True), figures)
+    return _of_session(session, session.what, money(session.net, own, signed=True), figures)
 
 
 def session_card_in_big_blinds(session: Session) -> Card:

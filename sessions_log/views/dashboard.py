@@ -10,6 +10,7 @@ from design.tables import has_value
 from notation import formatting
 from sessions_log.figures.curve import curve_of
 from sessions_log.figures.summary import summarise
+from sessions_log.forms.card import Span
 from sessions_log.forms.filters import PERIODS, FilterForm, days_of
 from sessions_log.models import Session
 from sessions_log.queries.balances import bankroll_of, rows_ahead
@@ -66,10 +67,10 @@ def _card_link(filters: FilterForm) -> str:
     """The result card of the month or year on show. For all time it is this month's."""
     period = filters.active.get("period", "month")
     first, _last = days_of(period, filters.owner.today())
-    if filters.active.keys() - {"period"} or period.endswith("days"):
+    if filters.active.keys() - {"period"} or period.endswith("days") or not first:
         return ""
-    wanted = f"month={first:%Y-%m}" if period.endswith("month") else f"year={first:%Y}"
-    return f"{reverse('result_card')}?{wanted}"
+    span = Span(first.year, first.month if period.endswith("month") else 0)
+    return f"{reverse('result_card')}?{span.query}"
 
 
 def _row(session: Session, here: str) -> dict[str, object]:

@@ -7,15 +7,16 @@ from typing import NamedTuple
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from notation.filters import result, result_percent, signed_money
 from notation.formatting import duration, money, number, percent
 from sessions_log.figures.ledger import Ledger, dated_between
+from sessions_log.figures.skill import Unit
 from sessions_log.figures.summary import Results, Summary
 from sessions_log.forms.filters import FilterForm, days_of
 from sessions_log.queries.balances import Bankroll
 from sessions_log.queries.selection import Selection
+from sessions_log.reports import wording
 from sessions_log.rules.time import last_current_day
 
 
@@ -74,11 +75,7 @@ class DashboardFigures:
     def _about_hourly(self) -> str:
         meaning = _("The net of the sessions that have hours, divided by those hours.")
         if untimed := self.summary.untimed:
-            left_out = ngettext(
-                "{count} session has no hours, so it is in the net but not in the hourly.",
-                "{count} sessions have no hours, so they are in the net but not in the hourly.",
-                untimed,
-            ).format(count=number(untimed))
+            left_out = wording.untimed(untimed)
             return format_html('{} <a href="{}">{}</a>', meaning, self._rows("untimed"), left_out)
         return meaning
 
@@ -105,9 +102,7 @@ class DashboardFigures:
 
     def _bankroll_change(self) -> int:
         selection, now = self.selection, last_current_day(self.filters.owner.today())
-        days = selection.first_day, min(selection.last_day or now, now)
-        tables = self.ledger.sessions, self.ledger.movements
-        return sum(int(rows.change[dated_between(rows, *days)].sum()) for rows in tables)
+        return self.ledger.change_between(selection.first_day, min(selection.last_day or now, now))
 
     def halves(self) -> list[tuple[str, list[Figure]]]:
         """Live against online and cash against tournaments, where the player has both."""
@@ -128,8 +123,7 @@ class DashboardFigures:
         ]
 
     def _half(self, key: str, label: str, link: str, half: Results) -> Figure:
-        count = ngettext("{count} session", "{count} sessions", half.sessions)
-        played = count.format(count=number(half.sessions))
+        played = wording.volume(half.sessions, Unit.SESSION)
         hourly = ""
         if half.hourly is not None:
             played += f" · {duration(half.seconds)}"

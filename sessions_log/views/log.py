@@ -12,6 +12,7 @@ from sessions_log.forms.filters import FilterForm
 from sessions_log.queries.log import SORTS, Listing, listing_of
 from sessions_log.queries.selection import SHOW_FILTERS
 from sessions_log.replies import page_query, render_filtered
+from sessions_log.reports import wording
 from sessions_log.views.log_table import LogTable
 
 
@@ -62,18 +63,14 @@ def _results(listing: Listing, currency: str) -> Iterator[Total]:
         "%(count)s open sessions are not counted yet.",
         listing.open,
     ) % {"count": number(listing.open)}
-    untimed = ngettext(
-        "%(count)s session has no hours, so it is in the net but not in the hourly.",
-        "%(count)s sessions have no hours, so they are in the net but not in the hourly.",
-        results.untimed,
-    ) % {"count": number(results.untimed)}
+    untimed = wording.untimed(results.untimed) if results.untimed else ""
     hourly = result(results.hourly, currency)
     yield Total("total-net", _("Net"), result(results.net, currency))
     yield Total(
         "total-sessions", _("Sessions"), number(results.sessions), still_open * bool(listing.open)
     )
     yield Total("total-hours", _("Hours"), duration(results.seconds), overlap)
-    yield Total("total-hourly", _("Hourly"), hourly, untimed * bool(results.untimed))
+    yield Total("total-hourly", _("Hourly"), hourly, untimed)
 
 
 def _money(listing: Listing, currency: str) -> Iterator[Total]:
