@@ -132,14 +132,32 @@ class PreferencesForm(forms.Form):
 class ExtrasForm(forms.ModelForm):  # type: ignore[type-arg]
     class Meta:
         model = Player
-        fields = ["uses_wallets", "uses_tickets", "uses_staking"]
+        fields = [
+            "uses_wallets",
+            "uses_balances",
+            "uses_tickets",
+            "uses_staking",
+            "uses_stables",
+            "uses_goals",
+            "uses_taxes",
+        ]
         labels = {
             "uses_wallets": _("Wallets and currencies"),
             "uses_tickets": _("Satellite tickets"),
             "uses_staking": _("Backers and swaps"),
+            "uses_stables": _("Stables with makeup"),
+            "uses_balances": _("Close the day by balances"),
+            "uses_goals": _("Goals and limits"),
+            "uses_taxes": _("Trips and taxes"),
         }
         help_texts = {
             "uses_wallets": _("A balance for each site and for cash, in any currency."),
             "uses_tickets": _("Tickets won, held, used, sold and expired."),
             "uses_staking": _("Action sold with markup, swaps, and who owes what."),
+            "uses_stables": _("Your makeup, chops and a statement for the stable."),
+            "uses_balances": _("Type what each club app shows, and get the day’s result."),
+            "uses_goals": _("Hours or volume for the month, and a stop-loss."),
+            "uses_taxes": _(
+                "What a trip really made, kinds of expense, jackpots and tax withheld."
+            ),
         }

@@ -17,6 +17,10 @@ class Player(AbstractUser):
     uses_wallets = models.BooleanField(default=False)
     uses_tickets = models.BooleanField(default=False)
     uses_staking = models.BooleanField(default=False)
+    uses_stables = models.BooleanField(default=False)
+    uses_balances = models.BooleanField(default=False)
+    uses_goals = models.BooleanField(default=False)
+    uses_taxes = models.BooleanField(default=False)
 
     def switch_on(self, extra: str) -> None:
         setattr(self, extra, True)

@@ -16,9 +16,9 @@ LUCIDE = "lucide-static@1.94.0"
 INTER = "@fontsource-variable/inter@5.3.2"
 ICONS = """
     arrow-left-right calculator chart-column chart-line check chevron-left chevron-right cloud-off
-    copy download info key-round keyboard link list log-out mail menu pause play plus printer
-    search settings share shield-check sliders-horizontal ticket timer trash-2 triangle-alert
-    upload users wallet x
+    copy download handshake info key-round keyboard link list log-out mail menu pause plane play
+    plus printer scale search settings share shield-check sliders-horizontal target ticket timer
+    trash-2 triangle-alert upload users wallet x
 """
 
 

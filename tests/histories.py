@@ -10,10 +10,21 @@ from django.core.exceptions import ValidationError
 from hypothesis import strategies as st
 
 from accounts.models import Player
-from sessions_log.models import Deletion, Movement, Period, Rebuy, Session, Stake, Ticket, Wallet
+from sessions_log.models import (
+    Chop,
+    Deletion,
+    Movement,
+    Period,
+    Rebuy,
+    Session,
+    Stable,
+    Stake,
+    Ticket,
+    Wallet,
+)
 from sessions_log.rules import time
 from sessions_log.rules.rates import Rate, Source
-from sessions_log.services import backers, bulk, corrections, deletion, tickets
+from sessions_log.services import backers, bulk, corrections, deletion, stables, tickets
 from sessions_log.services.draft import Draft
 from sessions_log.services.movements import add_movement, save_movements
 from sessions_log.services.sessions import save_session
@@ -28,16 +39,22 @@ def histories(longest=40):
     return st.builds(History, st.integers(0, 2**32), st.integers(longest // 3, longest))
 
 
+def stable_histories(longest=60):
+    return st.builds(StableHistory, st.integers(0, 2**32), st.integers(longest // 2, longest))
+
+
 def new_player(**fields):
     return Player.objects.create(username=uuid4().hex, **fields)
 
 
 class History:
+    KINDS = ("deposit", "bonus", "withdrawal", "expense", "move")
+
     def __init__(self, seed, length):
         self.seed, self.length = seed, length
 
     def __repr__(self):
-        return f"History({self.seed}, {self.length})"
+        return f"{type(self).__name__}({self.seed}, {self.length})"
 
     def __call__(self, owner):
         self.owner, self.random = owner, Random(self.seed)
@@ -54,9 +71,13 @@ class History:
                 self.wallets.append(log.wallet(currency, "Site", balance, "2025-01-02", rate))
         steps = [self.session] * 8 + [self.movement, self.edit, self.delete] * 2
         steps += [self.gift, self.end_ticket, self.undo, self.correct, self.move_rows, self.settle]
+        steps += self.more_steps(log)
         for _ in range(self.length):
             with suppress(ValidationError):  # a refusal must leave the log as it was
                 self.random.choice(steps)()
+
+    def more_steps(self, log):
+        return []
 
     def sometimes(self, chance=0.25):
         return self.random.random() < chance
@@ -146,7 +167,7 @@ class History:
 
     def movement(self):
         wallet, shared = self.row()
-        kind = self.random.choice([*Movement.INCOMING, *Movement.OUTGOING])
+        kind = self.random.choice(self.KINDS)
         amount = self.amount(wallet) * (-1 if kind in Movement.OUTGOING else 1)
         movement = Movement(kind=kind, amount=amount, **shared)
         if kind == "move":
@@ -168,7 +189,7 @@ class History:
 
     def edit(self):
         if self.sometimes():
-            movement = self.any_of(Movement, ticket=None)
+            movement = self.any_of(Movement, ticket=None, chop=None)
             movement.date, movement.amount = self.day(), movement.amount * 2
             return save_movements(self.owner, [movement])
         draft = Draft.of(self.any_of(Session, result=None))
@@ -200,3 +221,44 @@ class History:
     def settle(self):
         for account in backers.accounts_of(self.owner).values():
             backers.settle(self.owner, account.backer, account.currency, account.owed)
+
+
+class StableHistory(History):
+    """With two deals, their chops and changes of terms. Its rows have jackpots too."""
+
+    KINDS = (*History.KINDS, "jackpot")
+    RATES = {"USDT": "0.9987"}
+
+    def more_steps(self, log):
+        self.log, random = log, self.random
+        for name in ("Aces", "Kings"):
+            codes = random.sample(["USD", "EUR", "JPY", "USDT"], random.choice([1, 1, 2]))
+            wallets = [
+                log.wallet(code, name, random.randrange(900), "2025-01-02", self.RATES.get(code))
+                for code in codes
+            ]
+            terms = {"share": random.choice([50, "33.3333", 70]), "makeup": random.randrange(99)}
+            more = {"currency": random.choice(codes), "shares_rakeback": self.sometimes(0.5)}
+            log.stable(*wallets, name=name, **terms, **more)
+            self.wallets += wallets
+        return [self.win, self.chop] * 3 + [self.undo_chop, self.change_share]
+
+    def win(self):
+        wallet = self.any_of(Wallet, stable__isnull=False)
+        result = self.random.randrange(1, 3000) * (150 if wallet.currency == "JPY" else 1)
+        self.log.session(str(self.day()), result=result, wallet=wallet)
+
+    def chop(self):
+        stable = self.any_of(Stable)
+        wallets = self.any_of(Wallet, stable=stable), self.any_of(Wallet, stable=None)
+        day = self.random.choice([self.day(), dt.date(2025, 12, 2)])
+        amount = self.random.choice([None, None, 0, self.random.randrange(1, 300)])
+        self.log.chop(stable, str(day), amount, *wallets)
+
+    def undo_chop(self):
+        deletion.delete(self.owner, chops=Chop.objects.filter(pk=self.any_of(Chop).pk))
+
+    def change_share(self):
+        stable = self.any_of(Stable)
+        stable.player_share = Decimal(self.random.randrange(10001)) / 100
+        stables.save_stable(self.owner, stable, list(stable.wallets.all()))

@@ -4,17 +4,20 @@ import datetime as dt
 from decimal import Decimal
 
 from sessions_log.figures.summary import summarise
-from sessions_log.models import Movement, Period, Session, Wallet
+from sessions_log.models import Movement, Period, Session, Stable, Wallet
 from sessions_log.queries.balances import balances_of, bankroll_of
 from sessions_log.queries.ledger import ledger_of
 from sessions_log.queries.log import listing_of
-from sessions_log.queries.selection import EVERYTHING
+from sessions_log.queries.selection import EVERYTHING, OWN
+from sessions_log.queries.stables import deal_of
 from sessions_log.rules import time
 from sessions_log.rules.rates import Rate, Source
 from sessions_log.services import checks
+from sessions_log.services.chops import ChopOrder, add_chop
 from sessions_log.services.draft import PARTS, Draft
 from sessions_log.services.movements import add_movement
 from sessions_log.services.sessions import save_session
+from sessions_log.services.stables import save_stable
 from sessions_log.services.wallets import main_wallet, save_wallet
 
 DAY = "2026-01-03"
@@ -68,6 +71,32 @@ class Logbook:
         movement = Movement(kind=kind, date=dt.date.fromisoformat(date), **amounts, **fields)
         return add_movement(self.owner, self._rated(movement, rate))
 
+    def stable(self, *wallets, name="Aces", share=50, makeup=0, **fields):
+        deal = Stable(
+            name=name, player_share=Decimal(share), opening_makeup=cents(makeup), **fields
+        )
+        save_stable(self.owner, deal, wallets)
+        for wallet in wallets:
+            wallet.refresh_from_db()
+        return deal
+
+    def chop(self, stable, date, amount=None, source=None, target=None, **more):
+        wallets = source or stable.wallets.first(), target or main_wallet(self.owner)
+        order = ChopOrder(dt.date.fromisoformat(date), *wallets, cents(amount), **more)
+        return add_chop(self.owner, stable, order)
+
+    def standing(self, stable):
+        return deal_of(self.owner, stable).standing()
+
+    def stable_example(self):
+        """The worked example of a stable in docs/accounting.md, up to the end of March."""
+        wallet = self.wallet(self.owner.currency, "Stable’s site")
+        stable = self.stable(wallet, start=dt.date(2026, 1, 1))
+        self.movement("deposit", 5000, "2026-01-02", wallet=wallet)
+        for date, result in [("2026-01-20", -3000), ("2026-02-20", 2000), ("2026-03-20", 5000)]:
+            self.tournament(date=date, result=result, wallet=wallet, live=False)
+        return stable, wallet
+
     def first_example(self):
         """The worked example in docs/accounting.md."""
         self.start_with(2000)
@@ -81,8 +110,8 @@ class Logbook:
     def summary(self, selection=EVERYTHING):
         return summarise(ledger_of(self.owner, selection))
 
-    def bankroll(self):
-        return bankroll_of(self.owner, ledger_of(self.owner))
+    def bankroll(self, whose=OWN):
+        return bankroll_of(self.owner, ledger_of(self.owner, EVERYTHING.of(whose)))
 
     def balance(self, wallet):
         return next(each.own for each in balances_of(self.owner) if each.wallet == wallet)

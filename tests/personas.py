@@ -1,13 +1,15 @@
-"""Four kinds of player, whose pages should each show only what they have."""
+"""Five kinds of player, whose pages should each show only what they have."""
 
 import datetime as dt
 from random import Random
 
 from sessions_log import demo
 from sessions_log.models import Session
+from sessions_log.queries.stables import deal_of
 from sessions_log.services.draft import Draft
 from sessions_log.services.sessions import save_sessions
 from sessions_log.services.wallets import main_wallet, save_wallet
+from tests.logbook import Logbook
 
 SITES = ["GGPoker", "PokerStars", "Winamax", "CoinPoker"]
 EVENTS = [
@@ -57,7 +59,7 @@ def live_regular(player, count=200):
     save_sessions(player, drafts)
 
 
-def grinder(player, count=5000):
+def grinder(player, count=5000, wallet=None):
     """Online tournaments on four sites, 14 a day, with no hours."""
     random, today, drafts = Random(2), player.today(), []
     _start_with(player, 8000_00, today - dt.timedelta(days=count // 14 + 1))
@@ -66,6 +68,7 @@ def grinder(player, count=5000):
         place = int(random.random() ** 1.1 * 600) + 1
         session = Session(
             date=today - dt.timedelta(days=back // 14),
+            wallet_id=wallet and wallet.pk,
             **{"kind": "tournament", "live": False, "venue": random.choice(SITES), "name": name},
             **{"buy_in": cost, "cash_out": round(cost * 68 * place**-0.8) * (place <= 90)},
             **{"place": place, "field_size": 600},
@@ -76,3 +79,19 @@ def grinder(player, count=5000):
 
 def demo_player(player):
     demo.fill(player, 400)
+
+
+def stable_player(player, count=1500):
+    """Online tournaments for a stable, monthly chops, and a live game of their own."""
+    log, today = Logbook(player), player.today()
+    start = today - dt.timedelta(days=count // 14 + 1)
+    wallet = log.wallet(player.currency, "GGPoker", date=str(start))
+    stable = log.stable(wallet, name="Northern Aces", makeup=400, start=start)
+    log.movement("deposit", 5000, str(start), wallet=wallet)
+    grinder(player, count, wallet)
+    for day in (start + dt.timedelta(days=each) for each in range(30, count // 14, 30)):
+        log.movement("bonus", 180, str(day), wallet=wallet)
+        log.session(str(day), 5, buy_in=200, cash_out=260, stakes="1/2", venue="Harbour Club")
+        if deal_of(player, stable).available(day).to_chop:
+            log.chop(stable, str(day))
+    return stable

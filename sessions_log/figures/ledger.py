@@ -39,7 +39,7 @@ class Table:
 
 @dataclass(frozen=True)
 class Ledger:
-    """All of a player's rows, since filters never change the bankroll.
+    """All the rows of some wallets, since filters never change the bankroll.
 
     `selected` marks the rows that pass the filters.
     """
@@ -48,6 +48,7 @@ class Ledger:
     sessions: Table  # the columns of queries.ledger.SESSION_COLUMNS
     movements: Table  # position, sequence, change, kind, selected
     periods: Ints  # session id, start and end, of the sessions that were played in parts
+    wallets: frozenset[int] = frozenset()  # their ids
 
     @cached_property
     def played(self) -> Table:

@@ -23,7 +23,8 @@ class StatementTotals:
     @property
     def total(self) -> int:
         each = self.summary
-        return each.net_with_rakeback - each.other_expenses + each.ticket_gain
+        outside = each.jackpots + each.income + each.ticket_gain - each.other_expenses
+        return each.net_with_rakeback + outside
 
 
 def totals_between(ledger: Ledger, first: dt.date, after: dt.date) -> StatementTotals:

@@ -44,6 +44,9 @@ class Summary(Results):
     deposits: int
     withdrawals: int
     ticket_gain: int
+    jackpots: int
+    income: int  # from stables
+    chopped: int  # what left a stable's wallets in chops
     live: Results
     online: Results
     cash: Results
@@ -116,6 +119,9 @@ def summarise(ledger: Ledger) -> Summary:
         deposits=sum(int(cents[cents > 0].sum()) for cents in transfers),
         withdrawals=-sum(int(cents[cents < 0].sum()) for cents in transfers),
         ticket_gain=int(moved("ticket").sum()),
+        jackpots=int(moved("jackpot").sum()),
+        income=int(moved("income").sum()),
+        chopped=-int(moved("chop").sum()),
         live=results_of(played[played.live], periods),
         online=results_of(played[~played.live], periods),
         cash=results_of(played[~played.tournament], periods),

@@ -14,10 +14,11 @@ from accounts.models import Player
 from notation import formatting
 from notation.fields import DayField
 from sessions_log.forms.fields import KINDS, WHERE, NameField, PickField
-from sessions_log.models import FORMAT_LABELS, Wallet
+from sessions_log.models import FORMAT_LABELS, Stable, Wallet
 from sessions_log.queries.dimensions import DIMENSIONS
 from sessions_log.queries.names import names_of
-from sessions_log.queries.selection import SHOW_FILTERS, Selection
+from sessions_log.queries.selection import ALL, OWN, SHOW_FILTERS, Selection, Whose
+from sessions_log.queries.stables import stables_of
 from sessions_log.rules.formats import Format
 from sessions_log.rules.words import folded
 
@@ -52,6 +53,11 @@ def days_of(period: str, today: dt.date) -> tuple[dt.date | None, dt.date | None
     }.get(period, (None, None))
 
 
+def whose_key(whose: Whose) -> str:
+    """The value of the `whose` parameter."""
+    return str(whose.uuid) if isinstance(whose, Stable) else whose
+
+
 class FilterForm(forms.Form):
     """A filter that cannot be read is reported and left out; the others still apply."""
 
@@ -65,9 +71,16 @@ class FilterForm(forms.Form):
         widget=forms.HiddenInput,
     )
 
-    def __init__(self, data: Any, owner: Player) -> None:
+    def __init__(self, data: Any, owner: Player, usual: Whose = ALL) -> None:
+        """`usual` is whose money the page shows unless the query string says."""
         super().__init__(data)
-        self.owner = owner
+        self.owner, self.usual = owner, usual
+        if data.get("whose"):
+            self.fields["whose"] = forms.ChoiceField(
+                label=_("Whose money"),
+                choices=[(key, key) for key in self._owners],
+                widget=forms.HiddenInput,
+            )
         for name, label in NAMED.items():
             self.fields[name] = forms.CharField(label=label, required=False, strip=False)
         self.fields["format"] = forms.ChoiceField(
@@ -88,6 +101,39 @@ class FilterForm(forms.Form):
                         widget=forms.HiddenInput,
                     )
 
+    @cached_property
+    def stables(self) -> list[Stable]:
+        return stables_of(self.owner)
+
+    @property
+    def _owners(self) -> dict[str, Whose]:
+        return {OWN: OWN, **{str(each.uuid): each for each in self.stables}, ALL: ALL}
+
+    @property
+    def whose(self) -> Whose:
+        self.is_valid()
+        asked = self.cleaned_data.get("whose")
+        return self._owners[asked] if asked else self.usual
+
+    @property
+    def _whose_parameter(self) -> dict[str, str]:
+        """Links always name it, since the page that they lead to may have another `usual`."""
+        return {"whose": whose_key(self.whose)} if self.stables else {}
+
+    def owners(self) -> list[tuple[object, str, bool]]:
+        """The switch between owners: each label and query string, and whether it is on show."""
+        labels: dict[Whose, object] = {OWN: _("My money"), ALL: _("All play")}
+        layout = {name: self.data.get(name, "") for name in LAYOUT_PARAMETERS}
+        return [
+            (
+                labels.get(each, each),
+                self.query_with(**layout, whose=key, wallet=""),
+                each == self.whose,
+            )
+            for key, each in self._owners.items()
+            if self.stables
+        ]
+
     def _add_wallets(self) -> None:
         if len(wallets := Wallet.objects.filter(owner=self.owner)) > 1:
             self.fields["wallet"] = PickField(wallets, str(ANY[1]), label=_("Wallet"))
@@ -99,12 +145,15 @@ class FilterForm(forms.Form):
 
     @cached_property
     def active(self) -> dict[str, Any]:
+        """The filters in use. Whose money it is is no filter."""
         self.is_valid()
-        return {name: value for name, value in self.cleaned_data.items() if value}
+        cleaned = self.cleaned_data
+        return {name: value for name, value in cleaned.items() if value and name != "whose"}
 
     def selection(self, without: str = "") -> Selection:
         active = {name: value for name, value in self.active.items() if name != without}
-        selection = Selection().between(*days_of(active.get("period", ""), self.owner.today()))
+        selection = Selection(whose=self.whose)
+        selection = selection.between(*days_of(active.get("period", ""), self.owner.today()))
         selection = selection.between(active.get("from"), active.get("to"))
         selection = selection.searched(active.get("q", ""))
         if kind := active.get("kind"):
@@ -126,12 +175,12 @@ class FilterForm(forms.Form):
     def query(self) -> QueryDict:
         """The active filters, for links."""
         query = QueryDict(mutable=True)
-        query.update({name: self.data[name] for name in self.active})
+        query.update({name: self.data[name] for name in self.active} | self._whose_parameter)
         return query
 
     def query_with(self, **filters: str) -> str:
         """The active filters and these, as a query string. A blank one is dropped."""
-        wanted = {name: self.data[name] for name in self.active} | filters
+        wanted = {name: self.data[name] for name in self.active} | self._whose_parameter | filters
         return urlencode({name: value for name, value in wanted.items() if value})
 
     def picks_by_result(self, tournaments: bool) -> bool:

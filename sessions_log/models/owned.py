@@ -1,9 +1,25 @@
-from typing import ClassVar
+from functools import cache
+from typing import Any, ClassVar, TypeVar
 from uuid import uuid4
 
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
+
+M = TypeVar("M", bound=models.Model, covariant=True)
+
+
+class NotDeleted(models.Manager[M]):
+    def get_queryset(self) -> models.QuerySet[M]:
+        rows = super().get_queryset()
+        rows.query = _not_deleted(self.model).all().query
+        return rows
+
+
+@cache
+def _not_deleted(model: type[models.Model]) -> models.QuerySet[Any]:
+    """Never run, only copied, which is several times quicker than building its filter again."""
+    return models.QuerySet(model).filter(deleted=None)
 
 
 class Owned(models.Model):

@@ -1,28 +1,24 @@
-from functools import cache
-from typing import Any, ClassVar, Self, TypeVar
+from typing import ClassVar, Self
 
 from django.db import models
 from django.db.models import Q
+from django.utils.translation import gettext_lazy as _
 
 from sessions_log.models.imports import ImportBatch
-from sessions_log.models.owned import Deletion
+from sessions_log.models.owned import Deletion, NotDeleted
 from sessions_log.models.wallet import Rated, Wallet
 from sessions_log.rules.limits import LONGEST_NAME
 
-M = TypeVar("M", bound=models.Model, covariant=True)
 
+class Category(models.TextChoices):
+    """What an expense was for. A blank one counts as other."""
 
-class NotDeleted(models.Manager[M]):
-    def get_queryset(self) -> models.QuerySet[M]:
-        rows = super().get_queryset()
-        rows.query = _not_deleted(self.model).all().query
-        return rows
-
-
-@cache
-def _not_deleted(model: type[models.Model]) -> models.QuerySet[Any]:
-    """Never run, only copied, which is several times quicker than building its filter again."""
-    return models.QuerySet(model).filter(deleted=None)
+    TRAVEL = "travel", _("Travel")
+    LODGING = "lodging", _("Lodging")
+    FOOD = "food", _("Food")
+    TIPS = "tips", _("Tips")
+    STUDY = "study", _("Study")
+    OTHER = "other", _("Other")
 
 
 class Row(Rated):
@@ -31,6 +27,7 @@ class Row(Rated):
     wallet = models.ForeignKey(Wallet, models.RESTRICT)
     venue = models.CharField(max_length=LONGEST_NAME, blank=True)
     notes = models.TextField(blank=True)
+    category = models.CharField(max_length=10, choices=Category, blank=True)  # of its expenses
     version = models.PositiveIntegerField(default=0)  # so that a stale edit is noticed
     sequence = models.BigIntegerField(default=0)  # the order of entry, across both kinds of row
     batch = models.ForeignKey(ImportBatch, models.SET_NULL, null=True, blank=True, db_index=False)

@@ -63,6 +63,7 @@ class Session(Row):
     rakeback = models.BigIntegerField(default=0)
     transfer = models.BigIntegerField(default=0)  # a deposit, or below zero a withdrawal
     unnamed_staking = models.BigIntegerField(default=0)  # a file's total, with no backers named
+    withheld = models.BigIntegerField(default=0)  # tax on the prize; it changes no other figure
 
     name = models.CharField(max_length=LONGEST_NAME, blank=True)
     format = models.CharField(max_length=10, choices=FORMAT_LABELS, blank=True)
@@ -106,6 +107,7 @@ class Session(Row):
             rule("finished", ~Q(state="finished") ^ _HAS_RESULT),
             rule("signs", Q(buy_in__gte=0, cash_out__gte=0, expenses__gte=0, rakeback__gte=0)),
             rule("bounties", Q(bounties__gte=0, bounties__lte=F("cash_out"))),
+            rule("withheld", Q(withheld__gte=0)),
             rule("format", Q(format="") | Q(kind="tournament")),
             rule("rake", Q(rake=None) | Q(kind="cash", rake__gte=0)),
             rule("counts", Q(big_blind__gt=0, entries__gt=0, place__gt=0, field_size__gt=0)),

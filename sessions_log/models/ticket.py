@@ -4,8 +4,7 @@ from django.db import models
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
-from sessions_log.models.owned import Deletion, Owned, rule
-from sessions_log.models.row import NotDeleted
+from sessions_log.models.owned import Deletion, NotDeleted, Owned, rule
 from sessions_log.models.session import Session
 from sessions_log.models.wallet import Wallet
 from sessions_log.rules.limits import LONGEST_NAME

@@ -4,6 +4,7 @@ from django.db import models
 from django.utils.translation import gettext as _
 
 from sessions_log.models.owned import Owned
+from sessions_log.models.stable import Stable
 from sessions_log.rules.limits import LONGEST_WALLET_NAME
 from sessions_log.rules.rates import Rate
 
@@ -53,6 +54,9 @@ class Wallet(Rated):
     starting_balance = models.BigIntegerField(default=0)
     home_starting_balance = models.BigIntegerField(default=0)
     latest_rates = models.JSONField(default=dict)  # typed by the player, to value the balance
+    stable = models.ForeignKey(  # null if the money is the player's own
+        Stable, models.RESTRICT, null=True, blank=True, related_name="wallets"
+    )
 
     class Meta(Rated.Meta):
         ordering = ["id"]
@@ -67,6 +71,10 @@ class Wallet(Rated):
     @property
     def title(self) -> str:
         return self.name or _("Main wallet")
+
+    def is_like(self, other: "Wallet") -> bool:
+        """Whether both hold the same owner's money in one currency, so a ticket can cross."""
+        return (self.currency, self.stable_id) == (other.currency, other.stable_id)
 
 
 class EcbDay(models.Model):

@@ -133,7 +133,8 @@ def bankroll_of(owner: Player, ledger: Ledger) -> Bankroll:
 
 
 def bankroll_from(owner: Player, balances: list[Balance], ledger: Ledger) -> Bankroll:
-    held = sum((balance.home for balance in balances), Holdings())
+    """The bankroll of the ledger's wallets."""
+    held = sum((each.home for each in balances if each.wallet.pk in ledger.wallets), Holdings())
     ahead = ledger.change_between(_first_day_ahead(owner), None)
     return Bankroll(
         **vars(held),

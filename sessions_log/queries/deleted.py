@@ -4,7 +4,7 @@ from typing import Any
 from django.core.paginator import Page, Paginator
 
 from accounts.models import Player
-from sessions_log.models import Deletion, Movement, Session, Stake, Ticket
+from sessions_log.models import Chop, Deletion, Movement, Session, Stake, Ticket
 
 
 @dataclass(frozen=True)
@@ -17,7 +17,8 @@ class DeletionSummary:
 def deleted_by(deletion: Deletion) -> DeletionSummary:
     kinds: list[Any] = [
         Session.with_deleted.filter(deleted=deletion),
-        Movement.with_deleted.filter(deleted=deletion),
+        Movement.with_deleted.filter(deleted=deletion, chop=None),
+        Chop.with_deleted.filter(deleted=deletion),
         Ticket.with_deleted.filter(deleted=deletion, won_in=None),
     ]
     examples = [row for rows in kinds for row in rows[:3]][:3]

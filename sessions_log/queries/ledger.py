@@ -1,7 +1,7 @@
 """Read a whole log as integers. Model instances would cost several times as much."""
 
 import datetime as dt
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from typing import Any
 
 import numpy as np
@@ -12,7 +12,7 @@ from sessions_log.figures.ledger import Ints, Ledger, Mask, Table, dated_between
 from sessions_log.models import Movement, Period, Session, Wallet
 from sessions_log.models.compiled import Compiled, Slot
 from sessions_log.queries.columns import Columns, Sparse, columns_of, compiled_columns
-from sessions_log.queries.selection import EVERYTHING, FINISHED, Selection
+from sessions_log.queries.selection import EVERYTHING, FINISHED, Selection, includes
 from sessions_log.rules.time import POSITIONS_A_DAY, first_position
 
 TOURNAMENT = Q(kind=Session.Kind.TOURNAMENT)
@@ -36,6 +36,7 @@ _MOVEMENT_COLUMNS: Columns = {
     **{name: F(name) for name in ("id", "position", "sequence", "change")},
     "kind": Case(*(When(kind=kind, then=code) for code, kind in enumerate(Movement.Kind.values))),
 }
+WALLET: Columns = {"wallet": F("wallet")}
 _PERIOD_COLUMNS: Columns = {name: F(name) for name in ("session", "start", "end")}
 # Always true. It makes SQLite choose the index whose order is that of the rows on disk.
 IN_ORDER = Q(position__gt=0)
@@ -60,32 +61,34 @@ def _periods(owner: Slot) -> QuerySet[Period]:
 
 
 @Compiled
-def _starting_balances(owner: Slot) -> QuerySet[Any]:
-    return Wallet.objects.filter(owner=owner).values_list("home_starting_balance")
-
-
-def starting_bankroll(owner: Player) -> int:
-    return sum(cents for (cents,) in _starting_balances.rows(owner.pk))
+def _wallets(owner: Slot) -> QuerySet[Any]:
+    return Wallet.objects.filter(owner=owner).values_list("pk", "stable", "home_starting_balance")
 
 
 def ledger_of(
     owner: Player, selection: Selection = EVERYTHING, without: Collection[str] = (), **more: Any
 ) -> Ledger:
-    """The player's ledger. `more` adds columns to its sessions: see `compiled_columns`.
+    """The ledger of `selection.whose` wallets. `more` adds columns to its sessions.
 
     A long log takes time to read by the column, so a page names those that it can do `without`.
     """
     columns = {
         name: each for name, each in {**SESSION_COLUMNS, **more}.items() if name not in without
     }
-    return _ledger(owner, selection, compiled_columns(all_sessions, owner, columns))
+    return _ledger(
+        owner, selection, lambda extra: compiled_columns(all_sessions, owner, {**columns, **extra})
+    )
 
 
-def ledger_between(owner: Player, first: dt.date, after: dt.date) -> Ledger:
+def ledger_between(
+    owner: Player, first: dt.date, after: dt.date, selection: Selection = EVERYTHING
+) -> Ledger:
     """The ledger with only the sessions of these days, so it cannot give a bankroll."""
     days = Q(position__gte=first_position(first), position__lt=first_position(after))
     sessions = Session.objects.filter(days, owner=owner)
-    return _ledger(owner, EVERYTHING, columns_of(sessions, SESSION_COLUMNS))
+    return _ledger(
+        owner, selection, lambda extra: columns_of(sessions, {**SESSION_COLUMNS, **extra})
+    )
 
 
 def years_of(owner: Player) -> list[int]:
@@ -104,9 +107,17 @@ def _movement_days(owner: Slot) -> QuerySet[Any]:
     return all_movements(owner).order_by().values_list(F("position") / POSITIONS_A_DAY).distinct()
 
 
-def _ledger(owner: Player, selection: Selection, columns: dict[str, Any]) -> Ledger:
-    sessions = _in_order(columns)
-    movements = _in_order(compiled_columns(all_movements, owner, _MOVEMENT_COLUMNS))
+def _ledger(
+    owner: Player, selection: Selection, read: Callable[[Columns], dict[str, Any]]
+) -> Ledger:
+    """`read` gives the sessions' columns, with any extra ones that it is asked for."""
+    wallets = _wallets.rows(owner.pk)
+    starts = {pk: cents for pk, stable, cents in wallets if includes(selection.whose, stable)}
+    extra = WALLET if len(starts) < len(wallets) else {}
+    sessions = _in_order(read(extra))
+    movements = _in_order(compiled_columns(all_movements, owner, {**_MOVEMENT_COLUMNS, **extra}))
+    if extra:
+        sessions, movements = _in_wallets(sessions, starts), _in_wallets(movements, starts)
     movements["kind"] = _KINDS[movements["kind"]]
     sessions["selected"], movements["selected"] = selected(
         owner, selection, Table(sessions), Table(movements)
@@ -114,7 +125,13 @@ def _ledger(owner: Player, selection: Selection, columns: dict[str, Any]) -> Led
     periods = np.zeros((0, len(_PERIOD_COLUMNS)), np.int64)
     if sessions["in_parts"].any():
         periods = periods_of(owner)
-    return Ledger(starting_bankroll(owner), Table(sessions), Table(movements), periods)
+    tables = Table(sessions), Table(movements)
+    return Ledger(sum(starts.values()), *tables, periods, frozenset(starts))
+
+
+def _in_wallets(columns: dict[str, Any], wallets: Collection[int]) -> dict[str, Any]:
+    inside = np.isin(columns["wallet"], list(wallets))
+    return {name: column[inside] for name, column in columns.items()}
 
 
 def periods_of(owner: Player) -> Ints:

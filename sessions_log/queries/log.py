@@ -18,8 +18,14 @@ from sessions_log.figures.summary import Results, results_of
 from sessions_log.models import Movement, Session, Tagging, Wallet
 from sessions_log.queries.balances import unfinished_sessions, wallets_of
 from sessions_log.queries.columns import OWN_NET, Columns, columns_of, compiled_columns, grouped
-from sessions_log.queries.ledger import all_movements, all_sessions, owned_sessions, periods_of
-from sessions_log.queries.selection import FINISHED, SHOW_FILTERS, Selection
+from sessions_log.queries.ledger import (
+    WALLET,
+    all_movements,
+    all_sessions,
+    owned_sessions,
+    periods_of,
+)
+from sessions_log.queries.selection import ALL, FINISHED, SHOW_FILTERS, Selection
 from sessions_log.rules.money import Amounts
 from sessions_log.rules.words import folded
 
@@ -73,6 +79,9 @@ MONEY = {
     "expenses": -F("home_expenses"),
     "other-expenses": None,
     "tickets": None,
+    "jackpots": None,
+    "income": None,
+    "chops": None,
 }
 
 
@@ -92,6 +101,7 @@ class Listing:
     days: dict[dt.date, Day]  # the whole of each day on the page, if it is sorted by date
     has_bankroll: bool  # as in Ledger
     has_other_currency: bool
+    has_stables: bool
 
 
 def listing_of(
@@ -104,12 +114,19 @@ def listing_of(
     column = sort.removeprefix("-")
     wallets = {wallet.pk: wallet for wallet in wallets_of(owner)}
     starting = sum(wallet.home_starting_balance for wallet in wallets.values())
-    sessions, shown = _sessions(owner, selection, SORTS[column], MONEY.get(show))
-    movements = Table(compiled_columns(all_movements, owner, {**_FOR_ORDER, **_DEPOSIT}))
+    extra = WALLET if any(each.stable_id for each in wallets.values()) else {}
+    if extra and selection.whose != ALL:
+        selection = selection.narrowed(selection.wallets, selection.wallets)
+    sessions, shown = _sessions(owner, selection, SORTS[column], MONEY.get(show), extra)
+    movements = Table(compiled_columns(all_movements, owner, {**_FOR_ORDER, **_DEPOSIT, **extra}))
     order = in_order(sessions, movements)
     # These arrays are in the order of the log. Movements' ids are negated, to tell them apart.
     ids = np.concatenate([sessions.id, -movements.id])[order]
-    bankroll = starting + np.concatenate([sessions.change, movements.change])[order].cumsum()
+    changes = np.concatenate([sessions.change, movements.change])[order]
+    bankroll = starting + changes.cumsum()
+    if extra:
+        in_wallet = np.concatenate([sessions.wallet, movements.wallet])[order]
+        bankroll = _bankroll_of_each_owner(changes, in_wallet, list(wallets.values()))
     places = np.arange(len(ids))
     if selection:
         moved = columns_of(selection.movements_of(owner), _ID)["id"]
@@ -133,14 +150,26 @@ def listing_of(
         days=_days(played, lines) if column == "date" else {},
         has_bankroll=bool(starting or movements.deposit.any() or _deposited_at_the_table(owner)),
         has_other_currency=any(each.currency != owner.currency for each in wallets.values()),
+        has_stables=bool(extra),
     )
 
 
+def _bankroll_of_each_owner(changes: Ints, in_wallet: Ints, wallets: list[Wallet]) -> Ints:
+    """After each row, the bankroll of whoever owns that row's wallet."""
+    bankroll = np.zeros_like(changes)
+    for stable in {each.stable_id for each in wallets}:
+        theirs = [each for each in wallets if each.stable_id == stable]
+        rows = np.isin(in_wallet, [each.pk for each in theirs])
+        bankroll[rows] = sum(each.home_starting_balance for each in theirs) + changes[rows].cumsum()
+    return bankroll
+
+
 def _sessions(
-    owner: Player, selection: Selection, sort_key: SortKey | None, money: Any
+    owner: Player, selection: Selection, sort_key: SortKey | None, money: Any, extra: Columns
 ) -> tuple[Table, dict[str, Any]]:
     """All the sessions, with what orders them; and the columns of the selected ones' totals."""
     more = {name: each for name, each in sort_key._asdict().items() if each} if sort_key else {}
+    more |= extra
     if not selection:
         every = compiled_columns(all_sessions, owner, {**_FOR_ORDER, **_FOR_RESULTS, **more})
         return Table(every), every

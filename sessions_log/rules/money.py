@@ -5,6 +5,8 @@ from notation.currencies import round_money
 
 # The kinds of movement that count as deposits or withdrawals, by their sign.
 TRANSFERS = ("deposit", "withdrawal", "correction")
+# Those that come from a site or a card room, outside net.
+RAKEBACK = ("bonus", "jackpot")
 
 
 class Amounts(NamedTuple):

@@ -7,7 +7,9 @@ from zoneinfo import ZoneInfo
 
 POSITIONS_A_DAY = 100_000
 _UNTIMED = POSITIONS_A_DAY - 2
-_MOVEMENT_ORDER = {"deposit": 0, "withdrawal": POSITIONS_A_DAY - 1}
+_MOVEMENT_ORDER = {"deposit": 0} | dict.fromkeys(
+    ("withdrawal", "chop", "income"), POSITIONS_A_DAY - 1
+)
 
 
 def epoch(day: dt.date, time: dt.time, zone: str) -> int:
@@ -63,7 +65,7 @@ def position(day: dt.date, start: dt.time | None = None) -> int:
 
 
 def movement_position(day: dt.date, kind: str) -> int:
-    """A deposit comes before its day's sessions, and a withdrawal after them."""
+    """A deposit comes before its day's sessions, and a withdrawal or a chop after them."""
     return first_position(day) + _MOVEMENT_ORDER.get(kind, _UNTIMED)
 
 

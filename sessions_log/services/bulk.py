@@ -38,7 +38,7 @@ def edit_rows(
             save_sessions(owner, drafts)
             count += sum(not draft.session.deleted_id for draft in drafts)
         if shared := {name: changes[name] for name in ("venue", "wallet") if name in changes}:
-            reached = movements.filter(owner=owner, ticket=None)
+            reached = movements.filter(owner=owner, ticket=None, chop=None)
             if "venue" not in shared:
                 reached = reached.filter(to_wallet=None)
             rows = list(reached.select_related("wallet"))

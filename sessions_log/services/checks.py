@@ -83,12 +83,24 @@ def movement_problems(movement: Movement) -> Problems:
     yield from amount_problems("amount", amount, movement.currency, signed)
     if not amount:
         yield "amount", _("Enter an amount other than zero.")
+    if len(movement.tags) > MOST_PARTS:
+        yield "tags", _("Use at most %d tags.") % MOST_PARTS
+    elif not all(map(is_storable_tag, movement.tags)):
+        yield "tags", _("A tag has at most %d characters.") % LONGEST_TAG
+    if movement.wallet.stable_id and movement.kind in Movement.OF_A_CHOP and not movement.chop_id:
+        yield "wallet", _("In a stable’s wallet, only a chop on the stable’s page can do this.")
     if movement.kind != Movement.Kind.MOVE:
         return
     target = movement.to_wallet
     if not target or target == movement.wallet or target.owner_id != movement.owner_id:
         yield "to_wallet", _("Choose another wallet to move the money to.")
         return
+    if target.stable_id != movement.wallet.stable_id:
+        message = _(
+            "These wallets have different owners. Chop to take your share, or log a withdrawal "
+            "from one and a deposit to the other."
+        )
+        yield "to_wallet", message
     yield from amount_problems("to_amount", movement.to_amount, target.currency)
     if not movement.to_amount:
         yield "to_amount", _("Enter the amount that arrived.")

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from accounts.working_copy import starts_over
 from notation.currencies import smallest_unit
-from sessions_log.models import Movement, Rated, Rebuy, Session, Stake, Ticket, Wallet
+from sessions_log.models import Chop, Movement, Rated, Rebuy, Session, Stable, Stake, Ticket, Wallet
 from sessions_log.rates.book import RateBook
 from sessions_log.rules.rates import Rate, Source
 from sessions_log.services import checks, storage
@@ -34,6 +34,7 @@ def relabel(owner: Player, currency: str) -> None:
             raise ValidationError(_("Your log has amounts with cents, and %s has none.") % currency)
         unit = smallest_unit(main_wallet(owner).currency)
         Wallet.objects.filter(owner=owner).update(currency=currency, rates={}, latest_rates={})
+        Stable.objects.filter(owner=owner).update(currency=currency)
         for model in (Session, Movement):
             model.with_deleted.filter(owner=owner).update(rates={})
         _set_currency(owner, currency)
@@ -45,10 +46,12 @@ def _cents_problems(owner: Player, currency: str) -> checks.Problems:
     if smallest_unit(currency) == 1:
         return
     tables: dict[Any, tuple[str, ...]] = {
-        Session.with_deleted.filter(owner=owner): checks.SESSION_AMOUNTS,
+        Session.with_deleted.filter(owner=owner): (*checks.SESSION_AMOUNTS, "withheld"),
         Movement.with_deleted.filter(owner=owner): ("amount", "to_amount"),
         Wallet.objects.filter(owner=owner): ("starting_balance",),
         Ticket.with_deleted.filter(owner=owner): ("face_value", "sold_for"),
+        Stable.objects.filter(owner=owner): ("opening_makeup",),
+        Chop.with_deleted.filter(owner=owner): ("amount", "players_part", "rakeback"),
         Rebuy.objects.filter(session__owner=owner): ("amount",),
         Stake.objects.filter(session__owner=owner): ("their_cash_out", "handed_over"),
     }

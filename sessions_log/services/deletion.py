@@ -6,8 +6,9 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from accounts.working_copy import starts_over
-from sessions_log.models import Deletion, Movement, Session, Ticket
+from sessions_log.models import Chop, Deletion, Movement, Session, Ticket
 from sessions_log.services import storage, tickets
+from sessions_log.services.chops import check_restorable
 from sessions_log.services.draft import Draft
 from sessions_log.services.sessions import save_session
 
@@ -18,6 +19,7 @@ def delete(
     sessions: QuerySet[Session] | None = None,
     movements: QuerySet[Movement] | None = None,
     gifts: QuerySet[Ticket] | None = None,
+    chops: QuerySet[Chop] | None = None,
 ) -> Deletion | None:
     """Soft-delete the rows. Returns the Deletion, or None if there was nothing to delete."""
     chosen = sum(rows.count() for rows in (sessions, movements) if rows is not None)
@@ -28,9 +30,12 @@ def delete(
         if sessions is not None:
             count += sessions.filter(owner=owner).update(**marked)
         if movements is not None:
-            count += movements.filter(owner=owner, ticket=None).update(**marked)
+            count += movements.filter(owner=owner, ticket=None, chop=None).update(**marked)
         if gifts is not None:
             count += gifts.filter(owner=owner, won_in=None).update(deleted=deletion)
+        if chops is not None:
+            count += chops.filter(owner=owner).update(deleted=deletion)
+            Movement.objects.filter(owner=owner, chop__deleted=deletion).update(**marked)
         if not count:
             deletion.delete()
             return None
@@ -54,7 +59,12 @@ def restore(owner: Player, deletion: Deletion) -> list[Session]:
             session.paid_with = None
             save_session(owner, Draft.of(session))
         sessions.update(deleted=None)
-        Movement.with_deleted.filter(owner=owner, deleted=deletion).update(deleted=None)
+        movements = Movement.with_deleted.filter(owner=owner, deleted=deletion)
+        movements.filter(chop=None).update(deleted=None)
+        for chop in Chop.with_deleted.filter(owner=owner, deleted=deletion):
+            check_restorable(owner, chop)
+            movements.filter(chop=chop).update(deleted=None)
+            Chop.with_deleted.filter(pk=chop.pk).update(deleted=None)
         Deletion.objects.filter(owner=owner, pk=deletion.pk).delete()
         tickets.sync_movements(owner, touched)
         return unpaid
@@ -63,7 +73,7 @@ def restore(owner: Player, deletion: Deletion) -> list[Session]:
 @starts_over
 def forget_deleted(owner: Player) -> None:
     with storage.writing(owner, storage.count_rows(owner, deleted__isnull=False)):
-        for model in (Ticket, Session, Movement):
+        for model in (Ticket, Session, Movement, Chop):
             model.with_deleted.filter(owner=owner, deleted__isnull=False).delete()
         Deletion.objects.filter(owner=owner).delete()
 
@@ -71,7 +81,7 @@ def forget_deleted(owner: Player) -> None:
 def _can_pay_again(session: Session) -> bool:
     ticket = session.paid_with
     assert ticket
-    return ticket.is_held and ticket.wallet.currency == session.currency
+    return ticket.is_held and ticket.wallet.is_like(session.wallet)
 
 
 def _tickets_of(deletion: Deletion) -> set[int]:

@@ -55,12 +55,9 @@ def derive_session(draft: Draft, book: RateBook) -> None:
 
 def derive_movement(movement: Movement, book: RateBook) -> None:
     movement.position = time.movement_position(movement.date, movement.kind)
-    movement.words = folded(f"{movement.venue} {movement.notes}")
-    movement.own_change = cents = movement.amount
-    if target := movement.to_wallet:
-        # A move costs what did not arrive. An exchange sets its own rate, so it costs nothing.
-        cents = movement.amount + movement.to_amount if target.currency == movement.currency else 0
-    movement.change = _at_home(cents, movement, book)
+    movement.words = folded(" ".join((movement.venue, *movement.tags, movement.notes)))
+    movement.own_change = movement.amount
+    movement.change = _at_home(movement.effect, movement, book)
 
 
 def derive_wallet(wallet: Wallet, book: RateBook) -> None:

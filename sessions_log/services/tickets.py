@@ -99,6 +99,8 @@ def _check_spending(owner: Player, sessions: list[Session]) -> None:
             problem = _("This ticket has already been used, sold or has expired.")
         elif ticket.wallet.currency != session.currency:
             problem = _("A ticket pays for an entry in its own currency only.")
+        elif ticket.wallet.stable_id != session.wallet.stable_id:
+            problem = _("This ticket and this wallet have different owners.")
         elif session.pk and ticket.won_in_id == session.pk:
             problem = _("A ticket cannot pay for the tournament it was won in.")
         else:
@@ -111,7 +113,7 @@ def _save_won(owner: Player, draft: Draft) -> set[int]:
     session, kept = draft.session, {ticket.pk for ticket in draft.tickets_won}
     for stored in Ticket.objects.filter(won_in=session):
         gone = stored.pk not in kept
-        if (gone or stored.wallet.currency != session.currency) and not stored.is_held:
+        if (gone or not stored.wallet.is_like(session.wallet)) and not stored.is_held:
             message = _("A ticket won here has been used, sold or has expired. Undo that first.")
             raise ValidationError({"tickets_won": message})
         if gone:

@@ -3,7 +3,7 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from sessions_log.models import Movement, Session, Ticket, Wallet
+from sessions_log.models import Movement, Session, Stable, Ticket, Wallet
 from sessions_log.rates.book import RateBook
 from sessions_log.rules.rates import Rate
 from sessions_log.services import checks, storage
@@ -27,6 +27,9 @@ def save_wallet(owner: Player, wallet: Wallet) -> Wallet:
         ):
             return stored  # a retry
         wallet.owner = owner
+        # Only `services.stables` changes a wallet's owner, and it may have since this was read.
+        kept = Wallet.objects.filter(pk=wallet.pk).values_list("stable", flat=True)
+        wallet.stable_id = kept.first() if wallet.pk else None
         checks.refuse(_problems(wallet))
         if _changes_currency(wallet):
             wallet.latest_rates = {}
@@ -54,10 +57,20 @@ def _problems(wallet: Wallet) -> checks.Problems:
         yield "name", _("You already have a wallet with this name and currency.")
     if _changes_currency(wallet) and is_used(wallet):
         yield "currency", _("A wallet keeps its currency once it has rows.")
+    elif _changes_currency(wallet) and (stable := _needed_by(wallet)):
+        yield "currency", _("The deal with %s needs this wallet as it is.") % stable
 
 
 def _changes_currency(wallet: Wallet) -> bool:
     return Wallet.objects.filter(pk=wallet.pk).exclude(currency=wallet.currency).exists()
+
+
+def _needed_by(wallet: Wallet) -> Stable | None:
+    """The deal that the stored wallet is in, or one whose currency no other wallet has."""
+    mine = Wallet.objects.filter(owner=wallet.owner_id)
+    others = mine.exclude(pk=wallet.pk).values("currency")
+    needing = Q(wallets=wallet) | ~Q(currency__in=others)
+    return Stable.objects.filter(needing, owner=wallet.owner_id).first()
 
 
 def is_used(wallet: Wallet) -> bool:
@@ -75,4 +88,6 @@ def remove_wallet(owner: Player, wallet: Wallet) -> None:
             raise ValidationError(
                 _("Only an extra wallet with no rows and no starting balance can be removed.")
             )
+        if stable := _needed_by(wallet):
+            raise ValidationError(_("The deal with %s needs this wallet as it is.") % stable)
         wallet.delete()

@@ -17,7 +17,7 @@ from sessions_log.queries.balances import bankroll_of, rows_ahead
 from sessions_log.queries.career import PLAY_COLUMNS
 from sessions_log.queries.latest import latest_sessions
 from sessions_log.queries.ledger import ledger_of
-from sessions_log.queries.selection import Selection
+from sessions_log.queries.selection import OWN, Selection
 from sessions_log.replies import render_filtered
 from sessions_log.reports.verdict import verdicts
 from sessions_log.rules.time import last_current_day
@@ -29,7 +29,7 @@ CHIPS = ("month", "last-month", "year", "")
 
 def dashboard(request: PlayerRequest) -> HttpResponse:
     player, today = request.user, request.user.today()
-    filters = FilterForm(request.GET, player)
+    filters = FilterForm(request.GET, player, OWN)
     selection = filters.selection()
     ledger = ledger_of(player, selection, **PLAY_COLUMNS)
     curve = curve_of(ledger, selection.first_day, selection.last_day or last_current_day(today))

@@ -26,7 +26,7 @@ from sessions_log.queries.balances import (
     rows_ahead,
 )
 from sessions_log.queries.ledger import ledger_of
-from sessions_log.queries.selection import EVERYTHING, SHOW_FILTERS
+from sessions_log.queries.selection import EVERYTHING, OWN_MONEY, SHOW_FILTERS
 from sessions_log.rates.book import RateBook
 from sessions_log.replies import owned, say_refused, say_saved
 from sessions_log.services import refresh
@@ -37,7 +37,7 @@ from sessions_log.services.corrections import set_real_balance
 def wallets(request: PlayerRequest) -> HttpResponse:
     player = request.user
     service.main_wallet(player)
-    balances, ledger = balances_of(player), ledger_of(player)
+    balances, ledger = balances_of(player), ledger_of(player, OWN_MONEY)
     provisional = EVERYTHING.narrowed(*SHOW_FILTERS["provisional"][1:])
     context = {
         "lines": [_line(balance, player.currency) for balance in balances],
