@@ -2,6 +2,7 @@ from django.urls import include, path
 
 from sessions_log.live.entries import adds, changes
 from sessions_log.views import (
+    backer_links,
     backers,
     bankroll,
     bulk,
@@ -11,6 +12,7 @@ from sessions_log.views import (
     log,
     movements,
     sessions,
+    stable_statement,
     tickets,
     wallets,
 )
@@ -47,6 +49,8 @@ urlpatterns = [
     path("tickets/<uuid:uuid>/delete/", tickets.delete, name="delete_ticket"),
     path("backers/", backers.backers, name="backers"),
     path("backers/<uuid:uuid>/<uuid:stake>/unsettle/", backers.unsettle, name="unsettle"),
+    path("stables/<uuid:uuid>/statement/", stable_statement.statement, name="stable_statement"),
+    path("stables/<uuid:uuid>/links/", backer_links.of_stable, name="stable_links"),
     path("", include("sessions_log.live.urls")),
     path("import/", include("sessions_log.importing.urls")),
     path("export/", include("sessions_log.exporting.urls")),

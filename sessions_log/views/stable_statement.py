@@ -1,0 +1,15 @@
+"""A stable's monthly statement, as the player sees it."""
+
+from uuid import UUID
+
+from django.http import HttpResponse
+from django.shortcuts import redirect
+
+from accounts.models import PlayerRequest
+from sessions_log.models import Stable
+from sessions_log.replies import owned
+
+
+def statement(request: PlayerRequest, uuid: UUID) -> HttpResponse:
+    owned(request, Stable, uuid)
+    return redirect("more")
