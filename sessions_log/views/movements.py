@@ -7,7 +7,8 @@ from django.views.decorators.http import require_POST
 
 from accounts.models import PlayerRequest
 from sessions_log.forms.movement import EVERYDAY, MovementForm
-from sessions_log.models import Movement
+from sessions_log.models import Movement, Wallet
+from sessions_log.queries.balances import wallets_of
 from sessions_log.replies import owned
 from sessions_log.services.wallets import main_wallet
 from sessions_log.views.deletion import delete_rows
@@ -20,19 +21,29 @@ def new(request: PlayerRequest) -> HttpResponse:
     player, kind = request.user, request.GET.get("kind", "")
     if kind not in (*dict(EVERYDAY), Movement.Kind.MOVE):
         kind = Movement.Kind.DEPOSIT
+    wallet = _asked_wallet(request) or main_wallet(player)
 
     def editor_for(data: Any) -> MovementForm:
-        movement = Movement(kind=kind, date=player.today(), wallet=main_wallet(player))
+        movement = Movement(kind=kind, date=player.today(), wallet=wallet)
         return MovementForm(data, player, movement)
 
     return edit(request, editor_for, TEMPLATE)
 
 
+def _asked_wallet(request: PlayerRequest) -> Wallet | None:
+    asked = request.GET.get("wallet")
+    wallets = wallets_of(request.user) if asked else []
+    return next((each for each in wallets if str(each.uuid) == asked), None)
+
+
 def change(request: PlayerRequest, uuid: UUID) -> HttpResponse:
     if reply := offer_restore(request, Movement, uuid):
         return reply
-    if owned(request, Movement, uuid).ticket_id:
+    movement = owned(request, Movement, uuid)
+    if movement.ticket_id:
         return redirect("tickets")
+    if movement.chop:
+        return redirect("stable", movement.chop.stable.uuid)
     return edit(
         request,
         lambda data: MovementForm(data, request.user, owned(request, Movement, uuid)),
