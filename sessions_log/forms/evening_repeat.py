@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from notation import formatting
 from notation.fields import MoneyField
 from sessions_log.forms.evening import EveningForm
+from sessions_log.queries.next_wallet import is_outdated
 from sessions_log.queries.past_tournaments import PastTournament, tournaments_on
 from sessions_log.rules.words import folded
 
@@ -33,11 +34,17 @@ class Repeat(NamedTuple):
 
 def as_lines(form: EveningForm, tournaments: Iterable[PastTournament]) -> list[dict[str, str]]:
     """What a player would type to enter each again, before its result."""
-    wallets = {wallet.pk: str(wallet.uuid) for wallet in form.wallets}
+    wallets = {wallet.pk: wallet for wallet in form.wallets}
     money = MoneyField()
+
+    def wallet_of(past: PastTournament) -> str:
+        wallet = wallets[past.wallet_id]
+        outdated = is_outdated(wallet, past.evening, form.row.wallet, form.owner)
+        return "" if outdated else str(wallet.uuid)
+
     return [
         {"name": each.name, "buy_in": money.prepare_value(each.cost) or "", "venue": each.venue}
-        | ({"wallet": wallets[each.wallet_id]} if len(wallets) > 1 else {})
+        | ({"wallet": wallet_of(each)} if len(wallets) > 1 else {})
         for each in tournaments
     ]
 

@@ -164,7 +164,9 @@ def _recent_versions(owner: Slot) -> QuerySet[Any]:
 
 @Compiled
 def _wallet_names(owner: Slot) -> QuerySet[Any]:
-    return Wallet.objects.filter(owner=owner).values_list("pk", "name", "currency")
+    return Wallet.objects.filter(owner=owner).values_list(
+        "pk", "name", "currency", "stable__name", "stable__end"
+    )
 
 
 def _stamp(owner: Player) -> str:

@@ -1,5 +1,6 @@
 """Deals with stables, their chops, and the links that let a backer look."""
 
+import datetime as dt
 from decimal import Decimal
 from typing import ClassVar, Self
 
@@ -35,6 +36,9 @@ class Stable(Owned):
 
     def __str__(self) -> str:
         return self.name
+
+    def has_ended(self, today: dt.date) -> bool:
+        return self.end is not None and self.end <= today
 
 
 class Chop(Owned):

@@ -66,7 +66,8 @@ class Wallet(Rated):
         ]
 
     def __str__(self) -> str:
-        return f"{self.title} ({self.currency})"
+        named = f"{self.title} ({self.currency})"
+        return f"{named} · {self.stable}" if self.stable else named
 
     @property
     def title(self) -> str:

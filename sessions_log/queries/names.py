@@ -14,6 +14,7 @@ from sessions_log.models import Movement, Session, Stake, Tag, Tagging, Wallet
 from sessions_log.models.compiled import Compiled, Slot
 from sessions_log.queries.balances import wallets_of
 from sessions_log.queries.columns import grouped
+from sessions_log.queries.next_wallet import is_retired
 from sessions_log.queries.ledger import owned_sessions
 from sessions_log.rules.words import folded
 
@@ -177,7 +178,8 @@ def usual_games(owner: Player) -> list[Session]:
         stakes = "" if each.kind == Session.Kind.TOURNAMENT else each.stakes
         key = (each.kind, each.live, each.venue, each.game, stakes, each.wallet_id)
         games.setdefault(key, []).append(each)
-    last, others = list(games.values())[:1], list(games.values())[1:]
-    usual = [played[0] for played in last + sorted(others, key=len, reverse=True)][:USUAL]
     wallets = {wallet.pk: wallet for wallet in wallets_of(owner)}
+    current = [each for each in games.values() if not is_retired(wallets[each[0].wallet_id], owner)]
+    last, others = current[:1], current[1:]
+    usual = [played[0] for played in last + sorted(others, key=len, reverse=True)][:USUAL]
     return [each.as_session(wallets[each.wallet_id]) for each in usual]

@@ -17,6 +17,7 @@ from sessions_log.forms.evening import PREFIXES, EveningForm
 from sessions_log.forms.evening_line import LineForm
 from sessions_log.forms.evening_repeat import SAME_AS_LAST, WEEK, as_lines, last_week
 from sessions_log.models import Session
+from sessions_log.queries.next_wallet import next_wallet
 from sessions_log.queries.past_tournaments import (
     last_tournament,
     latest_of_each,
@@ -28,6 +29,7 @@ from sessions_log.services.wallets import main_wallet
 
 def evening(request: PlayerRequest) -> HttpResponse:
     last = last_tournament(request.user) or Session(wallet=main_wallet(request.user))
+    last.wallet = next_wallet(request.user, last.wallet)
     kept = None if request.POST else unsaved_forms.pop(request)
     form = EveningForm(request.POST or kept, request.user, last)
     if kept:

@@ -13,6 +13,7 @@ from notation.fields import DayField
 from sessions_log.forms.editor import SessionEditor
 from sessions_log.models import Session, Ticket
 from sessions_log.queries.names import backers_of, usual_games
+from sessions_log.queries.next_wallet import next_wallet
 from sessions_log.rake_link import rake_link
 from sessions_log.replies import owned
 from sessions_log.rules.formats import default_format
@@ -45,15 +46,17 @@ def new(request: PlayerRequest) -> HttpResponse:
     games = usual_games(request.user)
     last = games[0] if games else _first_game(request)
     latest = last_current_day(request.user.today())  # the form would not ask about its own date
+    wallet = next_wallet(request.user, last.wallet)
 
     def blank() -> Draft:
         draft = new_in_same_game(last, request.user)
+        draft.session.wallet = wallet
         with suppress(ValidationError):  # "Save and add another" passes its date on
             if (day := DayField().clean(request.GET.get("date"))) <= latest:
                 draft.session.date = day
         return draft
 
-    return _page(request, blank, games=games)
+    return _page(request, blank, games=games, wallet_changed=wallet != last.wallet)
 
 
 def _first_game(request: PlayerRequest) -> Session:
