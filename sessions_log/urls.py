@@ -12,8 +12,8 @@ from sessions_log.views import (
     log,
     movements,
     sessions,
-    stables,
     stable_statement,
+    stables,
     tickets,
     wallets,
 )

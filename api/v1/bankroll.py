@@ -1,4 +1,4 @@
-"""The dashboard's figures and the wallets' balances."""
+"""The dashboard's figures."""
 
 from decimal import Decimal
 from typing import Any
@@ -9,25 +9,19 @@ from pydantic import Field
 from api.v1.access import TokenRequest
 from api.v1.errors import responses
 from api.v1.filters import FILTERS, selection_of
-from api.v1.values import Id, Percent, Schema, Total
+from api.v1.values import Percent, Schema, Total
+from api.v1.wallets import Holdings
 from notation.currencies import round_money
 from sessions_log.figures import summary as figures
-from sessions_log.queries.balances import balances_of, bankroll_of
+from sessions_log.queries.balances import bankroll_of
 from sessions_log.queries.ledger import ledger_of
-from sessions_log.services.wallets import main_wallet
+from sessions_log.queries.selection import OWN
 
 router = Router(tags=["bankroll"])
 
 
-class Holdings(Schema):
-    total: Total
-    cash: Total
-    in_play: Total = Field(description="In open sessions.")
-    tickets: Total
-
-
 class Bankroll(Holdings):
-    """Filters never change it."""
+    """That of the wallets that `whose` means. No other filter changes it."""
 
     starting: Total
     currency_gain: Total
@@ -67,29 +61,19 @@ class Summary(Results):
     deposits: Total
     withdrawals: Total
     ticket_gain: Total
+    jackpots: Total = Field(description="With promotions. In the bankroll, but not in `net`.")
+    income: Total = Field(description="From stables. In the bankroll, but not in `net`.")
+    chopped: Total = Field(description="What left a stable's wallets in chops.")
     live: Results
     online: Results
     cash: Results
     tournaments: TournamentResults
 
 
-class Wallet(Schema):
-    id: Id
-    name: str = Field(description="The first wallet's may be empty.")
-    currency: str
-    starting_balance: Total
-    balance: Holdings = Field(description="In the wallet's currency.")
-    value: Total = Field(description="Its total in the player's currency, at the latest rate.")
-
-
-class Wallets(Schema):
-    items: list[Wallet]
-
-
 @router.get("/summary", response=responses(Summary), openapi_extra=FILTERS)
 def read_summary(request: TokenRequest) -> Summary:
     player = request.auth
-    ledger = ledger_of(player, selection_of(request))
+    ledger = ledger_of(player, selection_of(request, usual=OWN))
     summary = figures.summarise(ledger)
 
     def rounded(cents: Decimal | None) -> int | None:
@@ -111,20 +95,3 @@ def read_summary(request: TokenRequest) -> Summary:
         **{name: serialise(Results, getattr(summary, name)) for name in ("live", "online", "cash")},
     )
     return reply
-
-
-@router.get("/wallets", response=responses(Wallets))
-def list_wallets(request: TokenRequest) -> Wallets:
-    """All of them, the first wallet first."""
-    main_wallet(request.auth)
-    return Wallets.of(
-        items=[
-            Wallet.of(
-                each.wallet,
-                id=each.wallet.uuid,
-                balance=Holdings.of(each.own),
-                value=each.home.total,
-            )
-            for each in balances_of(request.auth)
-        ]
-    )

@@ -11,7 +11,7 @@ from api.v1.values import DAY, plain_id
 from sessions_log.forms.filters import PERIODS, FilterForm
 from sessions_log.models import Session, Wallet
 from sessions_log.queries.dimensions import DIMENSIONS
-from sessions_log.queries.selection import SHOW_FILTERS, Selection
+from sessions_log.queries.selection import ALL, SHOW_FILTERS, Selection, Whose
 
 _LONGEST_ENUM = 50
 
@@ -30,6 +30,10 @@ def _schemas() -> dict[str, dict[str, Any]]:
         "q": _one_of("Words, amounts or dates that the row must show in the log."),
         "kind": _one_of("The kind of session.", Session.Kind.values),
         "wallet": {"type": "string", "format": "uuid"},
+        "whose": _one_of(
+            "Whose money: `own`, `all` or a stable's id. Lists default to `all`, and the summary "
+            "to `own`."
+        ),
         "show": _one_of("The rows behind one of the summary's totals.", SHOW_FILTERS),
     }
     for each in DIMENSIONS.values():
@@ -44,7 +48,7 @@ FILTERS = {
 }
 
 
-def selection_of(request: TokenRequest, *others: str) -> Selection:
+def selection_of(request: TokenRequest, *others: str, usual: Whose = ALL) -> Selection:
     """The selection that the query asks for. `others` are the operation's own parameters."""
     query = request.GET.copy()
     for name, values in query.lists():
@@ -62,7 +66,8 @@ def selection_of(request: TokenRequest, *others: str) -> Selection:
     query["wallet"] = wallet = plain_id(query.get("wallet", ""))
     if wallet and wallet not in map(str, mine):
         raise ApiError("invalid", "You have no wallet with this id.", "wallet")
-    form = FilterForm(query, request.auth)
+    query["whose"] = plain_id(query.get("whose", ""))
+    form = FilterForm(query, request.auth, usual)
     if not form.is_valid():
         raise ValidationError(form.errors.as_data())
     return form.selection()

@@ -9,14 +9,22 @@ from accounts.models import Player
 from api.v1.errors import ApiError
 from api.v1.resource import Resource
 from api.v1.routes import routes_for
-from api.v1.rows import NewRow, SentFields, StoredRow, apply_row, common_fields, wallet_with_id
-from api.v1.values import Id, PositiveMoney, SignedMoney
+from api.v1.rows import (
+    NewRow,
+    SentFields,
+    StoredRow,
+    apply_row,
+    common_fields,
+    known_tags,
+    wallet_with_id,
+)
+from api.v1.values import Id, PositiveMoney, SignedMoney, Tags
 from sessions_log import models
 from sessions_log.queries.names import names_of
 from sessions_log.queries.selection import Selection
 from sessions_log.services.movements import save_movements
 
-Kind = Literal["deposit", "withdrawal", "bonus", "expense", "correction", "move"]
+Kind = Literal["deposit", "withdrawal", "bonus", "jackpot", "expense", "correction", "move"]
 
 
 class NewMovement(NewRow):
@@ -28,17 +36,19 @@ class NewMovement(NewRow):
     to_amount: PositiveMoney | None = Field(
         None, description="What arrived, in `to_wallet`'s currency. Null is all of `amount`."
     )
+    tags: Tags = []
 
 
 class Movement(StoredRow, NewMovement):
     id: Id
     wallet: Id
-    kind: Literal[Kind, "ticket"]  # type: ignore[assignment]
+    kind: Literal[Kind, "ticket", "chop", "income"]  # type: ignore[assignment]
     ticket: Id | None = Field(description="A row that follows from a ticket is read-only.")
+    chop: Id | None = Field(description="So is one that follows from a chop.")
 
 
 def _prefetch(movements: QuerySet[models.Movement]) -> QuerySet[models.Movement]:
-    return movements.prefetch_related("wallet", "to_wallet", "ticket")
+    return movements.prefetch_related("wallet", "to_wallet", "ticket", "chop")
 
 
 def _serialise(owner: Player, movement: models.Movement) -> Movement:
@@ -49,6 +59,7 @@ def _serialise(owner: Player, movement: models.Movement) -> Movement:
         to_wallet=movement.to_wallet and movement.to_wallet.uuid,
         to_amount=movement.to_amount or None,
         ticket=movement.ticket and movement.ticket.uuid,
+        chop=movement.chop and movement.chop.uuid,
     )
 
 
@@ -59,7 +70,10 @@ def _sign(movement: models.Movement) -> int:
 def _save(owner: Player, movement: models.Movement, sent: SentFields) -> None:
     amount = sent["amount"] if "amount" in sent else movement.amount * _sign(movement)
     arrived, currencies = _arrived(movement), _currencies(movement)
-    apply_row(owner, movement, sent, names_of(owner))
+    names = names_of(owner)
+    apply_row(owner, movement, sent, names)
+    if "tags" in sent:
+        movement.tags = known_tags(names, sent["tags"], movement.tags)
     movement.kind = sent.get("kind", movement.kind)
     movement.amount = amount * _sign(movement)
     if movement.kind == models.Movement.Kind.MOVE:

@@ -108,3 +108,5 @@ def _stale(version: int) -> ApiError:
 def _check_is_editable(row: Session | Movement) -> None:
     if isinstance(row, Movement) and row.ticket_id:
         raise ApiError("invalid", "This row follows from a ticket. Change the ticket instead.")
+    if isinstance(row, Movement) and row.chop_id:
+        raise ApiError("invalid", "This row follows from a chop. Undo the chop instead.")

@@ -1,6 +1,6 @@
 """The fields that sessions and movements share, and how a request's values are applied."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 from uuid import UUID
 
 from pydantic import ConfigDict, Field, StrictInt, create_model
@@ -8,8 +8,8 @@ from pydantic import ConfigDict, Field, StrictInt, create_model
 from accounts.models import Player
 from api.v1.errors import ApiError
 from api.v1.values import Day, ExchangeRate, Id, Name, Notes, Schema, Total
-from sessions_log.forms.fields import NameField
-from sessions_log.models import Row, Wallet
+from sessions_log.forms.fields import NameField, TagsField
+from sessions_log.models import Rated, Row, Wallet
 from sessions_log.queries.names import Names
 from sessions_log.rules.rates import Rate, Source
 from sessions_log.services.wallets import main_wallet
@@ -26,6 +26,9 @@ class NewRow(Schema):
     )
     venue: Name = ""
     notes: Notes = ""
+    category: Literal["", "travel", "lodging", "food", "tips", "study", "other"] = Field(
+        "", description="Of an expense, or of a session's `expenses`."
+    )
 
 
 class StoredRow(Schema):
@@ -73,18 +76,23 @@ def known_spelling(names: Names, row: Row, kind: str, typed: str) -> str:
     return names.known_spelling(kind, NameField().to_python(typed), [getattr(row, kind)])
 
 
+def known_tags(names: Names, typed: list[str], current: list[str]) -> list[str]:
+    return [names.known_spelling("tag", tag, current) for tag in TagsField().clean(",".join(typed))]
+
+
 def apply_row(owner: Player, row: Row, sent: SentFields, names: Names) -> None:
     row.date, row.notes = sent.get("date", row.date), sent.get("notes", row.notes)
+    row.category = sent.get("category", row.category)
     if "venue" in sent:
         row.venue = known_spelling(names, row, "venue", sent["venue"])
     if "wallet" in sent:
         uuid = sent["wallet"]
         row.wallet = wallet_with_id(owner, uuid, "wallet") if uuid else main_wallet(owner)
     if "rate" in sent:
-        _apply_rate(owner, row, sent["rate"])
+        apply_rate(owner, row, sent["rate"])
 
 
-def _apply_rate(owner: Player, row: Row, value: Any) -> None:
+def apply_rate(owner: Player, row: Rated, value: Any) -> None:
     stored = row.rate_to(owner.currency)
     if value is None:
         if stored and stored.stated:

@@ -7,9 +7,9 @@ from django.db.models import Model
 
 from accounts.models import Player
 from api.v1.errors import ApiError
-from api.v1.rows import SentFields
+from api.v1.rows import SentFields, known_tags
 from api.v1.session_schemas import Backer, TicketWon
-from sessions_log.forms.fields import NameField, TagsField
+from sessions_log.forms.fields import NameField
 from sessions_log.models import Period, Rebuy, Stake, Ticket
 from sessions_log.queries.names import Names
 from sessions_log.services.draft import Draft
@@ -17,8 +17,7 @@ from sessions_log.services.draft import Draft
 
 def apply_parts(owner: Player, draft: Draft, sent: SentFields, names: Names) -> None:
     if "tags" in sent:
-        tags = TagsField().clean(",".join(sent["tags"]))
-        draft.tags = [names.known_spelling("tag", tag, draft.tags) for tag in tags]
+        draft.tags = known_tags(names, sent["tags"], draft.tags)
     for name, model in (("periods", Period), ("rebuys", Rebuy)):
         if name in sent:
             stored = getattr(draft, name)

@@ -5,7 +5,7 @@ from pydantic import Field, StrictBool
 from api.v1 import values
 from api.v1.rows import NewRow, StoredRow
 from api.v1.values import ZERO, Count, Id, Moment, Money, Name, Schema, SignedMoney, Total
-from sessions_log.rules.limits import LONGEST_TAG, MOST_PARTS
+from sessions_log.rules.limits import MOST_PARTS
 
 _PARTS = Field(max_length=MOST_PARTS)
 
@@ -68,6 +68,7 @@ class NewSession(NewRow):
         ZERO,
         Field(description="In place of `backers`: what they paid, less what they got."),
     ]
+    withheld: Annotated[Money, ZERO, Field(description="Tax on the prize. It changes no net.")]
     name: Name = Field("", description="The tournament's.")
     format: Literal["", "regular", "pko", "mystery", "satellite", "spin", "sng"] = Field(
         "", description="The tournament's. Empty reads it in `name`."
@@ -77,7 +78,7 @@ class NewSession(NewRow):
     place: Count | None = None
     bounties: Annotated[Money, ZERO]
     paid_with: Id | None = Field(None, description="The ticket that paid for an entry.")
-    tags: Annotated[list[Annotated[str, values.text(LONGEST_TAG)]], _PARTS] = []
+    tags: values.Tags = []
     periods: Annotated[list[Period], _PARTS] = []
     rebuys: Annotated[list[Rebuy], _PARTS] = []
     backers: Annotated[list[Backer], _PARTS] = []

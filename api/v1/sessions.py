@@ -24,7 +24,7 @@ from sessions_log.services.sessions import save_session
 
 _COPIED_AS_SENT = (
     *("kind", "live", "hands", "start_time", "duration", "name", "format"),
-    *("entries", "field_size", "place"),
+    *("entries", "field_size", "place", "withheld"),
     *SESSION_AMOUNTS,
 )
 

@@ -12,7 +12,7 @@ from django.views.decorators.csrf import csrf_exempt
 from ninja import NinjaAPI
 from ninja.operation import Operation
 
-from api.v1 import bankroll, calculators, movements, sessions
+from api.v1 import bankroll, calculators, movements, sessions, stables, wallets
 from api.v1.access import PersonalToken
 from api.v1.errors import ApiError, error_response
 from api.v1.values import plain_id
@@ -38,7 +38,7 @@ api = Api(
     docs_url=None,  # the docs page needs inline and third-party scripts, which the CSP blocks
     auth=PersonalToken(),
 )
-for module in (sessions, movements, bankroll, calculators):
+for module in (sessions, movements, bankroll, wallets, stables, calculators):
     api.add_router("", module.router)
 
 

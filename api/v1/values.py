@@ -20,7 +20,14 @@ from pydantic import (
 
 from notation.currencies import LARGEST_AMOUNT
 from sessions_log.own_files import values
-from sessions_log.rules.limits import LARGEST_MARKUP, LONGEST_NAME, LONGEST_NOTE
+from sessions_log.rules.limits import (
+    LARGEST_MARKUP,
+    LONGEST_NAME,
+    LONGEST_NOTE,
+    LONGEST_TAG,
+    LONGEST_WALLET_NAME,
+    MOST_PARTS,
+)
 
 PLACES = 6
 
@@ -98,6 +105,7 @@ ZERO = Field(default="0.00", validate_default=True)
 
 ExchangeRate = Annotated[Decimal, _decimal("0.0000000001", "10000000000", 14, "5.25")]
 Share = Annotated[Decimal, _decimal("0.0001", "100", 4, "50")]
+PlayerShare = Annotated[Decimal, _decimal("0", "100", 4, "50")]
 Markup = Annotated[Decimal, _decimal("0", str(LARGEST_MARKUP), 4, "1.2")]
 Figure = Annotated[float, _worked_out(1, f"A number, to {PLACES} decimals.")]
 Percent = Annotated[float, _worked_out(100, f"In percent, to {PLACES} decimals.")]
@@ -110,6 +118,7 @@ Time = Annotated[
 Moment = Annotated[int, JsonString(values.EPOCH, format="date-time")]
 Zone = Annotated[str, JsonString(values.ZONE, examples=["America/Sao_Paulo"])]
 Id = Annotated[UUID, JsonString(values.ID._replace(expected="a UUID"), format="uuid")]
+Currency = Annotated[str, JsonString(values.CURRENCY, pattern="^[A-Z]{3,8}$", examples=["BRL"])]
 Count = Annotated[StrictInt, Field(ge=0)]
 
 
@@ -130,3 +139,14 @@ def text(longest: int) -> JsonString:
 
 Name = Annotated[str, text(LONGEST_NAME)]
 Notes = Annotated[str, text(LONGEST_NOTE)]
+Tags = Annotated[list[Annotated[str, text(LONGEST_TAG)]], Field(max_length=MOST_PARTS)]
+
+
+def _title(typed: str) -> str:
+    if not (name := " ".join(values.text(LONGEST_WALLET_NAME).load(typed).split())):
+        raise ValueError
+    return name
+
+
+_TITLE = values.Notation(f"a name of 1 to {LONGEST_WALLET_NAME} characters", _title)
+Title = Annotated[str, JsonString(_TITLE, maxLength=LONGEST_WALLET_NAME, pattern="^[^\\x00]+$")]

@@ -116,9 +116,24 @@ class FilterForm(forms.Form):
         return self._owners[asked] if asked else self.usual
 
     @property
-    def _whose_parameter(self) -> dict[str, str]:
+    def whose_parameter(self) -> dict[str, str]:
         """Links always name it, since the page that they lead to may have another `usual`."""
         return {"whose": whose_key(self.whose)} if self.stables else {}
+
+    @property
+    def whose_asked(self) -> str:
+        """`?whose=…` if the player chose, for a link to a page that may keep its own `usual`."""
+        self.is_valid()
+        return f"?whose={key}" if (key := self.cleaned_data.get("whose")) else ""
+
+    @property
+    def asked(self) -> str:
+        """The same with the active filters."""
+        return f"?{self.query_with()}" if self.active else self.whose_asked
+
+    @property
+    def is_all_play(self) -> bool:
+        return self.whose == ALL or not self.stables
 
     def owners(self) -> list[tuple[object, str, bool]]:
         """The switch between owners: each label and query string, and whether it is on show."""
@@ -175,12 +190,12 @@ class FilterForm(forms.Form):
     def query(self) -> QueryDict:
         """The active filters, for links."""
         query = QueryDict(mutable=True)
-        query.update({name: self.data[name] for name in self.active} | self._whose_parameter)
+        query.update({name: self.data[name] for name in self.active} | self.whose_parameter)
         return query
 
     def query_with(self, **filters: str) -> str:
         """The active filters and these, as a query string. A blank one is dropped."""
-        wanted = {name: self.data[name] for name in self.active} | self._whose_parameter | filters
+        wanted = {name: self.data[name] for name in self.active} | self.whose_parameter | filters
         return urlencode({name: value for name, value in wanted.items() if value})
 
     def picks_by_result(self, tournaments: bool) -> bool:

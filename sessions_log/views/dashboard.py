@@ -23,6 +23,7 @@ from sessions_log.reports.verdict import verdicts
 from sessions_log.rules.time import last_current_day
 from sessions_log.views.bankroll_chart import bankroll_charts
 from sessions_log.views.dashboard_figures import DashboardFigures
+from sessions_log.views.dashboard_stables import stable_lines
 
 CHIPS = ("month", "last-month", "year", "")
 
@@ -34,19 +35,21 @@ def dashboard(request: PlayerRequest) -> HttpResponse:
     ledger = ledger_of(player, selection, **PLAY_COLUMNS)
     curve = curve_of(ledger, selection.first_day, selection.last_day or last_current_day(today))
     summary, bankroll = summarise(ledger), bankroll_of(player, ledger)
+    figures = DashboardFigures(filters, selection, ledger, summary, bankroll)
     context = {
         "filters": filters,
         "periods": _period_chips(filters, selection),
-        "is_empty": not (ledger.sessions or ledger.movements),
-        "has_bankroll": ledger.has_bankroll,
+        "is_empty": not (ledger.sessions or ledger.movements or filters.stables),
+        "stables": list(stable_lines(filters)),
+        "has_bankroll": figures.has_bankroll,
         "bankroll": bankroll,
         "ahead": rows_ahead(player),
         "summary": summary,
-        "figures": DashboardFigures(filters, selection, ledger, summary, bankroll),
+        "figures": figures,
         "charts": bankroll_charts(curve, player.currency) if len(curve) > 2 else None,
         "latest": [_row(each, request.get_full_path()) for each in latest_sessions(ledger)],
         "verdicts": verdicts(ledger, filters),
-        "card": _card_link(filters) if summary.sessions else "",
+        "card": _card_link(filters) if summary.sessions and filters.is_all_play else "",
         "enough": MIN_SESSIONS,
     }
     return render_filtered(request, "sessions_log/dashboard.html", context)

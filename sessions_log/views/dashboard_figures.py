@@ -14,8 +14,9 @@ from sessions_log.figures.ledger import Ledger, dated_between
 from sessions_log.figures.skill import Unit
 from sessions_log.figures.summary import Results, Summary
 from sessions_log.forms.filters import FilterForm, days_of
+from sessions_log.models import Stable
 from sessions_log.queries.balances import Bankroll
-from sessions_log.queries.selection import Selection
+from sessions_log.queries.selection import ALL, Selection
 from sessions_log.reports import wording
 from sessions_log.rules.time import last_current_day
 
@@ -41,6 +42,11 @@ class DashboardFigures:
 
     def __post_init__(self) -> None:
         self.currency, self.log = self.filters.owner.currency, reverse("log")
+        self.is_a_stables = isinstance(self.selection.whose, Stable)
+        # The player's money and a stable's add up to nobody's bankroll.
+        self.has_one_owner = self.selection.whose != ALL or not self.filters.stables
+        self.has_bankroll = self.has_one_owner and self.ledger.has_bankroll
+        self.all_rows = reverse("log", query=self.filters.whose_parameter)
 
     def _rows(self, show: str = "sessions", **filters: str) -> str:
         return f"{self.log}?{self.filters.query_with(show=show, **filters)}"
@@ -58,7 +64,11 @@ class DashboardFigures:
         if not summary.cash.sessions:
             yield self._roi()
         yield Figure("sessions", _("Sessions"), number(summary.sessions or None), self._rows())
-        if self.ledger.has_bankroll:
+        if summary.income and self.has_one_owner:
+            hint = _("Your part of the chops. It is in your bankroll, but not in your net.")
+            income = result(summary.income, currency)
+            yield Figure("income", _("From stables"), income, self._rows("income"), hint)
+        if self.has_bankroll:
             yield self._bankroll()
 
     def _this_month(self) -> str:
@@ -68,9 +78,8 @@ class DashboardFigures:
         if self.filters.active or inside.all() or not inside.any():
             return ""
         net = result(int(played.net[inside].sum()), self.currency)
-        return format_html(
-            '<a href="/?period=month">{}</a>', format_html(_("{net} this month"), net=net)
-        )
+        text = format_html(_("{net} this month"), net=net)
+        return format_html('<a href="/?{}">{}</a>', self.filters.query_with(period="month"), text)
 
     def _about_hourly(self) -> str:
         meaning = _("The net of the sessions that have hours, divided by those hours.")
@@ -90,6 +99,11 @@ class DashboardFigures:
             "All your poker money today, whatever the filters. Under it is how much it changed "
             "in this period, deposits and withdrawals included."
         )
+        if self.is_a_stables:
+            hint = _(
+                "The stable’s money that you hold today. Under it is how much it changed in this "
+                "period, reloads and chops included."
+            )
         if gain := self.bankroll.currency_gain:
             hint += " " + _(
                 "It includes {gain} from exchange rates, which that change, the chart and the "
@@ -98,7 +112,8 @@ class DashboardFigures:
         change = self._bankroll_change()
         aside = signed_money(change, self.currency) if change else ""
         total = money(self.bankroll.total, self.currency)
-        return Figure("bankroll", _("Bankroll"), total, self.log, hint, aside)
+        label = _("Stable’s bankroll") if self.is_a_stables else _("Bankroll")
+        return Figure("bankroll", label, total, self.all_rows, hint, aside)
 
     def _bankroll_change(self) -> int:
         selection, now = self.selection, last_current_day(self.filters.owner.today())
@@ -169,7 +184,7 @@ class DashboardFigures:
             yield Figure("bounties", _("Bounties"), bounties, self._rows("bounties"), hint)
 
     def money_moved(self) -> list[Figure]:
-        return [*self._outside_net(), *self._holdings()]
+        return [*self._outside_net(), *(self._holdings() if self.has_one_owner else ())]
 
     def _outside_net(self) -> Iterator[Figure]:
         summary, currency = self.summary, self.currency
@@ -191,6 +206,12 @@ class DashboardFigures:
                 summary.rakeback,
                 _("In the bankroll, but not in net."),
             ),
+            "jackpots": (
+                _("Jackpots and promotions"),
+                summary.jackpots,
+                _("In the bankroll, but not in net."),
+            ),
+            "chops": (_("Chops"), summary.chopped, ""),
         }
         for key, (label, cents, hint) in kinds.items():
             if cents:
@@ -215,15 +236,19 @@ class DashboardFigures:
             yield Figure("currency-gain", _("Currency gain"), gain, reverse("wallets"), hint)
         if held.starting:
             starting = money(held.starting, currency)
-            yield Figure("starting", _("Starting bankroll"), starting, reverse("bankroll"))
+            page = reverse("wallets" if self.is_a_stables else "bankroll")
+            yield Figure("starting", _("Starting bankroll"), starting, page)
         if held.in_play:
             in_play = money(held.in_play, currency)
-            yield Figure("in-play", _("In play"), in_play, f"{self.log}?show=open")
+            rows = reverse("log", query={"show": "open", **self.filters.whose_parameter})
+            yield Figure("in-play", _("In play"), in_play, rows)
         if held.tickets:
             yield Figure("tickets", _("Tickets"), money(held.tickets, currency), reverse("tickets"))
         if not self.ledger.has_bankroll:
             yield Figure(
-                "bankroll", _("Everything together"), money(held.total, currency), self.log
+                "bankroll", _("Everything together"), money(held.total, currency), self.all_rows
             )
         elif held.cash != held.total:
-            yield Figure("cash-in-hand", _("Cash in hand"), money(held.cash, currency), self.log)
+            yield Figure(
+                "cash-in-hand", _("Cash in hand"), money(held.cash, currency), self.all_rows
+            )

@@ -102,6 +102,8 @@ class LogTable:
         label, hint = str(HEADINGS[key]), ""
         if key == "bankroll" and not self.listing.has_bankroll:
             label = _("Running total")
+        elif key == "bankroll" and self.listing.has_stables:
+            hint = _("That of whoever owns the wallet: you or a stable, each at the day’s rates.")
         elif key == "bankroll" and self.listing.has_other_currency:
             hint = _(
                 "Each amount here is at the exchange rate of its own day. The dashboard’s bankroll "

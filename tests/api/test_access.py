@@ -2,6 +2,7 @@
 
 import errno
 import hashlib
+import json
 import logging
 import re
 
@@ -36,7 +37,7 @@ def test_the_walk_knows_every_route():
     routed = {str(each.pattern).replace("<uuidstr:id>", "{id}") for each in urls.urlpatterns}
 
     assert routed - {path for _, path in OPERATIONS} == {"", "openapi.json", "<path:rest>"}
-    assert len(PRIVATE) == 14
+    assert len(PRIVATE) == 21
 
 
 def test_only_a_token_in_the_header_opens_the_log(api, visitor, player, log):
@@ -57,7 +58,9 @@ def test_another_players_rows_do_not_exist(api, strangers_log):
     for method, path in PRIVATE:
         if "{id}" in path:
             for uuid in theirs:
-                reply = api.send(method, path.format(id=uuid), EDIT)
+                chop = {"date": "2026-01-03", "from_wallet": str(uuid), "to_wallet": str(uuid)}
+                body = json.dumps(chop) if "chops" in path else EDIT
+                reply = api.send(method, path.format(id=uuid), body)
                 assert refusal(reply) == (404, None, "not_found"), path
         elif method == "GET":
             assert "secret" not in api.get(path).text
@@ -80,6 +83,8 @@ def test_an_id_that_another_player_uses_is_free(api, strangers_log):
 def test_a_read_only_token_reads_and_does_nothing_else(program, player, log):
     reader = program(player, can_write=False)
     ids = {"sessions": log.session(result=1).uuid, "movements": log.movement("deposit", 1).uuid}
+    stable, _site = log.stable_example()
+    ids |= {"stables": stable.uuid, "chops": log.chop(stable, "2026-03-31").uuid}
     for method, path in PRIVATE:
         reply = reader.send(method, path.format(id=ids.get(path.split("/")[0])), EDIT)
         assert reply.status_code == (200 if method == "GET" else 403), path

@@ -14,7 +14,7 @@ from hypothesis import HealthCheck, Phase, given, settings
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi import checks
 
-from sessions_log.models import Movement, Session, Wallet
+from sessions_log.models import Chop, Movement, Session, Stable, Wallet
 from tests.site.test_every_route import fill
 
 SETTINGS = settings(
@@ -30,13 +30,14 @@ CHECKS = [
     checks.response_schema_conformance,
 ]
 
+NO_INPUT = ("GET /api/v1/wallets", "GET /api/v1/stables")
 SOUND = {
     **{"date": "2026-01-03", "amount": "5", "version": 1, "stacks": [5, 3, 2], "payouts": [7, 3]},
     **{"sessions": [{"result": 9, "hours": 1}, {"result": -4, "hours": 2}]},
     **dict.fromkeys(["win_rate", "win_rate_1", "roi", "rate", "equity", "folds", "fee"], 5),
     **dict.fromkeys(["big_blind_1", "pots_won", "pot", "call", "bet", "paid"], 10),
     **dict.fromkeys(["std_dev", "field", "hands", "bankroll", "volume", "sample"], 90),
-    **{"buy_in": "100", "big_blind": "2"},
+    **{"buy_in": "100", "big_blind": "2", "currency": "EUR", "player_share": "50"},
 }
 
 
@@ -46,24 +47,29 @@ def tamed(case, random):
     sound = {name: SOUND[name] for name in body if name in SOUND}
     if case.path.endswith("v1/sessions"):
         sound |= {"buy_in": "100", "cash_out": "500"}
-    wild = random.sample(sorted(body), min(2, len(body))) + ["kind"] * ("kind" in body)
-    return sound | {name: body[name] for name in wild}
+    is_a_row = "/sessions" in case.path or "/movements" in case.path
+    kept = ["kind"] if is_a_row else ["name", "wallets", "from_wallet", "to_wallet"]
+    wild = random.sample(sorted(body), min(2, len(body)))
+    return sound | {name: body[name] for name in wild + [each for each in kept if each in body]}
 
 
 def aim(case, random):
     """A random id or version is always refused, so most are swapped for real ones."""
-    model = Session if "/sessions" in case.path else Movement
+    models = {"sessions": Session, "stables": Stable, "chops": Chop}
+    model = models.get(case.path.split("/")[3], Movement)
     body = case.body if isinstance(case.body, dict) else {}
     if "{id}" in case.path and random.random() < 0.9:
-        rows = model.objects if case.method == "PATCH" else model.with_deleted
+        rows = model.objects if case.method == "PATCH" else model._base_manager
         if row := random.choice([*rows.order_by("pk")] or [None]):
             case.path_parameters["id"] = str(row.uuid)
             if "version" in body:
                 body["version"] = row.version
     for fields in (body, case.query or {}):
-        for name in ("wallet", "to_wallet"):
+        for name in ("wallet", "from_wallet", "to_wallet"):
             if fields.get(name) and random.random() < 0.9:
                 fields[name] = str(random.choice(Wallet.objects.order_by("pk")).uuid)
+    if body.get("wallets"):
+        body["wallets"] = [str(Wallet.objects.latest("pk").uuid)]
 
 
 @pytest.mark.slow
@@ -71,6 +77,9 @@ def aim(case, random):
 def test_no_request_gives_a_500_or_a_reply_outside_the_schema(api, log):
     log.first_example()
     fill(log)
+    site = log.wallet("USD", "Staked")
+    log.session(result=900, wallet=site)
+    log.chop(log.stable(site, name="Queens"), "2026-01-03", 100)
     schema = schemathesis.openapi.from_dict(api.get("openapi.json").json())
     headers = {"Authorization": f"Bearer {api.secret}", "Accept-Encoding": "identity"}
     application, statuses, random = get_wsgi_application(), Counter(), Random(1)
@@ -86,7 +95,7 @@ def test_no_request_gives_a_500_or_a_reply_outside_the_schema(api, log):
     operations = [each.ok() for each in schema.get_all_operations()]
     for operation in operations:
         for mode in schemathesis.GenerationMode:
-            if mode.is_positive or operation.path != "/api/v1/wallets":  # it has no input to spoil
+            if mode.is_positive or operation.label not in NO_INPUT:
                 run = given(operation.as_strategy(generation_mode=mode))(send)
                 SETTINGS(run)()
 

@@ -65,7 +65,7 @@ def calendar(request: PlayerRequest) -> HttpResponse:
         net=sum(nets.values()),
         days_played=len(nets),
         days_won=sum(net > 0 for net in nets.values()) or None,
-        is_whole=filters.active.keys() <= {"year"},  # a result card is never filtered
+        is_whole=filters.active.keys() <= {"year"} and filters.is_all_play,  # as a result card is
         weekdays=[(names["narrow"][at], names["wide"][at]) for at in weeks.iterweekdays()],
         months=[_month(first, weeks, days, filters) for first in firsts],
     )

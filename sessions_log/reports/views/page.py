@@ -9,6 +9,7 @@ from accounts.models import PlayerRequest
 from calculators.pokermath.evidence import MIN_SESSIONS
 from sessions_log.figures.ledger import Ledger
 from sessions_log.forms.filters import FilterForm
+from sessions_log.queries.selection import ALL, Whose
 from sessions_log.replies import render_filtered
 
 TABS = {
@@ -20,11 +21,11 @@ TABS = {
 }
 
 
-def filters_of(request: PlayerRequest) -> FilterForm:
+def filters_of(request: PlayerRequest, usual: Whose = ALL) -> FilterForm:
     """The request's filters without `show`, since a report is always of all finished sessions."""
     data = request.GET.copy()
     data.pop("show", None)
-    return FilterForm(data, request.user)
+    return FilterForm(data, request.user, usual)
 
 
 def render_tab(request: PlayerRequest, tab: str, ledger: Ledger, **context: Any) -> HttpResponse:

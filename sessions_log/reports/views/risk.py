@@ -16,6 +16,8 @@ from sessions_log.figures.stakes import StakeLevel, level_below, stake_levels_of
 from sessions_log.forms.session import big_blind_in
 from sessions_log.queries.career import Career
 from sessions_log.queries.dimensions import BUY_IN
+from sessions_log.queries.ledger import ledger_of
+from sessions_log.queries.selection import OWN, OWN_MONEY
 from sessions_log.reports import wording
 from sessions_log.reports.affordability import AffordabilityAnswer, AffordabilityCheck
 from sessions_log.reports.verdict import why_no_estimate
@@ -70,13 +72,16 @@ class RiskCard:
 
 
 def risk(request: PlayerRequest) -> HttpResponse:
-    filters = filters_of(request)
+    filters = filters_of(request, OWN)
     career = Career(request.user, filters.selection(), UNUSED_COLUMNS, **BUY_IN.columns)
     asked = request.GET.get("risk", "")
     percent = asked if asked in RISKS else USUAL_RISK
-    total = sum(each.home.total for each in career.balances)
-    bankroll = total if career.ledger.has_bankroll else None
-    has_winnings = bankroll is None and total > 0 and career.ledger.sessions.net.sum() > 0
+    # A stable's sessions may give the win rates, but only the player's own money is at risk.
+    is_mixed = filters.whose != OWN and bool(filters.stables)
+    at_risk = ledger_of(request.user, OWN_MONEY) if is_mixed else career.ledger
+    total = sum(each.home.total for each in career.balances if each.wallet.pk in at_risk.wallets)
+    bankroll = total if at_risk.has_bankroll else None
+    has_winnings = bankroll is None and total > 0 and at_risk.sessions.net.sum() > 0
     accepted, currency = int(percent) / 100, request.user.currency
     keys = _keys(career)
     stakes, others = stake_levels_of(
@@ -107,6 +112,7 @@ def risk(request: PlayerRequest) -> HttpResponse:
         cards=[each for each in cards if each.answer],
         young=[each for each in cards if not each.answer],
         others=others,
+        is_mixed=is_mixed,
         assumptions=" ".join(_assumptions(career)),
     )
 
