@@ -76,6 +76,12 @@ def working_copy(player: Player, only: Collection[type[models.Model]] = ()) -> I
         raise
 
 
+def stored_on_the_site(model: type[models.Model], column: str, values: list[str]) -> set[str]:
+    """Those of the values that anybody's row has, even while a working copy hides the others'."""
+    table = f'{"main." * (connection.vendor == "sqlite")}"{model._meta.db_table}"'
+    return {each for each in values if _run(f'SELECT 1 FROM {table} WHERE "{column}" = %s', each)}
+
+
 @contextmanager
 def _private_connection() -> Iterator[Any]:
     """Closing it discards the temporary tables."""
@@ -119,6 +125,8 @@ class _Table:
         meta = model._meta
         self.name, self.condition, self.key = meta.db_table, condition, f'"{meta.pk.column}"'
         self.columns = [f'"{field.column}"' for field in meta.concrete_fields]
+        unique = (each for each in meta.concrete_fields if each.unique and not each.primary_key)
+        self.unique = [f'"{field.column}"' for field in unique]
         self.real, self.working = f'main."{self.name}"', f'temp."{self.name}"'
         self.before = f'temp."{self.name} before"'
 
@@ -176,7 +184,13 @@ class _Table:
             f"(SELECT COUNT(*) FROM {real} WHERE {self.condition}), "
             f'(SELECT COUNT(*) FROM {real} WHERE {key} IN temp."{self.name} new")'
         )
-        return bool(taken) or not copied == unchanged == now
+        return bool(taken) or not copied == unchanged == now or any(map(self._clashes, self.unique))
+
+    def _clashes(self, column: str) -> bool:
+        """Whether another player's row has a new row's value, in a column unique on the site."""
+        new = f'SELECT {column} FROM {self.working} WHERE {self.key} IN temp."{self.name} new"'
+        others = f"{self.real} WHERE NOT ({self.condition}) AND {column} IN ({new})"
+        return bool(_run(f"SELECT 1 FROM {others} LIMIT 1"))
 
 
 def _run(sql: str, *values: str | int) -> list[Any]:

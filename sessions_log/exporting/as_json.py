@@ -10,12 +10,16 @@ from django.db.models import QuerySet
 
 from accounts.models import Player
 from sessions_log.models import (
+    BackerLink,
+    Chop,
     Deletion,
+    Goals,
     Movement,
     Period,
     Rebuy,
     Session,
     SiteRecord,
+    Stable,
     Stake,
     Tagging,
     Ticket,
@@ -42,11 +46,16 @@ def write(owner: Player, file: IO[bytes]) -> None:
     preferences = {name: getattr(owner, name) for name in account.Preferences.model_fields}
     head = f'{{"format": "{account.FORMAT}", "version": {account.VERSION},\n"preferences": '
     file.write((head + _json(account.Preferences.model_construct(**preferences))).encode())
+    for goals in _records(Goals.objects.filter(owner=owner), account.GoalsRecord):
+        file.write(f',\n"goals": {_json(goals)}'.encode())
     lists: dict[str, tuple[QuerySet[Any], type[Record]]] = {
         "wallets": (Wallet.objects.order_by("id"), account.WalletRecord),
         "sessions": (Session.with_deleted.order_by(*_IN_ORDER), account.SessionRecord),
         "movements": (Movement.with_deleted.order_by(*_IN_ORDER), account.MovementRecord),
         "tickets": (Ticket.with_deleted.order_by("id"), account.TicketRecord),
+        "stables": (Stable.objects.order_by("id"), account.StableRecord),
+        "chops": (Chop.with_deleted.order_by("id"), account.ChopRecord),
+        "links": (BackerLink.objects.order_by("id"), account.LinkRecord),
         "deletions": (Deletion.objects.order_by("made", "uuid"), account.DeletionRecord),
     }
     records = {
@@ -79,7 +88,7 @@ def _records(rows: QuerySet[Any], record_class: type[Record]) -> Iterator[Record
     model = rows.model
     for ids in chunks(list(rows.values_list("id", flat=True))):
         found = dict(_read(model._base_manager.filter(id__in=ids), record_class, "id"))
-        parts = _parts_of_sessions(ids) if model is Session else {}
+        parts = _PARTS_OF[model](ids) if model in _PARTS_OF else {}
         for pk in ids:
             fields = found[pk] | {name: each[pk] for name, each in parts.items()}
             for name in fields.keys() & {"rates", "latest_rates"}:
@@ -100,6 +109,14 @@ def _parts_of_sessions(ids: Sequence[int]) -> dict[str, dict[int, list[Any]]]:
     for pk, tag in sorted(taggings):
         parts["tags"][pk].append(tag)
     return parts
+
+
+def _parts_of_movements(ids: Sequence[int]) -> dict[str, dict[int, list[Any]]]:
+    movements = Movement.with_deleted.filter(id__in=ids).only("tag_lines")
+    return {"tags": {each.pk: each.tags for each in movements}}
+
+
+_PARTS_OF = {Session: _parts_of_sessions, Movement: _parts_of_movements}
 
 
 def _read(rows: Any, record_class: type[Record], key: str) -> Iterator[tuple[int, Fields]]:

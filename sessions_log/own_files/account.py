@@ -35,7 +35,22 @@ Tag = Annotated[str, quoted(values.text(limits.LONGEST_TAG))]
 Markup = Annotated[Decimal, quoted(values.decimal("0", str(limits.LARGEST_MARKUP), 4))]
 Cashed = Annotated[int, quoted(values.choice({"yes": 1, "no": 0, "unknown": -1}))]
 TournamentFormat = Literal["", "regular", "pko", "mystery", "satellite", "spin", "sng"]
-MovementKind = Literal["deposit", "withdrawal", "bonus", "expense", "correction", "move", "ticket"]
+MovementKind = Literal[
+    "deposit",
+    "withdrawal",
+    "bonus",
+    "expense",
+    "correction",
+    "move",
+    "ticket",
+    "jackpot",
+    "chop",
+    "income",
+]
+Category = Literal["", "travel", "lodging", "food", "tips", "study", "other"]
+Share = Annotated[Decimal, quoted(values.SHARE)]
+Moment = Annotated[dt.datetime, quoted(values.MOMENT)]
+Volume = Annotated[int, Field(ge=1, lt=2**31)]
 
 
 def _empty_list() -> Any:
@@ -69,6 +84,19 @@ class Preferences(Record):
     uses_wallets: bool = False
     uses_tickets: bool = False
     uses_staking: bool = False
+    uses_stables: bool = False
+    uses_balances: bool = False
+    uses_goals: bool = False
+    uses_taxes: bool = False
+
+
+class GoalsRecord(Record):
+    hours: Volume | None = None
+    sessions: Volume | None = None
+    tournaments: Volume | None = None
+    session_stop_loss: PositiveAmount | None = None
+    day_stop_loss: PositiveAmount | None = None
+    month_loss_limit: PositiveAmount | None = None
 
 
 class LatestRateRecord(Record):
@@ -94,10 +122,40 @@ class WalletRecord(RecordWithId):
     date: Day
     rates: list[RateRecord] = _empty_list()
     latest_rates: list[LatestRateRecord] = _empty_list()
+    stable: Id | None = None
+
+
+class StableRecord(RecordWithId):
+    name: Name
+    currency: Currency
+    player_share: Share
+    opening_makeup: UnsignedAmount = 0
+    start: Day
+    end: Day | None = None
+    shares_rakeback: bool = True
+
+
+class ChopRecord(RecordWithId):
+    stable: Id
+    date: Day
+    amount: UnsignedAmount = 0
+    player_share: Share
+    players_part: UnsignedAmount = 0
+    rakeback: UnsignedAmount = 0
+    deleted: Id | None = None
+
+
+class LinkRecord(RecordWithId):
+    digest: Annotated[str, quoted(values.DIGEST)]
+    stable: Id | None = None
+    backer: Name = ""
+    made: Moment
+    last_day: Day | None = None
+    revoked: bool = False
 
 
 class DeletionRecord(RecordWithId):
-    made: Annotated[dt.datetime, quoted(values.MOMENT)]
+    made: Moment
 
 
 class PeriodRecord(RecordWithId):
@@ -133,6 +191,7 @@ class RowRecord(RecordWithId):
     rates: list[RateRecord] = _empty_list()
     venue: Name = ""
     notes: Note = ""
+    category: Category = ""
     fingerprint: Annotated[str, quoted(values.text(100))] = ""
     origin: Annotated[str, quoted(values.text(100))] = ""
     deleted: Id | None = None
@@ -157,6 +216,7 @@ class SessionRecord(RowRecord):
     rakeback: Amount = 0
     transfer: Amount = 0
     unnamed_staking: Amount = 0
+    withheld: UnsignedAmount = 0
     name: Name = ""
     format: TournamentFormat = ""
     site: Name = ""
@@ -182,6 +242,8 @@ class MovementRecord(RowRecord):
     to_wallet: Id | None = None
     to_amount: Amount = 0
     ticket: Id | None = None
+    chop: Id | None = None
+    tags: list[Tag] = _empty_list()
 
 
 class TicketRecord(RecordWithId):
@@ -226,16 +288,20 @@ class AccountRecord(BaseModel):
     format: str
     version: int
     preferences: Preferences
+    goals: GoalsRecord | None = None
     wallets: list[WalletRecord] = _empty_list()
     sessions: list[SessionRecord] = _empty_list()
     movements: list[MovementRecord] = _empty_list()
     tickets: list[TicketRecord] = _empty_list()
+    stables: list[StableRecord] = _empty_list()
+    chops: list[ChopRecord] = _empty_list()
+    links: list[LinkRecord] = _empty_list()
     deletions: list[DeletionRecord] = _empty_list()
     mappings: list[MappingRecord] = _empty_list()
     site_records: list[SiteRecordsRecord] = _empty_list()
 
 
-LISTS = ("wallets", "sessions", "movements", "tickets", "deletions")
+LISTS = ("wallets", "sessions", "movements", "tickets", "stables", "chops", "links", "deletions")
 # Each field that holds another record's id, and the list where that record is.
 LINKS = {
     "wallet": "wallets",
@@ -244,4 +310,6 @@ LINKS = {
     "to_wallet": "wallets",
     "ticket": "tickets",
     "won_in": "sessions",
+    "stable": "stables",
+    "chop": "chops",
 }

@@ -105,6 +105,10 @@ def _in_utc(moment: dt.datetime) -> str:
 
 AMOUNT = amount()
 ID = Notation("UUID", UUID)
+SHARE = decimal("0", "100", 4)._replace(
+    expected=_("a share from 0 to 100, in quotes, such as “50”")
+)
+DIGEST = Notation("SHA-256", lambda text: _only_if(text, re.fullmatch("[0-9a-f]{64}", text)))
 DAY = Notation(_("a date from 1970 to 2099, such as “2026-01-31”"), _day)
 TIME = Notation(_("a time, such as “19:30:00”"), _time)
 MOMENT = Notation(_("a moment, such as “2026-01-31T22:00:00Z”"), _moment, _in_utc)

@@ -4,7 +4,18 @@ from collections.abc import Mapping
 from typing import Any
 from uuid import UUID
 
-from sessions_log.models import Movement, Period, Rebuy, Session, Stake, Ticket, Wallet
+from sessions_log.models import (
+    BackerLink,
+    Chop,
+    Movement,
+    Period,
+    Rebuy,
+    Session,
+    Stable,
+    Stake,
+    Ticket,
+    Wallet,
+)
 from sessions_log.own_files import account
 from sessions_log.rules.rates import Rate
 from sessions_log.rules.staking import Payment
@@ -36,6 +47,18 @@ def movement(record: account.MovementRecord, wallets: Wallets) -> Movement:
 
 def ticket(record: account.TicketRecord, wallets: Wallets) -> Ticket:
     return Ticket(**_fields(record, wallets))
+
+
+def stable(record: account.StableRecord) -> Stable:
+    return Stable(**_fields(record, {}))
+
+
+def chop(record: account.ChopRecord) -> Chop:
+    return Chop(**_fields(record, {}))
+
+
+def link(record: account.LinkRecord) -> BackerLink:
+    return BackerLink(**_fields(record, {}))
 
 
 def _fields(record: account.Record, wallets: Wallets) -> dict[str, Any]:

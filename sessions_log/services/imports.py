@@ -6,19 +6,23 @@ from contextlib import contextmanager
 from typing import Any
 
 from django.core.exceptions import ValidationError
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from accounts.working_copy import starts_over
 from sessions_log.models import (
+    BackerLink,
+    Chop,
     Deletion,
+    Goals,
     ImportBatch,
     Movement,
     Period,
     Row,
     Session,
     SiteRecord,
+    Stable,
     Tag,
     Ticket,
     Wallet,
@@ -29,7 +33,14 @@ from sessions_log.services import currency, deletion, storage
 from sessions_log.services.draft import Draft, drafts_of
 from sessions_log.services.movements import save_movements
 from sessions_log.services.sessions import save_sessions
-from sessions_log.services.wallets import is_used, main_wallet, remove_wallet, save_wallet
+from sessions_log.services.stables import remove_stable
+from sessions_log.services.wallets import (
+    is_used,
+    main_wallet,
+    needed_by,
+    remove_wallet,
+    save_wallet,
+)
 
 _MAIN = "main"  # the main wallet's key, since its id changes when an account file is loaded
 _KINDS: tuple[tuple[Any, str], ...] = (Session, "completed"), (Movement, "movements")
@@ -43,8 +54,7 @@ def recording(batch: ImportBatch) -> Iterator[None]:
     owner = batch.owner
     main_wallet(owner)
     home, uses_wallets, before = owner.currency, owner.uses_wallets, _starting_balances(owner)
-    gifts = Ticket.with_deleted.filter(owner=owner, won_in=None).values_list("pk", flat=True)
-    had = set(gifts)
+    had = _unbatched_ids(owner)
     was_demo = owner.is_demo
     batch.save()
     yield
@@ -52,7 +62,7 @@ def recording(batch: ImportBatch) -> Iterator[None]:
         "currency": home if home != owner.currency else "",
         "shows_wallets": owner.uses_wallets and not uses_wallets,
         "made_up": owner.is_demo and not was_demo,
-        "gifts": sorted(set(gifts.all()) - had),
+        **{name: sorted(ids - had[name]) for name, ids in _unbatched_ids(owner).items()},
         "wallets": {
             key: {"before": before.get(key), "after": start["cents"]}
             for key, start in _starting_balances(owner).items()
@@ -60,6 +70,28 @@ def recording(batch: ImportBatch) -> Iterator[None]:
         },
     }
     batch.save()
+
+
+def _unbatched(owner: Player) -> dict[str, QuerySet[Any]]:
+    """What an import can add that has no `batch` of its own, by its key in the batch's changes."""
+    tables: dict[str, Any] = {
+        "gifts": Ticket.with_deleted.filter(won_in=None),
+        "chops": Chop.with_deleted,
+        "stables": Stable.objects,
+        "links": BackerLink.objects,
+        "goals": Goals.objects,
+    }
+    return {name: rows.filter(owner=owner) for name, rows in tables.items()}
+
+
+def _unbatched_ids(owner: Player) -> dict[str, set[int]]:
+    return {
+        name: set(rows.values_list("pk", flat=True)) for name, rows in _unbatched(owner).items()
+    }
+
+
+def _added(batch: ImportBatch, name: str) -> QuerySet[Any]:
+    return _unbatched(batch.owner)[name].filter(pk__in=batch.changes.get(name, ()))
 
 
 def overwrite(row: Row, fields: dict[str, Any]) -> dict[str, Any]:
@@ -161,7 +193,9 @@ def undo(batch: ImportBatch) -> None:
         if not ImportBatch.objects.filter(pk=batch.pk).exists():
             return  # a second tap
         _check_no_later_import_depends_on(batch)
+        _erase_chops(batch)
         _erase_rows(batch)
+        _erase_deals_and_goals(batch)
         _reopen(batch)
         for made in Deletion.objects.filter(owner=owner, pk__in=batch.changes.get("deletions", ())):
             deletion.restore(owner, made)
@@ -192,12 +226,31 @@ def _check_no_later_import_depends_on(batch: ImportBatch) -> None:
             raise ValidationError(message % (other.file_name or _("Pasted rows")))
 
 
+def _erase_chops(batch: ImportBatch) -> None:
+    chops = _added(batch, "chops")
+    # An income row that an exported sheet had brought before goes back to standing alone.
+    copies = Movement.with_deleted.filter(chop__in=chops, batch__isnull=False).exclude(batch=batch)
+    copies.update(chop=None)
+    chops.delete()
+
+
+def _erase_deals_and_goals(batch: ImportBatch) -> None:
+    """A deal stays if it has rows of other origin, or they would become the player's own money."""
+    _added(batch, "goals").delete()
+    _added(batch, "links").filter(revoked=False).delete()
+    for stable in _added(batch, "stables"):
+        if not any(map(is_used, stable.wallets.all())):
+            # Its revoked links outlive it, or importing the file again would reopen them.
+            stable.links.filter(revoked=True).update(stable=None, backer=stable.name)
+            remove_stable(batch.owner, stable)
+
+
 def _erase_rows(batch: ImportBatch) -> None:
     """Delete the batch's rows for good: soft-deleted ones would block importing the file again."""
     owner = batch.owner
     sessions = Session.with_deleted.filter(owner=owner, batch=batch)
-    movements = Movement.with_deleted.filter(owner=owner, batch=batch)
-    gifts = Ticket.with_deleted.filter(owner=owner, pk__in=batch.changes.get("gifts", ()))
+    movements = Movement.with_deleted.filter(owner=owner, batch=batch, chop=None)
+    gifts = _added(batch, "gifts")
     tags = list(Tag.objects.filter(taggings__session__batch=batch).distinct())
     # Soft-delete first: that refuses if a ticket won here is spent, and frees those spent here.
     deletion.delete(owner, *(rows.filter(deleted=None) for rows in (sessions, movements, gifts)))  # type: ignore[arg-type]
@@ -260,7 +313,7 @@ def _restore_wallets(batch: ImportBatch) -> None:
     for wallet, before in unchanged:
         wallet.starting_balance = 0
         save_wallet(owner, wallet)
-        if not before and not is_used(wallet):
+        if not (before or is_used(wallet) or needed_by(wallet)):
             remove_wallet(owner, wallet)
     if changes.get("currency") and is_untouched(owner):
         currency.convert(owner, main_wallet(owner).currency)

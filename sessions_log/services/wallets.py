@@ -57,7 +57,7 @@ def _problems(wallet: Wallet) -> checks.Problems:
         yield "name", _("You already have a wallet with this name and currency.")
     if _changes_currency(wallet) and is_used(wallet):
         yield "currency", _("A wallet keeps its currency once it has rows.")
-    elif _changes_currency(wallet) and (stable := _needed_by(wallet)):
+    elif _changes_currency(wallet) and (stable := needed_by(wallet)):
         yield "currency", _("The deal with %s needs this wallet as it is.") % stable
 
 
@@ -65,7 +65,7 @@ def _changes_currency(wallet: Wallet) -> bool:
     return Wallet.objects.filter(pk=wallet.pk).exclude(currency=wallet.currency).exists()
 
 
-def _needed_by(wallet: Wallet) -> Stable | None:
+def needed_by(wallet: Wallet) -> Stable | None:
     """The deal that the stored wallet is in, or one whose currency no other wallet has."""
     mine = Wallet.objects.filter(owner=wallet.owner_id)
     others = mine.exclude(pk=wallet.pk).values("currency")
@@ -88,6 +88,6 @@ def remove_wallet(owner: Player, wallet: Wallet) -> None:
             raise ValidationError(
                 _("Only an extra wallet with no rows and no starting balance can be removed.")
             )
-        if stable := _needed_by(wallet):
+        if stable := needed_by(wallet):
             raise ValidationError(_("The deal with %s needs this wallet as it is.") % stable)
         wallet.delete()

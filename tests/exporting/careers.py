@@ -106,3 +106,19 @@ def _movements(log, stars, other):
     log.movement("move", -50, "2026-02-05", wallet=stars, to_wallet=other, to_amount=48.5)
     log.movement("move", -520, "2026-02-06", to_wallet=stars, to_amount=100)
     log.movement("move", -9, wallet=stars, to_wallet=main_wallet(log.owner), to_amount=45)
+
+
+def professional(log):
+    """The worked example of a stable, chopped, and a trip. The player's own bankroll is 3,120."""
+    log.start_with(1000)
+    stable, wallet = log.stable_example()
+    undone = log.chop(stable, "2026-03-30", 100)
+    deletion.delete(log.owner, chops=stable.chops.filter(pk=undone.pk))
+    log.chop(stable, "2026-03-31")
+    log.tournament(date="2026-04-20", result=-1500, wallet=wallet, live=False)
+    trip = {"tags": ["Vegas", "=June"], "category": "food"}
+    event = log.tournament(date="2026-06-02", buy_in=100, cash_out=900, expenses=30, **trip)
+    Session.objects.filter(pk=event.pk).update(withheld=240_00)
+    log.movement("expense", -900, "2026-06-03", **trip | {"category": "lodging"})
+    log.movement("jackpot", 250, "2026-06-04", venue="Aria")
+    return stable, wallet

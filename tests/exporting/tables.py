@@ -15,6 +15,10 @@ CARRIED = {
     models.Stake: account.StakeRecord,
     models.Movement: account.MovementRecord,
     models.Ticket: account.TicketRecord,
+    models.Stable: account.StableRecord,
+    models.Chop: account.ChopRecord,
+    models.BackerLink: account.LinkRecord,
+    models.Goals: account.GoalsRecord,
     models.Deletion: account.DeletionRecord,
     models.SiteRecord: account.SiteRecordsRecord,
 }
@@ -28,7 +32,7 @@ def stored(owner):
         columns = [f"{f.name}__uuid" if f.is_relation else f.name for f in fields]
         whose = "owner" if hasattr(model, "owner") else "session__owner"
         rows = model._base_manager.filter(**{whose: owner}).values(*columns)
-        found[model.__name__] = {row["uuid"]: row for row in rows}
+        found[model.__name__] = {row.get("uuid"): row for row in rows}
     tags = models.Tagging.objects.filter(tag__owner=owner).values_list("session__uuid", "tag__name")
     player = Player.objects.values(*account.Preferences.model_fields).get(pk=owner.pk)
     return found | {"tags": set(tags), "player": player}

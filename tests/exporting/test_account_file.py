@@ -23,7 +23,7 @@ LEFT_OUT = {
     "Wallet": "rate_state home_starting_balance",
     "Session": OF_A_ROW + "staking cashed began seconds in_parts home_net home_buy_in "
     "home_cash_out home_bounties home_expenses home_staking home_rakeback home_transfer",
-    "Movement": OF_A_ROW,
+    "Movement": OF_A_ROW + "tag_lines",  # carried as `tags`
     "Tag": "name",  # carried as each session's `tags`
     "Tagging": "tag",
     "SiteRecord": "batch",

@@ -15,7 +15,7 @@ from api import tokens
 from api.models import Token
 from sessions_log.importing.choices import Choices
 from sessions_log.importing.saving import new_batch, save
-from sessions_log.models import EcbDay, Rebuy, Receipt, Session, Stake, Ticket
+from sessions_log.models import BackerLink, EcbDay, Goals, Rebuy, Receipt, Session, Stake, Ticket
 from sessions_log.reading import read
 from sessions_log.services import deletion, tickets, uploads
 from sessions_log.services.wallets import main_wallet
@@ -44,6 +44,7 @@ def fill():
     tokens.issue(ana, Token(name="A script"))
     Token.objects.update(digest=hashlib.sha256(API_TOKEN.encode()).hexdigest())
     _logins()
+    _professional()
     return ana
 
 
@@ -91,6 +92,24 @@ def _money(log, euros):
         tickets.add_gift(log.owner, gift)
         if end:
             tickets.end_ticket(log.owner, gift, end, day, sold_for=20_00)
+
+
+def _professional():
+    """Another player, so that the figures of the first stay those of earlier releases."""
+    flags = {"uses_balances": True, "uses_goals": True, "uses_taxes": True}
+    log = Logbook(caio := Player.objects.create_user("caio", password=PASSWORD, **flags))
+    stable, _wallet = log.stable_example()
+    undone = log.chop(stable, "2026-03-30", 100)
+    deletion.delete(caio, chops=stable.chops.filter(pk=undone.pk))
+    log.chop(stable, "2026-03-31")
+    trip = {"tags": ["Vegas"], "category": "food"}
+    log.tournament(date="2026-06-02", buy_in=100, cash_out=900, expenses=30, **trip)
+    Session.objects.filter(owner=caio, expenses=30_00).update(withheld=240_00)
+    log.movement("expense", -900, "2026-06-03", **trip | {"category": "lodging"})
+    log.movement("jackpot", 250, "2026-06-03")
+    Goals.objects.create(owner=caio, hours=80, day_stop_loss=500_00)
+    BackerLink.objects.create(owner=caio, stable=stable, digest="a" * 64)
+    BackerLink.objects.create(owner=caio, backer="Backer A", digest="b" * 64, revoked=True)
 
 
 def _logins():

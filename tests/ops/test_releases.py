@@ -32,13 +32,13 @@ def check_the_log(owner, client):
     assert wallets["USD"].total == 2504_50
     assert (wallets["USD"].in_play, wallets["USD"].tickets) == (150_00 + 60_00 + 100_00, 33_00)
     assert wallets["EUR"].total == 100_00 + 40_00 + 4_00 + 100_00
-    assert [stake.owed for stake in Stake.objects.all()] == [70_00, 35_00]
+    assert [stake.owed for stake in Stake.objects.filter(session__owner=owner)] == [70_00, 35_00]
     assert Session.objects.get(tags__name="tired").notes == "Two lines,\nand a ♠"
     for row in Session.with_deleted.all():
         assert row.position == time.position(row.date, row.start_time)
     for row in Movement.with_deleted.all():
         assert row.position == time.movement_position(row.date, row.kind)
-    assert Session.with_deleted.get(deleted__isnull=False).result == 999_00
+    assert Session.with_deleted.get(owner=owner, deleted__isnull=False).result == 999_00
     client.force_login(owner)
     assert "451.50" in figure(client.get("/"), "net")
     assert "São Jorge" in text_of(client.get("/sessions/"))

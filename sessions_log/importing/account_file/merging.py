@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from notation import formatting
+from sessions_log.importing.account_file import stable_merging
 from sessions_log.importing.account_file.parsing import AccountFile
 from sessions_log.models import ImportBatch, Movement, Session, SiteRecord, Ticket, Wallet
 from sessions_log.own_files.account import RowRecord, WalletRecord
@@ -26,15 +27,17 @@ R = TypeVar("R", bound=RowRecord)
 
 @dataclass
 class Merge(account_loading.Additions):
-    duplicates: int
+    duplicates: int = 0
     remarks: list[str] = field(default_factory=list)
 
     @property
     def new(self) -> int:
-        return sum(not each.deleted for each in (*self.sessions, *self.movements))
+        movements = (each for each in self.movements if each.chop not in self.set_aside)
+        return sum(not each.deleted for each in (*self.sessions, *movements))
 
 
 def plan(owner: Player, found: AccountFile) -> Merge:
+    """May raise `Refusal`."""
     account, mine = found.account, list(Wallet.objects.filter(owner=owner))
     is_fresh = len(mine) < 2 and not has_rows(owner)
     sessions = _new(owner, Session, account.sessions)
@@ -45,12 +48,16 @@ def plan(owner: Player, found: AccountFile) -> Merge:
     ]
     new_tickets = {None, *(each.uuid for each in tickets)}
     movements = [
-        each for each in _new(owner, Movement, account.movements) if each.ticket in new_tickets
+        each
+        for each in _new(owner, Movement, account.movements)
+        if each.ticket in new_tickets and not each.chop  # a chop's come with the chop
     ]
     wallets = {} if is_fresh else _same_wallets(mine, account.wallets)
-    result = Merge(is_fresh, sessions, movements, tickets, wallets, 0)
+    result = Merge(is_fresh, sessions, movements, tickets, wallets)
+    on_stables = stable_merging.add_to(result, owner, account)
     result.duplicates = found.sessions + found.movements - result.new
     result.remarks = _on_fresh(mine, found) if is_fresh else _on_merging(owner, found, wallets)
+    result.remarks += on_stables
     return result
 
 

@@ -11,6 +11,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 from pydantic import ValidationError
 
+from sessions_log.importing.account_file import stable_checks
 from sessions_log.importing.account_file.messages import refusal_of, wrong
 from sessions_log.own_files.account import (
     FORMAT,
@@ -28,6 +29,7 @@ from sessions_log.services import account_rows, checks
 
 _OBJECT = re.compile(rb'(\xef\xbb\xbf)?\s*\{\s*["}]')
 MOST_WALLETS = 1000
+_MOST = {"wallets": MOST_WALLETS, "stables": MOST_WALLETS, "chops": 10_000, "links": 10_000}
 
 
 @dataclass
@@ -62,13 +64,17 @@ def read(data: bytes) -> AccountFile:
         found = AccountFile(AccountRecord.model_validate(_decoded(data)))
     except ValidationError as error:
         raise refusal_of(error) from None
-    if len(found.account.wallets) > MOST_WALLETS:
-        raise wrong("wallets", _("There are more than %d.") % MOST_WALLETS)
+    for name, most in _MOST.items():
+        if len(getattr(found.account, name)) > most:
+            raise wrong(name, _("There are more than %d.") % most)
     _check_links(found.account)
     _check_site_records(found.account)
     _check_unique(found.account, "wallets", "name", "currency")
     _check_unique(found.account, "movements", "ticket", "kind")
-    wallets = {each.uuid: account_rows.wallet(each) for each in found.account.wallets}
+    _check_unique(found.account, "links", "digest")
+    for place, problem in stable_checks.problems(found.account):
+        raise wrong(place, problem)
+    wallets = _wallets(found.account)
     _add_sessions(found, wallets)
     _add_the_rest(found, wallets)
     return found
@@ -134,6 +140,15 @@ def _refuse(place: str, problems: checks.Problems) -> None:
         raise wrong(f"{place}.{name}".removesuffix(".__all__"), problem)
 
 
+def _wallets(account: AccountRecord) -> account_rows.Wallets:
+    """Nothing is stored yet, so their stables get stand-in ids for the checks to compare."""
+    ids: dict[Any, int] = {each.uuid: number for number, each in enumerate(account.stables, 1)}
+    wallets = {each.uuid: account_rows.wallet(each) for each in account.wallets}
+    for each in account.wallets:
+        wallets[each.uuid].stable_id = ids.get(each.stable)
+    return wallets
+
+
 def _add_sessions(found: AccountFile, wallets: account_rows.Wallets) -> None:
     won = defaultdict(list)
     for ticket in found.account.tickets:
@@ -168,10 +183,13 @@ def _add_the_rest(found: AccountFile, wallets: account_rows.Wallets) -> None:
 
 
 def _movement_problems(each: MovementRecord, wallets: account_rows.Wallets) -> checks.Problems:
-    yield from checks.movement_problems(account_rows.movement(each, wallets))
+    movement = account_rows.movement(each, wallets)
+    movement.chop_id = 1 if each.chop else None  # a stand-in
+    yield from checks.movement_problems(movement)
     of_tickets = each.kind in ("bonus", "ticket") and not each.deleted
     is_move = each.kind == "move"
     allowed = {"ticket": of_tickets, "to_wallet": is_move, "to_amount": is_move}
+    allowed["chop"] = each.kind in movement.OF_A_CHOP
     for name, is_allowed in allowed.items():
         if getattr(each, name) and not is_allowed:
             yield name, _("This kind of row cannot have it.")
