@@ -17,7 +17,8 @@ from sessions_log.forms import clock_times
 from sessions_log.forms.evening_line import LineForm
 from sessions_log.forms.fields import NameField, TagsField, add_errors
 from sessions_log.forms.row import RowForm
-from sessions_log.models import Session
+from sessions_log.forms.shares import ShareForm
+from sessions_log.models import Session, Stake
 from sessions_log.rules import night, time
 from sessions_log.rules.money import cash_out_of
 from sessions_log.rules.words import folded
@@ -25,11 +26,12 @@ from sessions_log.services import checks, storage
 from sessions_log.services.derive import RateNeeded
 from sessions_log.services.draft import Draft, new_in_same_game
 from sessions_log.services.sessions import save_sessions
+from sessions_log.services.shares import same_share
 
 PREFIXES = [f"line{number}" for number in range(40)]
 
 
-class EveningForm(RowForm):
+class EveningForm(RowForm, ShareForm):
     venue = NameField(label=_("Site"), suggest="venue-names")
     game = NameField(label=_("Game"), suggest="game-names")
     start_time = TypedClockField(label=_("Start"))
@@ -38,6 +40,7 @@ class EveningForm(RowForm):
     night_of = DayField(required=False, widget=forms.DateInput({"type": "hidden"}, "%Y-%m-%d"))
 
     row: Session
+    share: Stake | None = None  # sold of every line
 
     def __init__(self, data: Any, owner: Player, last: Session) -> None:
         session = new_in_same_game(last, owner).session
@@ -62,6 +65,11 @@ class EveningForm(RowForm):
         return (
             self.cleaned_data.get("date") if self.is_bound and "date" not in self.errors else None
         )
+
+    def clean(self) -> None:
+        super().clean()
+        if self.has_share:
+            self.share = self.read_share()
 
     def save(self) -> list[Session] | None:
         """Save all the lines or none. Returns the sessions: None if invalid, empty if a repeat."""
@@ -152,9 +160,8 @@ class EveningForm(RowForm):
             # A stored rate names its currency, so a line in another one does not use it.
             **{name: getattr(evening, name) for name in ("date", "time_zone", "rates")},
         )
-        return Draft(
-            session, [self.names.known_spelling("tag", tag) for tag in self.cleaned_data["tags"]]
-        )
+        tags = [self.names.known_spelling("tag", tag) for tag in self.cleaned_data["tags"]]
+        return Draft(session, tags, backers=[same_share(self.share, session)] if self.share else [])
 
     def _site(self, typed: str) -> str:
         """One spelling for a site, even if this evening is its first."""

@@ -8,6 +8,7 @@ from django.db import models
 from django.db.models import F, Q
 from django.utils.translation import gettext_lazy as _
 
+from notation import formatting
 from sessions_log.models.owned import rule
 from sessions_log.models.session import Session
 from sessions_log.rules import staking
@@ -80,6 +81,18 @@ class Stake(models.Model):
 
     def __str__(self) -> str:
         return self.backer
+
+    @property
+    def share(self) -> str:
+        """Such as `20% × 1.2`."""
+        share = f"{formatting.number(self.percent, 4, trim=True)}%"
+        if self.kind == self.Kind.SOLD and self.markup != 1:
+            share += f" × {formatting.number(self.markup, 4, trim=True)}"
+        return share
+
+    @property
+    def with_terms(self) -> str:
+        return f"{self.backer} {self.share}"
 
     def terms(self, session: Session) -> staking.Terms:
         cash_out, currency = session.cash_out or 0, session.currency

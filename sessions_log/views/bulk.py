@@ -22,7 +22,7 @@ from sessions_log.services.bulk import edit_rows, rename_venue
 from sessions_log.views.deletion import delete_rows
 
 
-def _chosen(request: PlayerRequest) -> tuple[QuerySet[Session], QuerySet[Movement]]:
+def chosen_rows(request: PlayerRequest) -> tuple[QuerySet[Session], QuerySet[Movement]]:
     """The ticked rows, or all that pass the filters in the query string."""
     owner = request.user
     if request.POST.get("all"):
@@ -43,7 +43,7 @@ def _chosen(request: PlayerRequest) -> tuple[QuerySet[Session], QuerySet[Movemen
 
 @require_POST
 def bulk(request: PlayerRequest) -> HttpResponse:
-    sessions, movements = _chosen(request)
+    sessions, movements = chosen_rows(request)
     action, count = request.POST.get("action"), sessions.count() + movements.count()
     if not count:
         messages.info(request, _("Tick something first."))

@@ -43,6 +43,8 @@ def evening(request: PlayerRequest) -> HttpResponse:
         messages.info(request, _("That was already saved, so it was not added twice."))
         return redirect("log")
     text = ngettext("%d tournament saved.", "%d tournaments saved.", len(saved)) % len(saved)
+    if form.share:
+        text += " " + _("Sold of each: %s.") % form.share.with_terms
     say_saved(request, text, form.played)
     lines = zip(form.played, saved, strict=True)
     if warnings := [each for line, row in lines for each in currency_warnings(line, row.currency)]:

@@ -19,6 +19,7 @@ from sessions_log.replies import owned
 from sessions_log.rules.formats import default_format
 from sessions_log.rules.time import last_current_day
 from sessions_log.services.draft import Draft, new_in_same_game
+from sessions_log.services.shares import sold_shares
 from sessions_log.services.wallets import main_wallet
 from sessions_log.views.deletion import delete_rows
 from sessions_log.views.editing import edit, offer_restore
@@ -87,12 +88,11 @@ def _rake_paid(session: Session) -> dict[str, Any] | None:
 
 
 def duplicate(request: PlayerRequest, uuid: UUID) -> HttpResponse:
-    """The form for a copy of a session, dated today, without its deposit, ticket or backers."""
+    """The form for a copy of a session, dated today, without its deposit, ticket or swaps."""
     original = Draft.of(owned(request, Session, uuid))
 
     def copy() -> Draft:
-        draft = new_in_same_game(original.session, request.user)
-        draft.tags = original.tags
+        draft = _following(request, original)
         for name in (
             "name",
             "entries",
@@ -112,6 +112,20 @@ def duplicate(request: PlayerRequest, uuid: UUID) -> HttpResponse:
         return draft
 
     return _page(request, copy, is_copy=True)
+
+
+def next_tournament(request: PlayerRequest, uuid: UUID) -> HttpResponse:
+    """The form for the next one of a series: the same place, tags and shares, and no amounts."""
+    last = Draft.of(owned(request, Session, uuid))
+    return _page(request, lambda: _following(request, last), is_next=True)
+
+
+def _following(request: PlayerRequest, original: Draft) -> Draft:
+    draft = new_in_same_game(original.session, request.user)
+    draft.tags = original.tags
+    if request.method != "POST":  # only the shares that the form showed, and sends, are saved
+        draft.backers = sold_shares(original)
+    return draft
 
 
 def with_ticket(request: PlayerRequest, uuid: UUID) -> HttpResponse:

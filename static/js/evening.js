@@ -2,11 +2,12 @@
 import "./evening/filling.js";
 import "./evening/keys.js";
 import { controls, currencyOfLine, field, form, isCrossedOut, isUsed, lines, nameOf } from "./evening/lines.js";
-import { formatMoney, readAmount } from "./numbers.js";
+import { formatMoney, partOf, readAmount } from "./numbers.js";
 
 const SPARE = 3;
 const output = form.querySelector("[data-net]");
 const caption = output.querySelector("small");
+const { backer, percent, markup } = form.elements; // for those who sell action
 const blankCaption = caption.textContent;
 
 function net(line) {
@@ -14,7 +15,17 @@ function net(line) {
     const { value } = field(line, name);
     return value.trim() ? readAmount(value) : blank;
   };
-  return Math.round(100 * (read("cash_out", 0) + read("bounties", 0) - read("buy_in", 0) * read("entries", 1)));
+  const buyIn = Math.round(100 * read("buy_in", 0) * read("entries", 1));
+  const cashOut = Math.round(100 * (read("cash_out", 0) + read("bounties", 0)));
+  if (!percent?.value.trim()) return cashOut - buyIn;
+  const part = (cents) => partOf(cents, readAmount(percent.value.replace("%", "")), currencyOfLine(line));
+  return cashOut - buyIn + part(buyIn * (markup.value.trim() ? readAmount(markup.value) : 1)) - part(cashOut);
+}
+
+/** The fold's top names the backer, so that a closed one hides no sale. */
+function showShare() {
+  const share = percent.value.trim() && `${percent.value.replace("%", "").trim()}%`;
+  form.querySelector("[data-share]").textContent = `${backer.value} ${share}`.trim();
 }
 
 /** Nothing is saved unseen: the top of a fold lists every value in it. */
@@ -53,6 +64,7 @@ function show() {
     line.classList.toggle("blank", !used[at]);
     summarise(line);
   });
+  if (backer) showShare();
   showNet(lines.filter((line, at) => used[at] && !isCrossedOut(line)));
 }
 

@@ -69,3 +69,9 @@ export function formatMoney(value, currency, options = {}) {
   const plain = formatNumber(value, { minimumFractionDigits: 2, maximumFractionDigits: 2, ...options });
   return plain.replace(/^[+−]?/, (sign) => `${sign}${currency}\u00a0`);
 }
+
+/** `percent` of `cents`, rounded to the currency's smallest unit, as sessions_log/rules/staking.py does. */
+export function partOf(cents, percent, currency) {
+  const unit = /[.,]00/.test(formatMoney(1, currency)) ? 1 : 100;
+  return Math.round((cents * percent) / 100 / unit + 1e-7) * unit;
+}

@@ -1,5 +1,5 @@
 // The session form: the net as one types, the big blind from the stakes, and one-tap games.
-import { bigBlindOf, formatMoney, formatNumber, readAmount } from "./numbers.js";
+import { bigBlindOf, formatMoney, formatNumber, partOf, readAmount } from "./numbers.js";
 import { currencyOf } from "./rate.js";
 import { fill } from "./site.js";
 
@@ -24,8 +24,7 @@ function lines(kind) {
 
 // This mirrors sessions_log/rules; the saved figure is the server's.
 function netFromBacker(line, buyIn, cashOut) {
-  const unit = /[.,]00/.test(formatMoney(1, currencyOf(form))) ? 1 : 100;
-  const part = (amount) => Math.round((amount * number(line("percent"))) / 100 / unit + 1e-7) * unit;
+  const part = (amount) => partOf(amount, number(line("percent")), currencyOf(form));
   const isSwap = line("kind").value === "swap";
   return part(isSwap ? cents(line("their_cash_out")) : buyIn * (number(line("markup")) ?? 1)) - part(cashOut);
 }
