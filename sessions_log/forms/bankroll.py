@@ -11,6 +11,7 @@ from notation.currencies import currency_choices
 from notation.fields import MoneyField
 from sessions_log.forms.fields import RateField, add_errors
 from sessions_log.models import Wallet
+from sessions_log.queries.goals import stored_limits
 from sessions_log.services import currency, storage
 from sessions_log.services.derive import RateNeeded
 from sessions_log.services.wallets import is_used, main_wallet, save_wallet
@@ -56,12 +57,19 @@ class BankrollForm(forms.Form):
                 widget=forms.RadioSelect({"class": "options"}),
                 error_messages={"required": _("Choose one. You can change back at any time.")},
             )
-        for code in self.currencies:
+        for code in self._converted:
             if f"rate_{code}_{wanted}" in self.data:
                 self._ask_for_rate(code, wanted)
 
+    @property
+    def _converted(self) -> list[str]:
+        """The currencies that may need a rate. Loss limits are in the player's own."""
+        return sorted({*self.currencies, self.owner.currency})
+
     def _has_amounts(self) -> bool:
-        """Whether any amount is logged, besides the starting balance on this form."""
+        """Whether any amount is stored, besides the starting balance on this form."""
+        if stored_limits(self.owner):
+            return True
         others = Wallet.objects.filter(owner=self.owner).exclude(pk=self.wallet.pk)
         return is_used(self.wallet) or any(w.starting_balance or is_used(w) for w in others)
 
@@ -100,7 +108,7 @@ class BankrollForm(forms.Form):
         if self.cleaned_data.get("meaning") != "convert" and currency.can_relabel(self.owner):
             currency.relabel(self.owner, wanted)
             return
-        typed = {code: self.cleaned_data.get(f"rate_{code}_{wanted}") for code in self.currencies}
+        typed = {code: self.cleaned_data.get(f"rate_{code}_{wanted}") for code in self._converted}
         currency.convert(self.owner, wanted, {code: rate for code, rate in typed.items() if rate})
 
 

@@ -1,7 +1,6 @@
 import re
 from typing import Any
 
-from django import forms
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
@@ -64,15 +63,6 @@ class WalletForm(IdempotentForm, RatedForm):
         except ValidationError as error:
             add_errors(self, error)
         return not self.errors
-
-
-class RealBalanceForm(forms.Form):
-    amount = MoneyField(
-        label=_("Real balance"),
-        required=True,
-        signed=True,
-        help_text=_("The difference is a correction: it counts with deposits, never as a result."),
-    )
 
 
 class LatestRateForm(AskingForm):

@@ -58,7 +58,12 @@ def accounts_of(owner: Player) -> dict[tuple[str, str], BackerAccount]:
     return accounts
 
 
-def owed_from(owner: Player, wallet: Wallet) -> int:
-    """Backers' unpaid money in the wallet. Negative if the player has paid their part for them."""
-    current = _stakes_of(owner).filter(session__date__lte=last_current_day(owner.today()))
-    return sum(stake.owed for stake in current.filter(session__wallet=wallet))
+def owed_from(owner: Player, wallet: Wallet, last_day: dt.date | None = None) -> int:
+    """Backers' unpaid money in the wallet, now or at the end of `last_day`.
+
+    It is negative if the player has paid their part for them.
+    """
+    day = last_day or last_current_day(owner.today())
+    stakes = _stakes_of(owner).filter(session__date__lte=day, session__wallet=wallet)
+    paid_later = (each for stake in stakes for each in stake.paid if each.date and each.date > day)
+    return sum(stake.owed for stake in stakes) + sum(each.amount for each in paid_later)

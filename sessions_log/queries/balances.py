@@ -96,8 +96,9 @@ def held_tickets(owner: Player) -> list[Ticket]:
     return tickets
 
 
-def balances_of(owner: Player) -> list[Balance]:
-    ahead = _first_day_ahead(owner)
+def balances_of(owner: Player, last_day: dt.date | None = None) -> list[Balance]:
+    """Each wallet's balance now, or at the end of `last_day`."""
+    ahead = last_day + dt.timedelta(days=1) if last_day else _first_day_ahead(owner)
     totals, in_play, held = _totals(owner, ahead), Counter[int](), Counter[int]()
     for wallet_id, date, *amounts in _unfinished.rows(owner.pk):
         if date < ahead:

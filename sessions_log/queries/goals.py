@@ -1,10 +1,16 @@
 """A player's goals and loss limits."""
 
+import datetime as dt
+
 from django.db.models import QuerySet
 
 from accounts.models import Player
+from sessions_log.figures.goals import Month, days_left, month_of
 from sessions_log.models import Goals
 from sessions_log.models.compiled import Compiled, Slot
+from sessions_log.models.goals import LOSS_LIMITS
+from sessions_log.queries.ledger import ledger_between
+from sessions_log.rules.time import last_current_day
 
 
 @Compiled
@@ -20,3 +26,15 @@ def goals_of(owner: Player) -> Goals | None:
 def stored_goals(owner: Player) -> Goals | None:
     """The same even with the feature off, for what must not lose them."""
     return next(iter(_goals.instances(owner.pk)), None)
+
+
+def stored_limits(owner: Player) -> dict[str, int]:
+    """The loss limits that are set, by name, even with the feature off."""
+    goals = stored_goals(owner)
+    return {name: cents for name in LOSS_LIMITS if (cents := getattr(goals, name, None))}
+
+
+def month_so_far(owner: Player, today: dt.date) -> Month:
+    """All of this month's play, whoever's money it was. Rows dated ahead are left out."""
+    last = min(last_current_day(today), today + dt.timedelta(days_left(today) - 1))
+    return month_of(ledger_between(owner, today.replace(day=1), last + dt.timedelta(1)))

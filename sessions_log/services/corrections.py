@@ -1,18 +1,14 @@
 from accounts.models import Player
 from sessions_log.models import Movement, Wallet
-from sessions_log.queries.backers import owed_from
-from sessions_log.queries.balances import balance_of
+from sessions_log.queries.real_balances import should_hold
 from sessions_log.services import storage
 from sessions_log.services.movements import add_movement
 
 
 def set_real_balance(owner: Player, wallet: Wallet, cash: int) -> Movement | None:
-    """Log the difference as a correction.
-
-    `cash` includes backers' unpaid money, and neither money in play nor tickets.
-    """
+    """Log the difference between `cash` and what the wallet should hold as a correction."""
     with storage.writing(owner):
-        known = balance_of(owner, wallet).own.cash + owed_from(owner, wallet)
+        known = should_hold(owner)[wallet]
         if cash == known:
             return None
         kind, today = Movement.Kind.CORRECTION, owner.today()

@@ -11,9 +11,12 @@ from accounts.models import Player
 from accounts.working_copy import starts_over
 from notation.currencies import smallest_unit
 from sessions_log.models import Chop, Movement, Rated, Rebuy, Session, Stable, Stake, Ticket, Wallet
+from sessions_log.queries.goals import stored_limits
 from sessions_log.rates.book import RateBook
 from sessions_log.rules.rates import Rate, Source
 from sessions_log.services import checks, storage
+from sessions_log.services.derive import RateNeeded
+from sessions_log.services.goals import restate_limits
 from sessions_log.services.revaluing import revalue
 from sessions_log.services.wallets import main_wallet
 
@@ -40,6 +43,7 @@ def relabel(owner: Player, currency: str) -> None:
         _set_currency(owner, currency)
         if smallest_unit(currency) != unit:
             revalue(owner, RateBook(owner))  # backers' shares are rounded to the unit
+            restate_limits(owner, Decimal(1))
 
 
 def _cents_problems(owner: Player, currency: str) -> checks.Problems:
@@ -65,10 +69,13 @@ def _cents_problems(owner: Player, currency: str) -> checks.Problems:
 def convert(owner: Player, currency: str, typed: Mapping[str, Decimal] | None = None) -> None:
     """Show everything in `currency`. Rows keep their amounts and their earlier rates.
 
-    `typed` gives a rate for the rows of a currency that have no known one.
+    Loss limits are converted at the latest rate.
+    `typed` gives a rate for the amounts in a currency that have no known one.
     """
     with storage.writing(owner, storage.count_rows(owner)):
         main_wallet(owner)
+        old, has_limits = owner.currency, currency != owner.currency and bool(stored_limits(owner))
+        back = RateBook(owner).latest(currency) if has_limits else None
         _set_currency(owner, currency)
         book, stated = RateBook(owner), typed or {}
 
@@ -79,6 +86,17 @@ def convert(owner: Player, currency: str, typed: Mapping[str, Decimal] | None = 
             return published or Rate(stated[row.currency], Source.TYPED, row.date)
 
         revalue(owner, book, rate_for)
+        if has_limits:
+            restate_limits(owner, stated.get(old) or _latest_rate(owner, old, back))
+
+
+def _latest_rate(owner: Player, old: str, back: Rate | None) -> Decimal:
+    """From the old currency into the owner's. `back` is the latest rate the other way."""
+    if rate := RateBook(owner).latest(old):
+        return rate.value
+    if back:
+        return 1 / back.value
+    raise RateNeeded(old, owner.currency, Wallet(date=owner.today()))
 
 
 def _set_currency(owner: Player, currency: str) -> None:

@@ -1,10 +1,15 @@
 """Setting a player's monthly goals and loss limits."""
 
+from decimal import Decimal
+
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
+from notation.currencies import LARGEST_AMOUNT, smallest_unit
 from sessions_log.models import Goals
 from sessions_log.models.goals import LOSS_LIMITS, VOLUMES
+from sessions_log.queries.goals import stored_limits
+from sessions_log.rules.money import convert
 from sessions_log.services import checks, storage
 
 LARGEST_GOALS = {"hours": 31 * 24, "sessions": 100_000, "tournaments": 100_000}
@@ -19,6 +24,17 @@ def save_goals(owner: Player, goals: Goals) -> None:
             Goals.objects.update_or_create(owner=owner, defaults=values)
         else:
             Goals.objects.filter(owner=owner).delete()
+
+
+def restate_limits(owner: Player, rate: Decimal) -> None:
+    """Put the loss limits in the owner's new currency, at `rate`. None is rounded away."""
+    unit = smallest_unit(owner.currency)
+    limits = {
+        name: min(max(convert(cents, rate, owner.currency), unit), LARGEST_AMOUNT // unit * unit)
+        for name, cents in stored_limits(owner).items()
+    }
+    if limits:
+        Goals.objects.filter(owner=owner).update(**limits)
 
 
 def goal_problems(goals: Goals, currency: str) -> checks.Problems:

@@ -8,6 +8,7 @@ from accounts.forms import ExtrasForm
 from accounts.models import PlayerRequest
 from notation import formatting
 from sessions_log.forms.bankroll import BankrollForm, WelcomeForm
+from sessions_log.queries.goals import stored_limits
 from sessions_log.replies import say_saved
 from sessions_log.services.wallets import main_wallet
 
@@ -50,6 +51,9 @@ def _save(request: PlayerRequest, form: BankrollForm) -> bool:
     amount = formatting.money(wallet.starting_balance, wallet.currency)
     if wallet.currency == was != request.user.currency:
         messages.success(request, _("Totals are now converted to %s.") % request.user.currency)
+    if was != request.user.currency and (limits := stored_limits(request.user)):
+        amounts = (formatting.money(cents, request.user.currency) for cents in limits.values())
+        messages.info(request, _("Your loss limits are now: %s.") % " · ".join(amounts))
     if set(form.changed_data) - {"plays"}:
         say_saved(request, _("Your starting bankroll is %s.") % amount, [form], wallet.currency)
     return True

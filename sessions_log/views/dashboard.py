@@ -24,6 +24,7 @@ from sessions_log.rules.time import last_current_day
 from sessions_log.views.bankroll_chart import bankroll_charts
 from sessions_log.views.dashboard_figures import DashboardFigures
 from sessions_log.views.dashboard_stables import stable_lines
+from sessions_log.views.goals_card import goals_card
 
 CHIPS = ("month", "last-month", "year", "")
 
@@ -50,6 +51,7 @@ def dashboard(request: PlayerRequest) -> HttpResponse:
         "latest": [_row(each, request.get_full_path()) for each in latest_sessions(ledger)],
         "verdicts": verdicts(ledger, filters),
         "card": _card_link(filters) if summary.sessions and filters.is_all_play else "",
+        "goals": goals_card(player),
         "enough": MIN_SESSIONS,
     }
     return render_filtered(request, "sessions_log/dashboard.html", context)

@@ -13,10 +13,10 @@ from accounts.models import PlayerRequest
 from notation import formatting
 from notation.currencies import currency_choices
 from notation.fields import DayField
-from sessions_log.forms.fields import add_errors
+from sessions_log.forms.real_balance import RealBalanceForm
 from sessions_log.forms.row import rate_hint
-from sessions_log.forms.wallet import LatestRateForm, RealBalanceForm, WalletForm
-from sessions_log.models import Movement, Wallet
+from sessions_log.forms.wallet import LatestRateForm, WalletForm
+from sessions_log.models import Wallet
 from sessions_log.queries.backers import owed_from
 from sessions_log.queries.balances import (
     Balance,
@@ -31,7 +31,7 @@ from sessions_log.rates.book import RateBook
 from sessions_log.replies import owned, say_refused, say_saved
 from sessions_log.services import refresh
 from sessions_log.services import wallets as service
-from sessions_log.services.corrections import set_real_balance
+from sessions_log.views.real_balance import real_balance_saved
 
 
 def wallets(request: PlayerRequest) -> HttpResponse:
@@ -91,19 +91,14 @@ def change(request: PlayerRequest, uuid: UUID) -> HttpResponse:
 def wallet(request: PlayerRequest, uuid: UUID) -> HttpResponse:
     player, wallet = request.user, owned(request, Wallet, uuid)
     balance = balance_of(player, wallet)
-    real = RealBalanceForm(request.POST if "amount" in request.POST else None)
+    real = RealBalanceForm(request.POST if "amount" in request.POST else None, player, wallet)
     latest = LatestRateForm(request.POST if "latest" in request.POST else None, balance.rate)
     if latest.is_valid():
         service.set_latest_rate(player, wallet, latest.rate(player))
         say_saved(request, _("Saved."), [latest])
         return redirect("wallets")
-    if real.is_valid():
-        try:
-            correction = set_real_balance(player, wallet, real.cleaned_data["amount"])
-            say_saved(request, _corrected(correction), [real], wallet.currency)
-            return redirect("wallets")
-        except ValidationError as error:
-            add_errors(real, error)
+    if real.save():
+        return real_balance_saved(request, real)
     owed = owed_from(player, wallet)
     context = {
         "balance": balance,
@@ -115,13 +110,6 @@ def wallet(request: PlayerRequest, uuid: UUID) -> HttpResponse:
         "latest": latest,
     }
     return render(request, "sessions_log/wallet.html", context)
-
-
-def _corrected(correction: Movement | None) -> str:
-    if not correction:
-        return _("That is what it should hold, so there was nothing to correct.")
-    amount = formatting.money(correction.amount, correction.currency, signed=True)
-    return _("The balance was corrected by %s.") % amount
 
 
 @require_POST

@@ -121,6 +121,7 @@ def test_every_page_has_a_policy_and_no_inline_code_and_keeps_markup_as_text(sit
 def test_a_simple_player_meets_no_wallet_ticket_or_backer(site, log):
     log.first_example()
     theirs = ("/wallets/", "/tickets/", "/backers/", "/accounts/extras/", "/calculators/")
+    theirs += ("/close-day/",)
     theirs += ("/live/offline/",)  # one shell for every player, whose script hides the rest
     urls = [route for route in FIXED if not route.startswith(theirs)]
     urls += [line.row.get_absolute_url() for line in log.lines()]
