@@ -115,7 +115,7 @@ class BankrollForm(forms.Form):
 class WelcomeForm(BankrollForm):
     """The first run, which also asks what the player plays."""
 
-    EXTRAS = {"online": "uses_wallets", "tournaments": "uses_tickets", "stable": "uses_staking"}
+    EXTRAS = {"online": "uses_wallets", "tournaments": "uses_tickets", "stable": "uses_stables"}
 
     plays = forms.MultipleChoiceField(
         label=_("What do you play?"),

@@ -15,16 +15,26 @@ from sessions_log.rules.rates import Rate, Source
 from sessions_log.services.wallets import is_used, save_wallet
 
 
+class CurrencyField(NameField):
+    def __init__(self, required: bool) -> None:
+        help_text = _("A code such as EUR, or your own, such as USDT.")
+        super().__init__(
+            label=_("Currency"), suggest="currency-names", required=required, help_text=help_text
+        )
+        self.widget.attrs["autocapitalize"] = "characters"
+
+    def clean(self, value: Any) -> str:
+        code: str = super().clean(value).upper()
+        if code and not re.fullmatch("[A-Z]{3,8}", code):
+            raise ValidationError(_("Use 3 to 8 letters, such as EUR or USDT."))
+        return code
+
+
 class WalletForm(IdempotentForm, RatedForm):
     name = NameField(
         label=_("Name"), max_length=LONGEST_WALLET_NAME, help_text=_("A site, a club, or cash.")
     )
-    currency = NameField(
-        label=_("Currency"),
-        suggest="currency-names",
-        required=True,
-        help_text=_("A code such as EUR, or your own, such as USDT."),
-    )
+    currency = CurrencyField(required=True)
     starting_balance = MoneyField(label=_("Starting balance"))
     yes_to_date_ahead = _("Yes, that is right")  # a starting balance counts at once
 
@@ -35,15 +45,8 @@ class WalletForm(IdempotentForm, RatedForm):
         )
         self.owner, self.wallet = owner, wallet
         self.fields["currency"].disabled = bool(wallet.pk) and is_used(wallet)
-        self.fields["currency"].widget.attrs["autocapitalize"] = "characters"
         self.fields["date"].label = _("Date of that balance")
         self.ask_for_rate(wallet)
-
-    def clean_currency(self) -> str:
-        code: str = self.cleaned_data["currency"].upper()
-        if not re.fullmatch("[A-Z]{3,8}", code):
-            raise ValidationError(_("Use 3 to 8 letters, such as EUR or USDT."))
-        return code
 
     def save(self) -> bool:
         if not self.is_valid():

@@ -9,6 +9,7 @@ from django.db.models import F, Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from notation import formatting
 from sessions_log.models.owned import Deletion, NotDeleted, Owned, rule
 from sessions_log.rules.limits import LONGEST_NAME, LONGEST_WALLET_NAME
 
@@ -68,11 +69,16 @@ class Chop(Owned):
 
     def __str__(self) -> str:
         what = _("Chop") if self.amount else _("Rakeback paid")
-        return f"{what} · {self.stable}"
+        paid = formatting.money(self.amount or self.rakeback, self.stable.currency)
+        return f"{what} · {self.stable} · {paid}"
 
     @property
     def stables_part(self) -> int:
         return self.amount - self.players_part
+
+    @property
+    def to_player(self) -> int:
+        return self.players_part + self.rakeback
 
 
 class BackerLink(Owned):

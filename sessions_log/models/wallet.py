@@ -66,8 +66,11 @@ class Wallet(Rated):
         ]
 
     def __str__(self) -> str:
-        named = f"{self.title} ({self.currency})"
-        return f"{named} · {self.stable}" if self.stable else named
+        return f"{self.with_currency} · {self.stable}" if self.stable else self.with_currency
+
+    @property
+    def with_currency(self) -> str:
+        return f"{self.title} ({self.currency})"
 
     @property
     def title(self) -> str:

@@ -14,8 +14,8 @@ from sessions_log.models import Movement, Session, Stake, Tag, Tagging, Wallet
 from sessions_log.models.compiled import Compiled, Slot
 from sessions_log.queries.balances import wallets_of
 from sessions_log.queries.columns import grouped
-from sessions_log.queries.next_wallet import is_retired
 from sessions_log.queries.ledger import owned_sessions
+from sessions_log.queries.next_wallet import is_retired
 from sessions_log.rules.words import folded
 
 RECENT = 200

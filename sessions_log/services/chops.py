@@ -98,7 +98,7 @@ def _amount_problems(
 def movements_for(chop: Chop, order: ChopOrder) -> list[Movement]:
     """What leaves the stable's wallet and, unless it is nothing, what reaches the player's."""
     left = _in_wallet(chop, chop.amount + chop.rakeback, order, "from")
-    arrived = _in_wallet(chop, chop.players_part + chop.rakeback, order, "to")
+    arrived = _in_wallet(chop, chop.to_player, order, "to")
     sides = (
         (Movement.Kind.CHOP, order.from_wallet, -left),
         (Movement.Kind.INCOME, order.to_wallet, arrived),

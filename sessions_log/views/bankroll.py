@@ -21,9 +21,10 @@ def welcome(request: PlayerRequest) -> HttpResponse:
         names = ", ".join(str(ExtrasForm.Meta.labels[extra]) for extra in extras)
         text = _("Switched on: %s. You can change this under More → Extra features.")
         messages.success(request, text % names)
-    if "import" in request.POST:
-        return redirect("import")
-    return redirect(_first_form(set(form.cleaned_data["plays"]) - {"stable"}))
+    plays, imports = set(form.cleaned_data["plays"]), "import" in request.POST
+    if "stable" in plays:  # the deal comes first, so that there is a wallet for its sessions
+        return redirect(reverse("new_stable", query={"next": reverse("import")} if imports else {}))
+    return redirect("import" if imports else _first_form(plays))
 
 
 def _first_form(plays: set[str]) -> str:

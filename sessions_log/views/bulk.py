@@ -44,9 +44,13 @@ def chosen_rows(request: PlayerRequest) -> tuple[QuerySet[Session], QuerySet[Mov
 @require_POST
 def bulk(request: PlayerRequest) -> HttpResponse:
     sessions, movements = chosen_rows(request)
+    if of_chops := movements.exclude(chop=None).count():
+        _say_chops_stay(request, of_chops)
+        movements = movements.filter(chop=None)
     action, count = request.POST.get("action"), sessions.count() + movements.count()
     if not count:
-        messages.info(request, _("Tick something first."))
+        if not of_chops:
+            messages.info(request, _("Tick something first."))
         return go_back(request)
     if action == "delete":
         return delete_rows(request, sessions=sessions, movements=movements)
@@ -68,6 +72,15 @@ def bulk(request: PlayerRequest) -> HttpResponse:
         "back": next_url(request),
     }
     return render(request, "sessions_log/bulk_edit.html", context)
+
+
+def _say_chops_stay(request: PlayerRequest, count: int) -> None:
+    text = ngettext(
+        "%s item is part of a chop, so it stays as it is. Undo a chop on its stable’s page.",
+        "%s items are part of a chop, so they stay as they are. Undo a chop on its stable’s page.",
+        count,
+    )
+    messages.warning(request, text % formatting.number(count))
 
 
 def venues(request: PlayerRequest) -> HttpResponse:

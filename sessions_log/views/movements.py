@@ -1,13 +1,15 @@
 from typing import Any
 from uuid import UUID
 
+from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.models import PlayerRequest
 from sessions_log.forms.movement import EVERYDAY, MovementForm
-from sessions_log.models import Movement, Wallet
+from sessions_log.models import Chop, Movement, Wallet
 from sessions_log.queries.balances import wallets_of
 from sessions_log.replies import owned
 from sessions_log.services.wallets import main_wallet
@@ -43,7 +45,7 @@ def change(request: PlayerRequest, uuid: UUID) -> HttpResponse:
     if movement.ticket_id:
         return redirect("tickets")
     if movement.chop:
-        return redirect("stable", movement.chop.stable.uuid)
+        return _to_its_stable(request, movement.chop)
     return edit(
         request,
         lambda data: MovementForm(data, request.user, owned(request, Movement, uuid)),
@@ -54,4 +56,14 @@ def change(request: PlayerRequest, uuid: UUID) -> HttpResponse:
 @require_POST
 def delete(request: PlayerRequest, uuid: UUID) -> HttpResponse:
     movement = owned(request, Movement, uuid)
+    if movement.chop:
+        return _to_its_stable(request, movement.chop)
     return delete_rows(request, movements=Movement.objects.filter(pk=movement.pk))
+
+
+def _to_its_stable(request: PlayerRequest, chop: Chop) -> HttpResponse:
+    if request.method == "POST":
+        messages.warning(
+            request, _("Nothing was changed: this is part of a chop. Undo the chop here.")
+        )
+    return redirect("stable", chop.stable.uuid)

@@ -38,9 +38,14 @@ def wallets(request: PlayerRequest) -> HttpResponse:
     player = request.user
     service.main_wallet(player)
     balances, ledger = balances_of(player), ledger_of(player, OWN_MONEY)
+    by_owner: dict[int | None, list[Balance]] = {}
+    for balance in balances:
+        by_owner.setdefault(balance.wallet.stable_id, []).append(balance)
     provisional = EVERYTHING.narrowed(*SHOW_FILTERS["provisional"][1:])
     context = {
-        "lines": [_line(balance, player.currency) for balance in balances],
+        "lines": [wallet_line(each, player.currency) for each in by_owner[None]],
+        "stables": [_of_stable(each, player.currency) for owner, each in by_owner.items() if owner],
+        "can_move": any(len(each) > 1 for each in by_owner.values()),
         "bankroll": bankroll_from(player, balances, ledger),
         "has_bankroll": ledger.has_bankroll,
         "ahead": rows_ahead(player),
@@ -51,7 +56,18 @@ def wallets(request: PlayerRequest) -> HttpResponse:
     return render(request, "sessions_log/wallets.html", context)
 
 
-def _line(balance: Balance, home: str) -> dict[str, str]:
+def _of_stable(balances: list[Balance], home: str) -> dict[str, object]:
+    """The total is exact if its wallets share a currency, and in the player's if they do not."""
+    currency, *others = {each.wallet.currency for each in balances}
+    total = sum((each.home if others else each.own).total for each in balances)
+    return {
+        "stable": balances[0].wallet.stable,
+        "total": formatting.money(total, home if others else currency),
+        "lines": [wallet_line(each, home) for each in balances],
+    }
+
+
+def wallet_line(balance: Balance, home: str) -> dict[str, str]:
     wallet, own = balance.wallet, balance.own
     besides = {_("In play"): own.in_play, _("Tickets"): own.tickets}
     held = (

@@ -7,7 +7,7 @@ from tests.pages import form_of, submit, text_of
 
 
 def extras():
-    return Player.objects.values_list("uses_wallets", "uses_tickets", "uses_staking").get()
+    return Player.objects.values_list("uses_wallets", "uses_tickets", "uses_stables").get()
 
 
 @pytest.mark.parametrize(
@@ -17,7 +17,8 @@ def extras():
         (["live"], (False, False, False), "/sessions/new/"),
         (["online"], (True, False, False), "/sessions/new/?where=online"),
         (["live", "online", "tournaments"], (True, True, False), "/sessions/new/"),
-        (["online", "tournaments", "stable"], (True, True, True), "/sessions/evening/"),
+        (["online", "tournaments"], (True, True, False), "/sessions/evening/"),
+        (["online", "tournaments", "stable"], (True, True, True), "/stables/new/"),
     ],
 )
 def test_what_they_play_switches_extras_on(site, plays, switched_on, then):
@@ -31,7 +32,7 @@ def test_what_they_play_switches_extras_on(site, plays, switched_on, then):
 @pytest.mark.parametrize(
     ("plays", "game"),
     [
-        (["online", "stable"], ("online", "cash")),
+        (["online"], ("online", "cash")),
         (["tournaments"], ("live", "tournament")),
         (["live", "online"], ("live", "cash")),
     ],
@@ -47,8 +48,11 @@ def test_going_back_switches_nothing_off_and_names_only_what_is_new(site, player
     player.switch_on("uses_tickets")
     page = submit(site, "/welcome/", plays=["online", "stable"], **{"import": "1"})
 
-    assert (extras(), page.redirect_chain) == ((True, True, True), [("/import/", 302)])
-    assert "Switched on: Backers and swaps. You can change this under More" in text_of(page)
+    assert (extras(), page.redirect_chain) == (
+        (True, True, True),
+        [("/stables/new/?next=%2Fimport%2F", 302)],
+    )
+    assert "Switched on: Stables with makeup. You can change this under More" in text_of(page)
 
 
 def test_a_refused_first_run_keeps_the_ticks_and_switches_nothing_on(site):
