@@ -58,7 +58,8 @@ class BulkEditForm(forms.Form):
 
     def tags_to_add(self) -> list[str]:
         tags = Tag.objects.filter(taggings__session__in=self.sessions)
-        current = tags.values_list("name", flat=True).distinct()
+        current = set(tags.values_list("name", flat=True))
+        current.update(tag for each in self.movements.exclude(tag_lines="") for tag in each.tags)
         typed = self.cleaned_data["add_tags"]
         return [self.names.known_spelling("tag", tag, current) for tag in typed]
 

@@ -15,7 +15,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.places import time_zone_choices
 from notation.fields import NumberField
-from sessions_log.models import Session
+from sessions_log.models import Category, Session
 from sessions_log.rules.limits import LONGEST_NAME
 from sessions_log.rules.words import folded
 
@@ -48,6 +48,12 @@ class TagsField(NameField):
     def clean(self, value: Any) -> list[str]:
         tags = (tag.strip() for tag in re.split("[,;]", super().clean(value)))
         return list({folded(tag): tag for tag in tags if tag}.values())
+
+
+class CategoryField(forms.ChoiceField):
+    def __init__(self) -> None:
+        choices = [("", "–"), *Category.choices]
+        super().__init__(label=_("Kind of expense"), choices=choices, required=False)
 
 
 class SwitchField(forms.ChoiceField):

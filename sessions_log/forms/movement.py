@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import Player
 from notation import formatting
 from notation.fields import MoneyField
-from sessions_log.forms.fields import PickField, SwitchField, add_errors
+from sessions_log.forms.fields import CategoryField, PickField, SwitchField, TagsField, add_errors
 from sessions_log.forms.row import RowForm, is_far_off
 from sessions_log.models import Movement, Wallet
 from sessions_log.rates.book import RateBook
@@ -21,6 +21,7 @@ EVERYDAY = [
     (Kind.BONUS.value, _("Rakeback")),
     (Kind.EXPENSE.value, _("Expense")),
 ]
+WITH_JACKPOTS = [*EVERYDAY, (Kind.JACKPOT.value, _("Jackpot or promotion"))]
 
 
 class MovementForm(RowForm):
@@ -37,10 +38,22 @@ class MovementForm(RowForm):
             "amount": movement.amount and movement.amount * _sign(movement.kind),
             "to_wallet": movement.to_wallet,
             "to_amount": None if _all_arrived(movement) else movement.to_amount or None,
+            "tags": ", ".join(movement.tags),
         }
         super().__init__(data, owner, movement, initial)
-        if movement.kind not in dict(EVERYDAY):
+        if owner.uses_taxes or Kind.JACKPOT in (movement.kind, self.data.get("kind")):
+            self.fields["kind"] = SwitchField(label=_("Type"), choices=WITH_JACKPOTS)
+        if movement.kind not in dict(WITH_JACKPOTS):
             del self.fields["kind"]
+        # A new expense that comes with a tag is a trip's, whatever is switched on.
+        if "kind" in self.fields and self.offers("category", movement.category or movement.tags):
+            self.fields["category"] = CategoryField()
+        if movement.tags or ("kind" in self.fields and self.offers("tags", None)):
+            self.fields["tags"] = TagsField(
+                label=_("Tags"),
+                help_text=_("A trip is a tag. Separate them with commas."),
+                widget=forms.TextInput({"placeholder": " "}),  # so that CSS can tell it is empty
+            )
         if movement.kind in (Kind.CORRECTION, Kind.TICKET):
             self.fields["amount"] = MoneyField(label=_("Amount"), signed=True, required=True)
         if movement.kind == Kind.MOVE:
@@ -101,6 +114,7 @@ class MovementForm(RowForm):
         self.apply_row()
         movement.kind = cleaned.get("kind", movement.kind)
         movement.amount = cleaned["amount"] * _sign(movement.kind)
+        movement.tags = self.known_tags(self.sent("tags", movement.tags), movement.tags)
         if target := cleaned.get("to_wallet"):
             all_of_it = cleaned["amount"] if target.currency == movement.currency else 0
             movement.to_wallet, movement.to_amount = target, cleaned["to_amount"] or all_of_it

@@ -23,6 +23,7 @@ from sessions_log.rules.limits import LONGEST_NOTE
 from sessions_log.rules.rates import Rate, Source
 from sessions_log.rules.time import last_current_day
 
+_AS_STORED = ("date", "venue", "notes", "wallet", "category")
 FAR_OFF = Decimal("1.25")  # more than any spread or ordinary swing, and less than a slipped digit
 
 
@@ -109,7 +110,7 @@ class RowForm(IdempotentForm, RatedForm):
     notes = NotesField(label=_("Notes"), required=False, max_length=LONGEST_NOTE)
 
     def __init__(self, data: Any, owner: Player, row: Row, initial: dict[str, Any]) -> None:
-        shared = {name: getattr(row, name) for name in ("date", "venue", "notes", "wallet")}
+        shared = {name: getattr(row, name) for name in _AS_STORED}
         super().__init__(data, initial=shared | initial)
         self.owner, self.row = owner, row
         self.names: Names = names_of(owner)
@@ -124,6 +125,21 @@ class RowForm(IdempotentForm, RatedForm):
         """For the page's script: each wallet's currency, as JSON."""
         return json.dumps({str(wallet.uuid): wallet.currency for wallet in self.wallets})
 
+    def offers(self, name: str, stored: object) -> bool:
+        """Whether to have a field of "Trips and taxes".
+
+        With that off, a stored value still shows, and a form that was opened earlier still counts.
+        """
+        return bool(self.owner.uses_taxes or stored or self.data.get(name))
+
+    def sent(self, name: str, stored: Any) -> Any:
+        """The value of such a field, or the stored one if the form was sent without it."""
+        return self.cleaned_data[name] if name in self.fields and name in self.data else stored
+
+    def known_tags(self, typed: list[str], had: list[str]) -> list[str]:
+        current = had if self.row.pk else []
+        return [self.names.known_spelling("tag", tag, current) for tag in typed]
+
     def known_spelling(self, name: str) -> str:
         if self.cleaned_data[name] == self.initial.get(name):  # it came from a stored row
             return str(self.cleaned_data[name])
@@ -135,6 +151,6 @@ class RowForm(IdempotentForm, RatedForm):
         if not row.pk:
             row.uuid = self.new_uuid()
         row.date, row.venue = cleaned["date"], self.known_spelling("venue")
-        row.notes = cleaned["notes"]
+        row.notes, row.category = cleaned["notes"], self.sent("category", row.category)
         row.wallet = cleaned.get("wallet") or row.wallet
         self.apply_rate(row)

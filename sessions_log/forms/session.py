@@ -16,6 +16,7 @@ from sessions_log.forms import clock_times
 from sessions_log.forms.fields import (
     KINDS,
     WHERE,
+    CategoryField,
     NameField,
     PickField,
     SwitchField,
@@ -97,6 +98,16 @@ class SessionForm(RowForm):
         if owner.uses_tickets or self.row.paid_with:
             tickets = self._tickets(self.row.paid_with)
             self.fields["paid_with"] = TicketField(tickets, str(_("Money")), label=_("Paid with"))
+        if self.offers("category", self.row.category):
+            self.fields["category"] = CategoryField()
+        if self.offers("withheld", self.row.withheld):
+            self.fields["withheld"] = MoneyField(
+                label=_("Tax withheld"),
+                help_text=_(
+                    "Enter the prize before tax above. This is only recorded, and changes no net "
+                    "or bankroll. To take it out of your bankroll, enter it as a withdrawal too."
+                ),
+            )
         if self.row.unnamed_staking:
             self.fields["unnamed_staking"] = MoneyField(
                 label=_("Shares with no names"),
@@ -114,7 +125,8 @@ class SessionForm(RowForm):
     def has_other_money(self) -> bool:
         """Whether a folded amount has a value."""
         folded_away = ("expenses", "rakeback", "deposit", "withdrawal", "result")
-        return any(self[name].value() for name in folded_away)
+        offered = (name for name in ("category", "withheld") if name in self.fields)
+        return any(self[name].value() for name in (*folded_away, *offered))
 
     def clean(self) -> None:
         super().clean()
@@ -124,6 +136,9 @@ class SessionForm(RowForm):
             self.errors.pop(name, None)  # the other kind's fields are hidden, and not used
         if cleaned.get("deposit") and cleaned.get("withdrawal"):
             self.add_error("withdrawal", _("Enter a deposit or a withdrawal, not both."))
+        picked = cleaned.get("category") and "category" in self.changed_data
+        if picked and not cleaned.get("expenses") and "expenses" not in self.errors:
+            self.add_error("expenses", _("Enter the amount, or leave the kind of expense blank."))
         if cleaned.get("end_time") and self["start_time"].data in ("", None):
             self.add_error("start_time", _("Enter the start too, or the hours instead."))
         self._start_in_the_past()
@@ -158,8 +173,8 @@ class SessionForm(RowForm):
         session.expenses, session.rakeback = cleaned["expenses"] or 0, cleaned["rakeback"] or 0
         session.transfer = (cleaned["deposit"] or 0) - (cleaned["withdrawal"] or 0)
         session.unnamed_staking = cleaned.get("unnamed_staking") or 0
-        had = self.draft.tags if session.pk else []
-        self.draft.tags = [self.names.known_spelling("tag", tag, had) for tag in cleaned["tags"]]
+        session.withheld = self.sent("withheld", session.withheld) or 0
+        self.draft.tags = self.known_tags(cleaned["tags"], self.draft.tags)
         self._apply_kind(cleaned["kind"] or session.kind)
 
     @property
@@ -208,7 +223,8 @@ def _initial_values(draft: Draft) -> dict[str, Any]:
     of_tournaments = ("name", "format", "field_size", "place")
     initial = {name: getattr(session, name) for name in (*as_stored, *of_tournaments)}
     initial |= {
-        name: getattr(session, name) or None for name in ("expenses", "rakeback", "bounties")
+        name: getattr(session, name) or None
+        for name in ("expenses", "rakeback", "bounties", "withheld")
     }
     initial |= {
         "unnamed_staking": session.unnamed_staking,

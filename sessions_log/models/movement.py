@@ -30,6 +30,7 @@ class Movement(Row):
     INCOMING = (Kind.DEPOSIT, Kind.BONUS, Kind.JACKPOT, Kind.INCOME)
     OUTGOING = (Kind.WITHDRAWAL, Kind.EXPENSE, Kind.MOVE, Kind.CHOP)
     OF_A_CHOP = (Kind.CHOP, Kind.INCOME)
+    ON_A_TRIP = (Kind.EXPENSE, Kind.BONUS, Kind.JACKPOT)  # the kinds that are offered tags
 
     kind = models.CharField(max_length=10, choices=Kind)
     amount = models.BigIntegerField()  # below zero when it leaves the wallet

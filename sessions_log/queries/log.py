@@ -40,12 +40,12 @@ _FOR_RESULTS: Columns = {
 }
 _MOVEMENT_FIELDS = (
     *("uuid", "date", "kind", "venue", "notes", "wallet", "rate_state"),
-    *("amount", "change", "to_wallet", "to_amount"),
+    *("amount", "change", "to_wallet", "to_amount", "category", "tag_lines"),
 )
 _SESSION_FIELDS = (
     *("uuid", "date", "start_time", "kind", "live", "state", "name", "stakes", "game", "venue"),
     *("notes", "seconds", "place", "field_size", "big_blind", "wallet", "rate_state", "home_net"),
-    *Amounts._fields,
+    *("category", "withheld", *Amounts._fields),
 )
 _ID: Columns = {"id": F("id")}
 _DEPOSIT: Columns = {"deposit": Q(kind=Movement.Kind.DEPOSIT)}

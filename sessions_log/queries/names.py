@@ -56,7 +56,8 @@ class Names:
 
     @cached_property
     def tag(self) -> Counter[str]:
-        return Counter(name for (name,) in _tags_in_use.rows(self.owner.pk) if name)
+        found = _tags_in_use.rows(self.owner.pk)
+        return Counter(name for (lines,) in found for name in lines.split("\n") if name)
 
     def suggestions(self) -> dict[str, list[str]]:
         return {
@@ -94,8 +95,11 @@ def _movement_venues(owner: Slot) -> QuerySet[Any]:
 
 @Compiled
 def _tags_in_use(owner: Slot) -> QuerySet[Any]:
+    """The sessions' tags, then the movements' `tag_lines`."""
     in_use = Exists(Tagging.objects.filter(tag=OuterRef("pk"), session__deleted=None))
-    return Tag.objects.filter(in_use, owner=owner).values_list("name")
+    of_sessions = Tag.objects.filter(in_use, owner=owner).order_by().values_list("name")
+    of_movements = Movement.objects.filter(owner=owner).exclude(tag_lines="")
+    return of_sessions.union(of_movements.values_list("tag_lines")).order_by("name")
 
 
 class CodedColumn(NamedTuple):

@@ -22,7 +22,7 @@ from django.utils.translation import gettext as _
 from notation import formatting
 from notation.currencies import LARGEST_AMOUNT
 from notation.numbers import read_number
-from sessions_log.models import Movement, RateState, Session
+from sessions_log.models import Category, Movement, RateState, Session
 from sessions_log.queries.columns import OWN_NET
 from sessions_log.rules.words import folded
 
@@ -116,6 +116,7 @@ def _shown_labels() -> Iterator[tuple[Any, Match]]:
     yield _("Rakeback"), Match(Q(rakeback__gt=0))
     yield _("Deposit"), Match(Q(transfer__gt=0))
     yield _("Withdrawal"), Match(Q(transfer__lt=0))
+    yield _("Tax withheld"), Match(Q(withheld__gt=0))
     yield _("Before backers"), Match(_FINISHED & ~Q(staking=0))
     yield _("provisional rate"), Match(provisional, provisional)
     yield _("Main wallet"), Match(movements=_MOVE & (unnamed | Q(to_wallet__name="")))
@@ -124,6 +125,8 @@ def _shown_labels() -> Iterator[tuple[Any, Match]]:
     for state, label in Session.State.choices:
         if state != Session.State.FINISHED:
             yield label, Match(Q(state=state))
+    for category, label in Category.choices:
+        yield label, Match(Q(category=category), Q(category=category))
     for kind, label in Movement.Kind.choices:
         yield label, Match(movements=Q(kind=kind))
 
@@ -191,7 +194,10 @@ def _amounts(cents: list[int]) -> Iterator[Match]:
     yield Match(Q(buy_in__in=cents) | Q(cash_out__in=cents))
     if any(cents):  # these are shown only if there is some
         yield Match(
-            Q(expenses__in=cents) | Q(rakeback__in=cents) | Q(transfer__in=cents),
+            Q(expenses__in=cents)
+            | Q(rakeback__in=cents)
+            | Q(transfer__in=cents)
+            | Q(withheld__in=cents),
             Q(amount__in=cents) | Q(to_amount__in=cents) | Q(change__in=cents),
         )
 

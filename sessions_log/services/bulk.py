@@ -37,15 +37,17 @@ def edit_rows(
                 draft.tags += add_tags
             save_sessions(owner, drafts)
             count += sum(not draft.session.deleted_id for draft in drafts)
-        if shared := {name: changes[name] for name in ("venue", "wallet") if name in changes}:
-            reached = movements.filter(owner=owner, ticket=None, chop=None)
-            if "venue" not in shared:
-                reached = reached.filter(to_wallet=None)
-            rows = list(reached.select_related("wallet"))
-            for movement in rows:
-                _set(movement, shared)
+        shared = {name: changes[name] for name in ("venue", "wallet") if name in changes}
+        rows = []
+        for row in movements.filter(owner=owner, ticket=None, chop=None).select_related("wallet"):
+            if retags := bool(unwanted and (row.kind in Movement.ON_A_TRIP or row.tags)):
+                row.tags = [*(tag for tag in row.tags if folded(tag) not in unwanted), *add_tags]
+            if retags or "venue" in shared or (shared and not row.to_wallet_id):
+                _set(row, shared)
+                rows.append(row)
+        if rows:
             save_movements(owner, rows)
-            count += sum(not movement.deleted_id for movement in rows)
+        count += sum(not row.deleted_id for row in rows)
     return count
 
 

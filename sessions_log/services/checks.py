@@ -12,7 +12,7 @@ from accounts.places import time_zones
 from notation.currencies import LARGEST_AMOUNT, smallest_unit
 from notation.fields import FIRST_DAY, LAST_DAY, LONGEST_SESSION
 from sessions_log import reading
-from sessions_log.models import FORMAT_LABELS, Movement, Row, Session
+from sessions_log.models import FORMAT_LABELS, Category, Movement, Row, Session
 from sessions_log.rules.limits import (
     LARGEST_COUNT,
     LONGEST_NAME,
@@ -30,6 +30,7 @@ _SIGNED = ("result", "transfer", "unnamed_staking")
 SESSION_AMOUNTS = ("buy_in", "cash_out", "expenses", "rakeback", "bounties", "big_blind", *_SIGNED)
 _SESSION_TEXTS = ("notes", *SESSION_NAMES)
 _texts_of = attrgetter(*_SESSION_TEXTS)
+_CATEGORIES = frozenset(["", *Category.values])
 
 
 def refuse(problems: Problems) -> None:
@@ -61,6 +62,10 @@ def stated_problems(session: Stated, tags: Sequence[str], spans: Spans) -> Probl
     yield from _date_and_text_problems(session.date, _SESSION_TEXTS, _texts_of(session))
     yield from _money_problems(session)
     yield from _count_problems(session)
+    if withheld := getattr(session, "withheld", 0):
+        yield from _withheld_problems(session, withheld)
+    if getattr(session, "category", "") not in _CATEGORIES:
+        yield _unknown_category()
     if session.format and session.format not in FORMAT_LABELS:
         yield "format", _("This format is not known.")
     yield from _time_problems(session, spans)
@@ -83,6 +88,8 @@ def movement_problems(movement: Movement) -> Problems:
     yield from amount_problems("amount", amount, movement.currency, signed)
     if not amount:
         yield "amount", _("Enter an amount other than zero.")
+    if movement.category not in _CATEGORIES:
+        yield _unknown_category()
     if len(movement.tags) > MOST_PARTS:
         yield "tags", _("Use at most %d tags.") % MOST_PARTS
     elif not all(map(is_storable_tag, movement.tags)):
@@ -143,6 +150,17 @@ def _money_problems(session: Stated) -> Problems:
         yield "buy_in", _("Enter the buy-in (0 for a freeroll), or the result alone.")
     if session.cash_out is not None and session.bounties > session.cash_out >= 0:
         yield "cash_out", _("The cash-out includes the bounties, so it cannot be less than them.")
+
+
+def _withheld_problems(session: Stated, withheld: int) -> Problems:
+    # A result alone does not say what the prize was, so it sets no limit.
+    if session.result is None and withheld > (session.cash_out or 0):
+        yield "withheld", _("This is more than the cash-out. Enter the cash-out before tax.")
+    yield from amount_problems("withheld", withheld, session.currency)
+
+
+def _unknown_category() -> tuple[str, str]:
+    return "category", _("This category is not known.")
 
 
 def _count_problems(session: Stated) -> Problems:

@@ -29,6 +29,8 @@ def derive_session(draft: Draft, book: RateBook) -> None:
     session = draft.session
     _derive_time(draft)
     _derive_format_and_rake(session)
+    if not session.expenses:
+        session.category = ""
     session.staking = session.unnamed_staking
     for stake in draft.backers:
         session.staking += stake.terms(session).to_player
@@ -54,6 +56,8 @@ def derive_session(draft: Draft, book: RateBook) -> None:
 
 
 def derive_movement(movement: Movement, book: RateBook) -> None:
+    if movement.kind != Movement.Kind.EXPENSE:
+        movement.category = ""
     movement.position = time.movement_position(movement.date, movement.kind)
     movement.words = folded(" ".join((movement.venue, *movement.tags, movement.notes)))
     movement.own_change = movement.amount

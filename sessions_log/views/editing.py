@@ -19,6 +19,7 @@ from sessions_log.forms.editor import SessionEditor
 from sessions_log.forms.movement import MovementForm
 from sessions_log.models import Movement, Row, Session
 from sessions_log.replies import go_back, next_url, say_saved
+from sessions_log.services.checks import is_storable_tag
 from sessions_log.services.storage import writing
 
 Editor = SessionEditor | MovementForm
@@ -53,6 +54,12 @@ def edit(
             messages.warning(request, _("This has not been saved yet. Check it and save again."))
     page = {"editor": editor, "form": editor.form, "row": editor.row, "back": next_url(request)}
     return render(request, template, page | _version_fields(current) | context_for(current.row))
+
+
+def tags_asked(request: PlayerRequest) -> list[str]:
+    """The tag that a trip's page passes on for a new row, if there is one."""
+    tag = " ".join(request.GET.get("tag", "").split())
+    return [tag] if tag and is_storable_tag(tag) else []
 
 
 def _is_stale(row: Row, posted: QueryDict) -> bool:
@@ -101,7 +108,10 @@ def _saved(request: PlayerRequest, editor: Editor) -> HttpResponse:
     if row.date > request.user.today():
         messages.warning(request, _("Its date, %s, is in the future.") % formatting.day(row.date))
     if "again" in request.POST:
-        return redirect(reverse("new_session", query={"date": row.date.isoformat()}))
+        query = {"date": row.date.isoformat()}
+        for tag in tags_asked(request):
+            query |= {"tag": tag, "next": next_url(request)}
+        return redirect(reverse("new_session", query=query))
     return go_back(request)
 
 

@@ -184,7 +184,10 @@ class LogTable:
         if row.staking and row.net is not None:
             yield f"{_('Before backers')} {signed_money(row.table_result, currency)}"
         if row.expenses:
-            yield f"{_('Expenses')} {formatting.money(row.expenses, currency)}"
+            spent = f"{_('Expenses')} {formatting.money(row.expenses, currency)}"
+            yield f"{spent} ({row.get_category_display()})" if row.category else spent
+        if row.withheld:
+            yield _("Tax withheld") + f" {formatting.money(row.withheld, currency)}"
 
     def _about_movement(self, row: Movement) -> Iterator[str]:
         amount = signed_money(row.amount, row.currency)
@@ -193,6 +196,9 @@ class LogTable:
             yield _span(f"{target.title} {signed_money(row.to_amount, target.currency)}")
         elif row.currency != self.currency:
             yield _span(amount)
+        if row.category:
+            yield _span(row.get_category_display())
+        yield from (_span(tag, "badge") for tag in row.tags)
 
 
 def _money(cents: int | None, currency: str) -> str:

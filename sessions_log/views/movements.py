@@ -8,28 +8,30 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.models import PlayerRequest
-from sessions_log.forms.movement import EVERYDAY, MovementForm
+from sessions_log.forms.movement import WITH_JACKPOTS, MovementForm
 from sessions_log.models import Chop, Movement, Wallet
 from sessions_log.queries.balances import wallets_of
 from sessions_log.replies import owned
 from sessions_log.services.wallets import main_wallet
 from sessions_log.views.deletion import delete_rows
-from sessions_log.views.editing import edit, offer_restore
+from sessions_log.views.editing import edit, offer_restore, tags_asked
 
 TEMPLATE = "sessions_log/movement_form.html"
 
 
 def new(request: PlayerRequest) -> HttpResponse:
     player, kind = request.user, request.GET.get("kind", "")
-    if kind not in (*dict(EVERYDAY), Movement.Kind.MOVE):
+    if kind not in (*dict(WITH_JACKPOTS), Movement.Kind.MOVE):
         kind = Movement.Kind.DEPOSIT
+    tags = tags_asked(request)
     wallet = _asked_wallet(request) or main_wallet(player)
 
     def editor_for(data: Any) -> MovementForm:
         movement = Movement(kind=kind, date=player.today(), wallet=wallet)
+        movement.tags = tags
         return MovementForm(data, player, movement)
 
-    return edit(request, editor_for, TEMPLATE)
+    return edit(request, editor_for, TEMPLATE, lambda row: {"trip": tags})
 
 
 def _asked_wallet(request: PlayerRequest) -> Wallet | None:

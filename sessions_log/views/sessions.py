@@ -22,7 +22,7 @@ from sessions_log.services.draft import Draft, new_in_same_game
 from sessions_log.services.shares import sold_shares
 from sessions_log.services.wallets import main_wallet
 from sessions_log.views.deletion import delete_rows
-from sessions_log.views.editing import edit, offer_restore
+from sessions_log.views.editing import edit, offer_restore, tags_asked
 
 TEMPLATE = "sessions_log/session_form.html"
 
@@ -51,13 +51,15 @@ def new(request: PlayerRequest) -> HttpResponse:
 
     def blank() -> Draft:
         draft = new_in_same_game(last, request.user)
+        draft.tags = tags_asked(request)
         draft.session.wallet = wallet
         with suppress(ValidationError):  # "Save and add another" passes its date on
             if (day := DayField().clean(request.GET.get("date"))) <= latest:
                 draft.session.date = day
         return draft
 
-    return _page(request, blank, games=games, wallet_changed=wallet != last.wallet)
+    changed = wallet != last.wallet
+    return _page(request, blank, games=games, wallet_changed=changed, trip=tags_asked(request))
 
 
 def _first_game(request: PlayerRequest) -> Session:
@@ -88,7 +90,7 @@ def _rake_paid(session: Session) -> dict[str, Any] | None:
 
 
 def duplicate(request: PlayerRequest, uuid: UUID) -> HttpResponse:
-    """The form for a copy of a session, dated today, without its deposit, ticket or swaps."""
+    """The form for a copy of a session, dated today, with no deposit, tax, ticket or swaps."""
     original = Draft.of(owned(request, Session, uuid))
 
     def copy() -> Draft:
@@ -101,6 +103,7 @@ def duplicate(request: PlayerRequest, uuid: UUID) -> HttpResponse:
             "cash_out",
             "result",
             "expenses",
+            "category",
             "bounties",
         ):
             setattr(draft.session, name, getattr(original.session, name))
