@@ -76,19 +76,16 @@ class StableForm(IdempotentForm, AskingForm):
         most=100,
         places=4,
         required=True,
-        help_text=_("Your part of the profit at each chop. Chops already made keep their share."),
     )
     opening_makeup = MoneyField(
         label=_("Opening makeup"),
-        help_text=_(
-            "The makeup before the first session logged in its wallets, in the deal’s currency."
-        ),
+        help_text=_("Before its first session here, in the deal’s currency."),
     )
     wallet_name = NameField(label=_("Site or club"), max_length=LONGEST_WALLET_NAME)
     wallet_currency = CurrencyField(required=False)
     wallet_balance = MoneyField(
         label=_("What is in it"),
-        help_text=_("Before the first session that you log. It is no profit, and moves no makeup."),
+        help_text=_("Before its first session here."),
     )
     start = DayField(
         label=_("Start"),
@@ -126,6 +123,8 @@ class StableForm(IdempotentForm, AskingForm):
         codes = [(code, code) for code in sorted({each.currency for each in mine})]
         blank = [] if stable.pk else [("", _("That of its wallets"))]
         self.fields["currency"].choices = blank + codes  # type: ignore[attr-defined]
+        if stable.pk:
+            self.fields["player_share"].help_text = _("Past chops keep their share.")
         self.rate_name = ""
         code = self.data.get("wallet_currency", "").strip().upper()
         if f"rate_{code}" in self.data:

@@ -113,7 +113,7 @@ def _terms_page(request: PlayerRequest, stable: Stable) -> HttpResponse:
         "form": form,
         "stable": stable,
         "currencies": currency_choices(formatting.locale()),
-        "played_in": _main_wallet_if_played(player),
+        "played_in": None if stable.pk else _main_wallet_if_played(player),
         "can_remove": can_remove,
         "returning": [
             described(each) for each in histories_of(player, form.held if can_remove else [])

@@ -80,7 +80,7 @@ def test_the_wallets_page_keeps_a_stables_wallets_apart(site, log):
     log.stable(chips, log.wallet("USD", "GGPoker", 50))
     log.stable(log.wallet("CHIPS", "Other club", 30), name="Kings")
 
-    own, aces, kings = re.split("Aces’s money|Kings’s money", text_of(site.get("/wallets/")))
+    own, aces, kings = re.split("Aces|Kings", text_of(site.get("/wallets/")))
 
     assert ("Bankroll $100.00" in own, "GGPoker" in own) == (True, False)
     assert "Total Not in your bankroll $250.00" in aces
