@@ -10,13 +10,19 @@ from django.db import OperationalError
 
 # Only these exceptions' messages are logged. Others may quote a note, a password or a row.
 _SAFE_TO_QUOTE = (OSError, MemoryError, OperationalError, sqlite3.OperationalError, ImportError)
-_RESET_LINK = re.compile(r"(/password/reset/key/)\S+")
+# A reset link, or the digits of a backer's link that a chat app has mangled into the path.
+_SECRET = re.compile(r"(?<=/password/reset/key/)\S+|[0-9a-f]{40,}", re.IGNORECASE)
 
 
-class Discreet(logging.Formatter):
+class WithoutSecrets(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        return _SECRET.sub("…", super().format(record))
+
+
+class Discreet(WithoutSecrets):
     def format(self, record: logging.LogRecord) -> str:
         record.exc_text = None  # another handler may have left the full text here
-        return _RESET_LINK.sub(r"\1…", super().format(record))
+        return super().format(record)
 
     def formatException(self, info: Any) -> str:
         error: BaseException | None = info[1]

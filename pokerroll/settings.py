@@ -75,6 +75,7 @@ FILE_UPLOAD_HANDLERS = ["sessions_log.importing.receiving.OneTemporaryFile"]
 DATA_UPLOAD_MAX_NUMBER_FILES = 20_000
 
 MIDDLEWARE = [
+    "sessions_log.views.opened_link.kept_private",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
@@ -206,10 +207,11 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {
-        "discreet": {"class": "pokerroll.logs.Discreet", "format": "%(asctime)s %(message)s"}
+        "discreet": {"class": "pokerroll.logs.Discreet", "format": "%(asctime)s %(message)s"},
+        "debug": {"class": "pokerroll.logs.WithoutSecrets"},
     },
     "handlers": {
-        "console": {"class": "logging.StreamHandler", "formatter": None if DEBUG else "discreet"}
+        "console": {"class": "logging.StreamHandler", "formatter": "debug" if DEBUG else "discreet"}
     },
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {

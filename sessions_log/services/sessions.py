@@ -13,6 +13,7 @@ from sessions_log.models import Period, Rebuy, Session, Stake, Tag, Tagging
 from sessions_log.rates.book import RateBook
 from sessions_log.rules.words import folded
 from sessions_log.services import checks, storage, tickets
+from sessions_log.services.backer_links import revoke_before_reuse
 from sessions_log.services.derive import derive_session
 from sessions_log.services.draft import Draft
 from sessions_log.services.wallets import main_wallet
@@ -52,6 +53,7 @@ def _store(owner: Player, drafts: Sequence[Draft]) -> None:
         derive_session(draft, book)
     known = [draft.session.pk for draft in drafts if draft.session.pk]
     _check_settled(drafts, known)
+    revoke_before_reuse(owner, (stake.backer for draft in drafts for stake in draft.backers))
     with tickets.syncing(owner, drafts):
         storage.store(owner, [draft.session for draft in drafts])
         _replace_parts(drafts, known)

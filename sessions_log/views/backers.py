@@ -1,3 +1,4 @@
+from collections import Counter
 from functools import partial
 from uuid import UUID
 
@@ -13,8 +14,10 @@ from django.views.decorators.http import require_POST
 from accounts.models import PlayerRequest
 from notation import formatting
 from sessions_log.models import Session, Stake
+from sessions_log.queries.backer_links import has_expired, links_of
 from sessions_log.queries.backers import accounts_of
 from sessions_log.replies import owned, say_refused
+from sessions_log.rules.words import folded
 from sessions_log.services.backers import reopen, settle, undo_payment
 
 MOST_SETTLED = 50
@@ -44,8 +47,14 @@ def backers(request: PlayerRequest) -> HttpResponse:
             say_refused(request, error)
         return redirect("backers")
     accounts = sorted(accounts_of(request.user).values(), key=lambda each: not each.outstanding)
+    links = Counter(folded(link.backer) for link in links_of(request.user) if not has_expired(link))
     listed = [
-        (each, map(_line, each.outstanding), map(_line, each.settled[:MOST_SETTLED]))
+        (
+            each,
+            map(_line, each.outstanding),
+            map(_line, each.settled[:MOST_SETTLED]),
+            links[folded(each.backer)],
+        )
         for each in accounts
     ]
     return render(request, "sessions_log/backers.html", {"accounts": listed})

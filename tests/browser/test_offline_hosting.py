@@ -43,7 +43,7 @@ def proxy(tmp_path):
     here = f"https://{NAME}:{outer} {{\nbind 127.0.0.1\ntls {certificate} {key}"
     site = site.replace("poker.example.org {", here).replace(":8000", f":{inner}")
     alone = f"admin off\nauto_https off\nocsp_stapling off\ndefault_sni {NAME}"
-    caddyfile.write_text(f"{{\n{alone}\n}}\n{site}")
+    caddyfile.write_text(site.replace("{", f"{{\n{alone}", 1))
 
     home = dict.fromkeys(("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"), str(tmp_path))
     env = environment(tmp_path, POKERROLL_PUBLIC_URL=f"https://{NAME}:{outer}")
@@ -102,6 +102,27 @@ def test_through_the_proxy_each_visitor_has_a_rate_limit_of_their_own(proxy, tmp
     with pokerroll():
         assert any(sign_up_from("127.0.0.2") == 429 for _ in range(40))
         assert sign_up_from("127.0.0.3") == 200
+
+
+@pytest.mark.slow
+def test_through_the_proxy_a_links_secret_is_in_neither_log(capfd, request, tmp_path):
+    port, pokerroll = request.getfixturevalue("proxy")  # only now is Caddy's log captured
+    trust = ssl.create_default_context(cafile=tmp_path / "crt")
+    trust.check_hostname = False
+    secret = "5ec2e7" * 10
+
+    def status(method):
+        with closing(HTTPSConnection("127.0.0.1", port, context=trust)) as backer:
+            backer.request(method, f"/shared/?key={secret}", headers={"Host": f"{NAME}:{port}"})
+            return backer.getresponse().status
+
+    assert status("GET") == 502
+    with pokerroll():
+        assert (status("GET"), status("POST")) == (404, 405)
+    logged = capfd.readouterr().err
+
+    assert '"uri":"/shared/' in logged
+    assert secret not in logged
 
 
 @pytest.mark.usefixtures("last_requests")

@@ -97,6 +97,7 @@ def test_visitors_reach_only_the_open_pages(client, log):
     }
     open_pages = ["/", "/healthz", "/export/template.xlsx", "/sw.js", "/manifest.webmanifest"]
     open_pages += ["/live/offline/", "/live/sync/"]  # an empty shell, and a 401
+    open_pages += ["/shared/"]  # a 404 without a link's secret
     ways_in = ("login/", "logout/", "signup/", "inactive/", "language/", "password/reset/")
     open_parts = ("/calculators/", RESET_LINK, *(f"/accounts/{way}" for way in ways_in))
 

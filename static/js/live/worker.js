@@ -2,7 +2,7 @@
 // sessions_log/live/app.py serves it at /sw.js, with the constant SETUP prepended.
 const CACHE = `pokerroll-${SETUP.version}`;
 const PROBE_EVERY = 2000;
-const NOT_A_PAGE = /^\/(export|api)\/|\.\w+$/;
+const NOT_A_PAGE = /^\/(export|api|shared)\/|\.\w+$/;
 
 self.addEventListener("install", (event) => {
   event.waitUntil(
