@@ -13,10 +13,10 @@ from notation.currencies import round_money, to_amount
 from sessions_log.exporting.book import Book
 from sessions_log.exporting.lines import SheetLine, lines_of, wallet_title
 from sessions_log.own_files import words
-from sessions_log.own_files.columns import COLUMNS, VISIBLE, header
+from sessions_log.own_files.columns import COLUMNS, OWN_COLUMNS, VISIBLE, header
 
 # Only where the log has any, and last, so that every other column keeps its place.
-OPTIONAL = ("format", "rake")
+OPTIONAL = ("format", "rake", "whose", "category", "withheld", *OWN_COLUMNS)
 KEYS = [
     *(key for key in VISIBLE if key not in ("left_out", *OPTIONAL)),
     *("periods", "to_currency", "starting_balance", "latest_rate", "id"),
@@ -51,6 +51,7 @@ def _starting_balances(book: Book) -> Iterator[SheetLine]:
             yield {
                 "type": str(words.TYPES["starting_balance"]),
                 "date": wallet.date if rate else None,
+                "whose": book.owners.get(wallet.stable_id),
                 "wallet": wallet,
                 "currency": wallet.currency,
                 "starting_balance": wallet.starting_balance,

@@ -13,7 +13,7 @@ from sessions_log.figures.hours import counted_seconds
 from sessions_log.figures.ledger import Ints, Ledger, in_order
 from sessions_log.models import Movement, Session, Wallet
 from sessions_log.own_files import words
-from sessions_log.own_files.columns import FIELDS
+from sessions_log.own_files.columns import FIELDS, OWN_COLUMNS
 from sessions_log.rules import time
 
 SheetLine = dict[str, Any]
@@ -25,6 +25,7 @@ _AMOUNT_OF = {
     "expense": ("expenses", -1),
     "move": ("moved", -1),
     "ticket": ("ticket", 1),
+    **{kind: (kind, 1) for kind in OWN_COLUMNS},
 }
 
 
@@ -49,18 +50,21 @@ def wallet_title(wallet: Wallet) -> str:
 
 
 def lines_of(book: Book) -> Iterator[SheetLine]:
-    fixed = words.TYPES | words.WHERE | words.ANSWERS | words.FORMATS
+    fixed = words.TYPES | words.WHERE | words.ANSWERS | words.FORMATS | words.CATEGORIES
     labels = {key: str(word) for key, word in fixed.items()}
     overlaps = {key: iter(each.tolist()) for key, each in overlaps_of(book.ledger).items()}
     before = book.ledger.starting_bankroll
-    for (row, tags, periods), bankroll in zip(book.entries, _bankrolls(book.ledger), strict=True):
+    ledgers = book.ledgers or {next(iter(book.owners), None): book.ledger}
+    bankrolls = {whose: iter(_bankrolls(ledger)) for whose, ledger in ledgers.items()}
+    for row, tags, periods in book.entries:
+        whose = row.wallet.stable_id
+        bankroll = next(bankrolls[whose])
         if isinstance(row, Movement):
             line = _movement(row)
         else:
             line = _session(row, book.currency) | _time(row, periods)
             line["where"] = labels["live" if row.live else "online"]
             line["format"] = labels.get(row.format)
-            line["tags"] = ", ".join(tags)
             if row.is_tournament and row.cash_out is not None:
                 line["itm"] = labels[_ANSWERS[row.cashed]]
             for key, seconds in overlaps.items() if line["net"] is not None else ():
@@ -71,6 +75,9 @@ def lines_of(book: Book) -> Iterator[SheetLine]:
             "type": labels[row.kind],
             "venue": row.venue,
             "notes": row.notes,
+            "tags": ", ".join(tags),
+            "category": labels.get(row.category),
+            "whose": book.owners.get(whose),
             "id": row.pk and f"{row.uuid.hex}-{row.date:%Y%m%d}",
             "wallet": row.wallet,
             "currency": row.currency,

@@ -65,6 +65,7 @@ def outcome(plan: Plan, saved: bool) -> dict[str, object]:
 
 
 def remarks(plan: Plan) -> Iterator[str]:
+    yield from plan.stables_rows.remarks()
     for balance in plan.balances:
         if not balance.applies:
             yield (

@@ -26,11 +26,22 @@ _AMOUNTS = ("expenses", "rakeback", "staking", "bounties", "transfer")
 _DETAILS = ("venue", "game", "stakes", "name", "notes", "hands", "place", "field_size")
 TIME = ("date", "start_time", "seconds")
 _OF_OUR_FILES = ("kind", "live", "entries", "big_blind")
-MONEY = (*_RESULT, *_AMOUNTS, "big_blind", "rake", "amount", "to_amount")
+MONEY = (*_RESULT, *_AMOUNTS, "big_blind", "rake", "withheld", "amount", "to_amount")
 _OF_DAYS = ("number", "series", "other_fingerprints")
+_EXTRAS = ("format", "rake", "category", "withheld")
 _LOADED = {
-    Session: (*_RESULT, *_AMOUNTS, *_DETAILS, *TIME, *_OF_OUR_FILES, *_OF_DAYS, "format", "rake"),
-    Movement: ("date", "kind", "amount", "to_amount", "venue", "notes", "ticket"),
+    Session: (*_RESULT, *_AMOUNTS, *_DETAILS, *TIME, *_OF_OUR_FILES, *_OF_DAYS, *_EXTRAS),
+    Movement: (
+        "date",
+        "kind",
+        "amount",
+        "to_amount",
+        "venue",
+        "notes",
+        "category",
+        "ticket",
+        "chop",
+    ),
 }
 _COLUMN_OF = {
     "start_time": "start",
@@ -61,6 +72,9 @@ def _stored(model: Any, ids: list[int]) -> dict[int, dict[str, Any]]:
     if model is Session:
         for pk, tag in Tagging.objects.filter(session__in=ids).values_list("session", "tag__name"):
             tags[pk].add(tag)
+    else:
+        for movement in Movement.objects.filter(pk__in=ids).exclude(tag_lines=""):
+            tags[movement.pk].update(movement.tags)
     rows = model.objects.filter(pk__in=ids).values("id", "origin", CURRENCY, *_LOADED[model])
     return {each["id"]: each | {"tags": tuple(sorted(tags[each["id"]]))} for each in rows}
 
@@ -92,6 +106,8 @@ def _of_session(row: reading.Session, ours: dict[str, Any]) -> dict[str, Any]:
     # Only in our own file is a format the player's choice. A blank one says nothing.
     if row.uuid and row.format and row.kind is reading.Kind.TOURNAMENT:
         details["format"] = row.format
+    # Likewise, since a file from before the log had these lacks their columns.
+    details |= {name: value for name in ("category", "withheld") if (value := getattr(row, name))}
     seconds = row.duration or sum(end - start for start, end in row.spans)
     details |= {"date": row.date, "start_time": row.start, "seconds": seconds}
     return amounts | {name: value for name, value in details.items() if value or row.uuid}
@@ -99,9 +115,11 @@ def _of_session(row: reading.Session, ours: dict[str, Any]) -> dict[str, Any]:
 
 def _of_movement(row: reading.Movement, ours: dict[str, Any]) -> dict[str, Any]:
     stated = {"date": row.date, "kind": row.kind, "amount": row.amount, "to_amount": row.to_amount}
-    stated |= {"venue": row.venue, "notes": row.note}
-    # A ticket's rows follow from the ticket.
-    return {} if ours["ticket"] else {name: value for name, value in stated.items() if value}
+    stated |= {"venue": row.venue, "notes": row.note, "category": row.category}
+    stated["tags"] = tuple(sorted(row.tags))
+    if ours["ticket"] or ours["chop"]:  # their rows follow from them
+        return {}
+    return {name: value for name, value in stated.items() if value}
 
 
 def _same(name: str, ours: Any, theirs: Any) -> bool:

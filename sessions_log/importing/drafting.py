@@ -17,7 +17,8 @@ from sessions_log.services.draft import Draft, new_session
 # The fields that have the same name and value on both sides.
 _DETAILS = ("live", "date", "time_zone", "duration", "notes", "later_day", "fingerprint")
 _COUNTS = ("hands", "entries", "field_size", "place")
-_SAME = (*checks.SESSION_NAMES, *checks.SESSION_AMOUNTS, *_DETAILS, *_COUNTS, "format", "rake")
+_EXTRAS = ("format", "rake", "category", "withheld")
+_SAME = (*checks.SESSION_NAMES, *checks.SESSION_AMOUNTS, *_DETAILS, *_COUNTS, *_EXTRAS)
 _same_values = attrgetter(*_SAME)
 
 
@@ -88,4 +89,6 @@ def movement_of(row: reading.Movement, wallet: Wallet, to_wallet: Wallet | None)
         to_amount=row.to_amount,
         venue=row.venue,
         notes=row.note,
+        category=row.category,
+        tags=row.tags,
     )

@@ -90,6 +90,8 @@ def updated_session(row: reading.Session, draft: Draft, changed: Fields) -> tupl
 def updated_movement(row: reading.Movement, pk: int, changed: Fields) -> tuple[Movement, Undo]:
     movement = Movement.objects.select_related("wallet").get(pk=pk)
     fields = {name: theirs for name, (_ours, theirs) in changed.items()}
+    if tags := fields.pop("tags", None):
+        fields["tag_lines"] = Movement(tags=tags).tag_lines
     return movement, overwrite(movement, fields | _known_by(row))
 
 

@@ -23,6 +23,7 @@ from sessions_log.importing.choices import ADD, UPDATE, Choices
 from sessions_log.importing.exchange_rates import Rates, Stating
 from sessions_log.importing.matching import Matches, match
 from sessions_log.importing.overwriting import Edit, Undo
+from sessions_log.importing.stables_rows import StablesRows
 from sessions_log.models import ImportBatch, Movement, Stake, Wallet
 from sessions_log.queries.balances import is_untouched
 from sessions_log.reading import Problem, Reading
@@ -52,6 +53,8 @@ class Plan:
             self.places.main.currency = self.owner.currency
         self.sites = site_rows.merge(owner, found, choices.deleted_too)
         matches = match(owner, self.sites.others, choices.deleted_too)
+        self.stables_rows = StablesRows(found, self.places.wallets)
+        self.stables_rows.leave_out(matches)
         self._set_aside_known(owner, matches)
         self.problems = self.sites.others.problems + self.sites.remarks + matches.problems
         self.sessions = list(filter(self._session_fits, matches.sessions))
@@ -90,7 +93,8 @@ class Plan:
 
     @property
     def skipped(self) -> int:
-        return len({(each.source, each.row) for each in self.problems if each.skipped})
+        refused = {(each.source, each.row) for each in self.problems if each.skipped}
+        return len(refused) + self.stables_rows.left_out.total()
 
     @property
     def missing_rates(self) -> list[str]:
@@ -260,7 +264,7 @@ class Plan:
                 self.rates.count(row)
         used = {*first, *(id(self.places.target_of(row)) for row in self.movements)}
         self.first_day = min((row.date for row in first.values()), default=None)
-        self.declared = {id(self.places.declared(each)): each for each in self.found.wallets}
+        self.declared = {id(self.places.declared(each)): each for each in self.stables_rows.wallets}
         self.balances = self._balances()
         set_now = {id(each.wallet): each for each in self.balances if each.applies}
         self.wallets: list[Wallet] = []  # to store
@@ -271,8 +275,8 @@ class Plan:
         self.asked_rates = self.rates.asked()
 
     def _balances(self) -> list[Balance]:
-        found = self.found
-        stated = [(self.places.declared(each), each.starting_balance) for each in found.wallets]
+        found, wallets = self.found, self.stables_rows.wallets
+        stated = [(self.places.declared(each), each.starting_balance) for each in wallets]
         if found.starting_bankroll is not None:
             wallet = self.places.find(None, "", found.starting_currency)
             stated.append((wallet, found.starting_bankroll))

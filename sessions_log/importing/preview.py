@@ -18,7 +18,7 @@ from sessions_log.importing.changes import Change
 from sessions_log.importing.differences import MONEY, label_of
 from sessions_log.importing.forms import ChoicesForm
 from sessions_log.importing.planning import Plan
-from sessions_log.models import FORMAT_LABELS, Movement, Session
+from sessions_log.models import FORMAT_LABELS, Category, Movement, Session
 from sessions_log.reading import (
     Check,
     Column,
@@ -205,6 +205,7 @@ def _shown(name: str, value: Any, currency: str) -> str:
         "seconds": formatting.hours,
         "tags": ", ".join,
         "format": FORMAT_LABELS.get,
+        "category": dict(Category.choices).get,
         "live": lambda live: _("Live") if live else _("Online"),
         "kind": lambda kind: dict(Session.Kind.choices + Movement.Kind.choices)[kind],
     }

@@ -12,7 +12,7 @@ from sessions_log.rules.limits import LONGEST_NAME, LONGEST_NOTE, MOST_PARTS
 from sessions_log.services import checks
 
 # A file's row holds the log's `unnamed_staking` as `staking`.
-_AMOUNTS = {*checks.SESSION_AMOUNTS, "amount", "staking"} - {"unnamed_staking"}
+_AMOUNTS = {*checks.SESSION_AMOUNTS, "amount", "staking", "withheld"} - {"unnamed_staking"}
 
 
 def fit(row: FileRow) -> Iterator[str]:
@@ -40,10 +40,9 @@ def _fit_texts(row: FileRow) -> Iterator[str]:
             text = text.replace("\0", "")
             setattr(row, name, text[:LONGEST_NAME])
             overflow += [text] * (len(text) > LONGEST_NAME)
-    if isinstance(row, reading.Session):
-        kept = tuple(filter(checks.is_storable_tag, row.tags))[:MOST_PARTS]
-        overflow += [tag for tag in row.tags if tag not in kept]
-        row.tags = kept
+    kept = tuple(filter(checks.is_storable_tag, row.tags))[:MOST_PARTS]
+    overflow += [tag for tag in row.tags if tag not in kept]
+    row.tags = kept
     if overflow:
         yield _("A name or a tag does not fit, and is kept whole in the note.")
     attribute = "notes" if isinstance(row, reading.Session) else "note"

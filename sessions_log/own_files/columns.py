@@ -34,6 +34,8 @@ def _converted(*keys: str, holds: str = "money") -> dict[str, SheetColumn]:
     return {f"home_{key}": SheetColumn(None, holds, 12, needs="rates") for key in keys}
 
 
+# The kinds of movement whose amount has a column of the same key, with its effect's sign.
+OWN_COLUMNS = ("jackpot", "income", "chop")
 VISIBLE = {
     "date": SheetColumn(pgettext_lazy("sheet", "Date"), "date", 12, role="date"),
     "start": SheetColumn(pgettext_lazy("sheet", "Start"), "time", 8, role="start"),
@@ -51,6 +53,7 @@ VISIBLE = {
         is_detail=True,
     ),
     "hours": SheetColumn(pgettext_lazy("sheet", "Hours"), "hours", 8.5, role="hours"),
+    "whose": SheetColumn(pgettext_lazy("sheet", "Whose money"), "text", 18, needs="whose"),
     "wallet": SheetColumn(pgettext_lazy("sheet", "Wallet"), "text", 22, needs="wallets"),
     "currency": SheetColumn(
         pgettext_lazy("sheet", "Currency"), "text", 11, needs="wallets", role="currency"
@@ -63,6 +66,9 @@ VISIBLE = {
     ),
     "expenses": FieldColumn(
         pgettext_lazy("sheet", "Expenses"), "money", 11.5, role="expenses", zero_is_blank=True
+    ),
+    "category": FieldColumn(
+        pgettext_lazy("sheet", "Expense category"), "text", 12, needs="category"
     ),
     "staking": FieldColumn(
         pgettext_lazy("sheet", "From or to backers"),
@@ -89,6 +95,13 @@ VISIBLE = {
     "ticket": SheetColumn(
         pgettext_lazy("sheet", "Gain or loss on a ticket"), "result", 14, needs="ticket"
     ),
+    "jackpot": SheetColumn(
+        pgettext_lazy("sheet", "Jackpot or promotion"), "money", 13, needs="jackpot"
+    ),
+    "income": SheetColumn(
+        pgettext_lazy("sheet", "Income from a stable"), "money", 13, needs="income"
+    ),
+    "chop": SheetColumn(pgettext_lazy("sheet", "Paid out in a chop"), "result", 13, needs="chop"),
     "moved": SheetColumn(pgettext_lazy("sheet", "Moved out"), "money", 12, needs="moves"),
     "to_wallet": SheetColumn(pgettext_lazy("sheet", "To wallet"), "text", 22, needs="moves"),
     "arrived": SheetColumn(pgettext_lazy("sheet", "Arrived"), "money", 11, needs="moves"),
@@ -111,6 +124,13 @@ VISIBLE = {
         pgettext_lazy("sheet", "Bounties"),
         "money",
         role="bounties",
+        zero_is_blank=True,
+        is_detail=True,
+    ),
+    "withheld": FieldColumn(
+        pgettext_lazy("sheet", "Tax withheld"),
+        "money",
+        needs="withheld",
         zero_is_blank=True,
         is_detail=True,
     ),
@@ -158,7 +178,7 @@ WORKINGS = {
     "entered": SheetColumn(pgettext_lazy("sheet", "Entries counted"), "count"),
     "cashed": SheetColumn(pgettext_lazy("sheet", "Prize counted"), "count"),
     **_converted("buy_in", "cash_out", "result", "expenses", "staking", "rakeback"),
-    **_converted("signed", "other", "ticket", "bounties"),
+    **_converted("signed", "other", "ticket", "bounties", *OWN_COLUMNS),
     "own_change": SheetColumn(
         pgettext_lazy("sheet", "Change to the wallet"), "result", 14, needs="wallets"
     ),

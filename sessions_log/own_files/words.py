@@ -14,6 +14,9 @@ TYPES = {
     "correction": pgettext_lazy("sheet", "Correction"),
     "move": pgettext_lazy("sheet", "Move"),
     "ticket": pgettext_lazy("sheet", "Ticket"),
+    "jackpot": pgettext_lazy("sheet", "Jackpot"),
+    "income": pgettext_lazy("sheet", "Income"),
+    "chop": pgettext_lazy("sheet", "Chop"),
     "starting_balance": HEADERS["starting_balance"],
 }
 WHERE = {"live": pgettext_lazy("sheet", "Live"), "online": pgettext_lazy("sheet", "Online")}
@@ -25,6 +28,16 @@ FORMATS = {
     "spin": pgettext_lazy("sheet", "Spin"),
     "sng": pgettext_lazy("sheet", "Sit & Go"),
 }
+CATEGORIES = {
+    "travel": pgettext_lazy("sheet", "Travel"),
+    "lodging": pgettext_lazy("sheet", "Lodging"),
+    "food": pgettext_lazy("sheet", "Food"),
+    "tips": pgettext_lazy("sheet", "Tips"),
+    "study": pgettext_lazy("sheet", "Study"),
+    "other": pgettext_lazy("sheet", "Other"),
+}
+# A stable's is followed by a colon and its name, so that no name can pass for the player's own.
+WHOSE = {"own": pgettext_lazy("sheet", "Mine"), "stable": pgettext_lazy("sheet", "Stable")}
 ANSWERS = {
     "yes": pgettext_lazy("sheet", "Yes"),
     "no": pgettext_lazy("sheet", "No"),
@@ -35,5 +48,6 @@ LABELS = {
     "starting": pgettext_lazy("sheet", "Starting bankroll"),
     "currency": HEADERS["currency"],
     "time_zone": HEADERS["time_zone"],
+    "whose": HEADERS["whose"],
 }
 UNNAMED = {"wallet": pgettext_lazy("sheet", "Main wallet")}

@@ -13,7 +13,7 @@ from sessions_log.reading.rows import Kind, Movement, MovementKind, Session
 
 _AMOUNTS = word_set(
     "big_blind buy_in cash_out result expenses rakeback staking bounties ticket amount "
-    "transfer to_amount rake"
+    "transfer to_amount rake withheld"
 )
 _TRANSFERS = (MovementKind.DEPOSIT, MovementKind.WITHDRAWAL)
 

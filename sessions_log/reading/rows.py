@@ -26,6 +26,9 @@ class MovementKind(StrEnum):
     CORRECTION = "correction"
     MOVE = "move"  # to another wallet
     TICKET = "ticket"  # a gain or loss on one
+    JACKPOT = "jackpot"  # or a promotion
+    CHOP = "chop"  # out of a stable's wallet
+    INCOME = "income"  # the player's part of one
 
 
 Labels = list[MovementKind | None]  # for each row, the movement that it says it is
@@ -80,6 +83,8 @@ class Session:
     # New fields go last, since released code may pass the others by position.
     format: str = ""  # a `rules.formats.Format`; if blank, saving reads it in the name
     rake: int | None = None  # the player's share in a cash game; it changes no net
+    category: str = ""  # of its expenses
+    withheld: int = 0  # tax; it changes no net
 
     @property
     def unnamed_staking(self) -> int:
@@ -123,6 +128,8 @@ class Movement:
     to_amount: int = 0
     uuid: UUID | None = None
     cells: str = field(default="", compare=False)
+    category: str = ""
+    tags: tuple[str, ...] = ()
 
 
 FileRow = Session | Movement
@@ -137,6 +144,7 @@ class Wallet:
     rate: Decimal | None = None  # on that date
     rate_currency: str = ""
     latest_rate: Decimal | None = None
+    stable: str = ""  # the name of the one whose money it holds
 
 
 def set_each(sessions: list[Session], attribute: str, values: Sequence[object]) -> None:

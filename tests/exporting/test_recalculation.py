@@ -11,11 +11,12 @@ from django.http import QueryDict
 
 from notation.currencies import round_money
 from sessions_log.forms.filters import FilterForm
-from sessions_log.models import Wallet
+from sessions_log.models import Stable, Wallet
+from sessions_log.queries.selection import OWN
 from sessions_log.reading import read
-from tests.exporting.careers import everything
+from tests.exporting.careers import everything, professional
 from tests.exporting.office import column, exported, recalculated, typed_into, values
-from tests.histories import History, new_player
+from tests.histories import History, StableHistory, new_player
 from tests.logbook import Logbook
 
 DAY = dt.date(2026, 3, 2)
@@ -23,8 +24,9 @@ DAY = dt.date(2026, 3, 2)
 
 def dashboard(log, query=""):
     """By the summary sheet's English labels."""
-    summary = log.summary(FilterForm(QueryDict(query), log.owner).selection())
-    bankroll, events = log.bankroll(), summary.tournament
+    selection = FilterForm(QueryDict(query), log.owner, usual=OWN).selection()
+    summary = log.summary(selection)
+    bankroll, events = log.bankroll(selection.whose), summary.tournament
 
     def money(cents):
         return "–" if cents is None else round_money(Decimal(cents), log.owner.currency) / 100
@@ -41,6 +43,9 @@ def dashboard(log, query=""):
         "Currency gain": bankroll.currency_gain,
         "Before backers": summary.table_result != summary.net and summary.table_result,
         "Gain or loss on tickets": summary.ticket_gain,
+        "Jackpots and promotions": summary.jackpots,
+        "Income from stables": summary.income,
+        "Chops": summary.chopped,
         "Prizes": events.bounties and events.prizes,
         "Bounties": events.bounties,
     }
@@ -202,3 +207,36 @@ def test_a_date_ahead_can_be_corrected_in_the_workbook(log):
 
     (corrected,) = recalculated(file.getvalue())
     assert_shows(corrected, {"Current bankroll": before / 100 + 5000})
+
+
+@pytest.mark.slow
+def test_the_players_own_workbook_and_a_stables(log):
+    stable, _wallet = professional(log)
+    own, theirs = exported(log.owner), exported(log.owner, query=f"whose={stable.uuid}")
+    typed = typed_into(own, {"Date": dt.date(2026, 7, 1), "Jackpot or promotion": 40})
+
+    own_again, theirs_again, with_row = recalculated(own, theirs, typed)
+
+    # 1,000 + 2,000 from the chop + 770 at the tables − 900 for the hotel + a jackpot of 250.
+    lines = {"Income from stables": 2000, "Jackpots and promotions": 250, "Deposits": 0}
+    assert_shows(own_again, {"Current bankroll": 3120, "Net": 770, **lines})
+    assert_shows(theirs_again, {"Current bankroll": 3500, "Net": 2500, "Chops": 4000})
+    assert_shows(with_row, {"Current bankroll": 3160, "Net": 770, "Jackpots and promotions": 290})
+    assert values(own_again)["Stables"][1] == ["Aces", "USD", 0.5, 1500, 0]
+
+
+@pytest.mark.slow
+def test_random_histories_with_stables_for_each_owner(db):
+    asked = []
+    for seed, currency in enumerate(["USD", "BRL", "JPY"], 1):
+        StableHistory(seed, 90)(owner := new_player(currency=currency))
+        theirs = [f"whose={each.uuid}" for each in Stable.objects.filter(owner=owner)]
+        queries = ["", *theirs, f"{theirs[0]}&where=live"]
+        asked += [(Logbook(owner), query) for query in queries]
+    books = [exported(log.owner, query=query) for log, query in asked]
+    expected = [dashboard(log, query) for log, query in asked]
+
+    for figures, ours, theirs in zip(expected, books, recalculated(*books), strict=True):
+        assert_shows(theirs, figures)
+        assert_same_cells(ours, theirs)
+    assert {"Income from stables", "Chops", "Jackpots and promotions"} <= set().union(*expected)

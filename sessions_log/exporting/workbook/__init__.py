@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from xlsxwriter import Workbook
 
 from sessions_log.exporting.book import Book
-from sessions_log.exporting.workbook import charts, sessions, summary, wallets
+from sessions_log.exporting.workbook import charts, sessions, stables, summary, wallets
 from sessions_log.exporting.workbook.addresses import Addresses
 from sessions_log.exporting.workbook.long_sheet import LongSheet
 from sessions_log.exporting.workbook.styles import Styles
@@ -36,5 +36,7 @@ def write(book: Book, file: IO[bytes]) -> None:
             totals = sessions.write(log, book, at, styles)
             if book.has_wallets:
                 wallets.write(workbook.add_worksheet(at.wallets_sheet), book, at, styles, totals)
+            if book.standings:
+                stables.write(workbook.add_worksheet(_("Stables")), book, styles)
             summary.write(front, book, at, styles, totals)
             charts.write(workbook, front, book, at, styles, totals)

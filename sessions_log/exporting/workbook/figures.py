@@ -144,6 +144,13 @@ class SummaryFigures:
         if "ticket" in self.at:
             label = _("Gain or loss on tickets")
             yield money("ticket_gain", label, total("home_ticket"), summary.ticket_gain, True)
+        if "jackpot" in self.at:
+            label = _("Jackpots and promotions")
+            yield money("jackpots", label, total("home_jackpot"), summary.jackpots)
+        if "income" in self.at:
+            yield money("income", _("Income from stables"), total("home_income"), summary.income)
+        if "chop" in self.at:
+            yield money("chopped", _("Chops"), f"0-{total('home_chop')}", summary.chopped)
 
     def halves(self) -> Iterator[tuple[str, list[SummaryFigure]]]:
         """A label and figures for each of live, online, cash games and tournaments.

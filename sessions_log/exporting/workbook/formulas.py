@@ -7,8 +7,13 @@ is "", which SUM passes over where a plus sign would fail.
 from sessions_log.exporting.book import Book
 from sessions_log.exporting.workbook.addresses import Addresses, quoted
 from sessions_log.own_files import words
+from sessions_log.own_files.columns import OWN_COLUMNS
 
-_AMOUNTS = ("buy_in", "cash_out", "result", "expenses", "rakeback", "transfer", "ticket", "moved")
+_OUTSIDE_NET = ("rakeback", "signed", "ticket", *OWN_COLUMNS)
+_AMOUNTS = (
+    *("buy_in", "cash_out", "result", "expenses", "rakeback", "transfer"),
+    *("ticket", "moved", *OWN_COLUMNS),
+)
 
 
 class RowCells:
@@ -61,7 +66,7 @@ def _money(row: RowCells) -> dict[str, str]:
     if "moved" in at:
         lost = f"IF({row.to_currency}={row.currency},ROUND({row.moved}-{row.arrived},2),0)"
         other = f'IF({row.moved}="",{other},{lost})'
-    gains = row.listed("home_net", "home_rakeback", "home_signed", "home_ticket", "left_out")
+    gains = row.listed("home_net", *(f"home_{key}" for key in _OUTSIDE_NET), "left_out")
     above, change = f"{at.letter('bankroll')}1", at.letter("change")
     # The sum is worked out only on the first row, after a gap, and below a row that was deleted.
     before = f"IF(ISNUMBER({above}),{above},{at.starting_bankroll}+SUM({change}$1:{change}1))"
@@ -101,7 +106,7 @@ def _tournaments(row: RowCells) -> dict[str, str]:
 
 def _wallets(row: RowCells) -> dict[str, str]:
     names, currencies = row.at.wallets("wallet"), row.at.wallets("currency")
-    gains = row.listed("net", "rakeback", "signed", "ticket")
+    gains = row.listed("net", *_OUTSIDE_NET)
     costs = f"SUM({row.other})"
     found = {}
     if "moved" in row.at:

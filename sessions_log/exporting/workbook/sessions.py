@@ -17,7 +17,7 @@ from sessions_log.exporting.workbook.formulas import formulas_of
 from sessions_log.exporting.workbook.long_sheet import ColumnSpec, LongSheet, Value
 from sessions_log.exporting.workbook.styles import ACCENT, Styles
 from sessions_log.own_files import words
-from sessions_log.own_files.columns import COLUMNS, VISIBLE, header
+from sessions_log.own_files.columns import COLUMNS, OWN_COLUMNS, VISIBLE, header
 
 SPARE_ROWS = 500
 _DAY_ZERO = dt.date(1899, 12, 30).toordinal()
@@ -147,10 +147,10 @@ def _add(line: SheetLine, totals: SheetTotals, last_day: dt.date) -> None:
 
 
 def _validation(key: str, at: Addresses) -> dict[str, Any] | None:
-    needs = {"move": "moved", "ticket": "ticket", "starting_balance": "starting_balance"}
+    needs = {"move": "moved"} | {it: it for it in ("ticket", "starting_balance", *OWN_COLUMNS)}
     types = {kind: word for kind, word in words.TYPES.items() if needs.get(kind, "date") in at}
     lists: dict[str, Any] = {"type": types, "where": words.WHERE, "itm": words.ANSWERS}
-    lists["format"] = words.FORMATS
+    lists |= {"format": words.FORMATS, "category": words.CATEGORIES}
     if key in lists:
         return {"validate": "list", "source": list(map(str, lists[key].values()))}
     if key in ("wallet", "to_wallet"):

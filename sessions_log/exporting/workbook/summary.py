@@ -51,6 +51,7 @@ def write(sheet: Any, book: Book, at: Addresses, styles: Styles, totals: SheetTo
 def _list(grid: Grid, figures: SummaryFigures, styles: Styles) -> _Placed:
     book = figures.book
     about = {"currency": book.currency, "time_zone": book.time_zone}
+    about["whose"] = "".join(book.owners.values())  # a workbook has one at most
     sections = {
         "": figures.bankroll(),
         _("Results"): figures.results(),

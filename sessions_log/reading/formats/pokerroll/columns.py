@@ -29,6 +29,8 @@ _TABLES: dict[str, Mapping[str, Any]] = {
     "where": words.WHERE,
     "itm": words.ANSWERS,
     "format": words.FORMATS,
+    "category": words.CATEGORIES,
+    "whose": words.WHOSE,
     "label": words.LABELS,
     "unnamed": words.UNNAMED,
 }
@@ -46,6 +48,15 @@ def _keys(table: str) -> dict[str, str]:
 def meaning(table: str, cell: Cell) -> str:
     """The key of one of our words, in whichever language; blank for any other."""
     return _keys(table).get(key_of(text_of(cell)), "")
+
+
+def stable_in(cell: Cell) -> str:
+    """The stable that a cell of whose money names. Blank for the player's own."""
+    text = text_of(cell)
+    word, _colon, name = text.partition(":")
+    if meaning("whose", word) == "stable":
+        return name.strip() or text
+    return "" if meaning("whose", text) == "own" else text
 
 
 def key_of_column(column: Cells) -> str:
@@ -91,16 +102,16 @@ class Columns:
 
         return self.table.read(self[key], parse, _("“%(cell)s” is not in this column’s list."))
 
-    def formats(self) -> list[str]:
-        """A player may also type "PKO". What is no format goes to the note, and keeps its row."""
+    def details(self, key: str) -> list[str]:
+        """Like `choices`, but any other word goes to the note. A format may be typed as "PKO"."""
 
         def parse(cell: Cell) -> str:
-            if found := meaning("format", cell) or format_in(text_of(cell)):
+            if found := meaning(key, cell) or (key == "format" and format_in(text_of(cell))):
                 return str(found)
-            raise ValueError("not a format")
+            raise ValueError("not in the drop-down")
 
         complaint = _("“%(cell)s” is not in this column’s list.")
-        return [each or "" for each in self.table.read(self["format"], parse, complaint, False)]
+        return [each or "" for each in self.table.read(self[key], parse, complaint, False)]
 
     def rates(self, key: str) -> list[Decimal | None]:
         def parse(cell: Cell) -> Decimal | None:

@@ -8,14 +8,14 @@ from zoneinfo import ZoneInfo
 
 from django.utils.translation import gettext as _
 
-from sessions_log.own_files.columns import FIELDS, FieldColumn
+from sessions_log.own_files.columns import FIELDS, OWN_COLUMNS, FieldColumn
 from sessions_log.reading import dating
 from sessions_log.reading.apply import clock, notes
 from sessions_log.reading.apply.details import stakes_in
 from sessions_log.reading.cells.lengths import seconds_of
 from sessions_log.reading.cells.text import text_of
 from sessions_log.reading.files.sheet import Cell
-from sessions_log.reading.formats.pokerroll.columns import Columns
+from sessions_log.reading.formats.pokerroll.columns import Columns, stable_in
 from sessions_log.reading.formats.pokerroll.wallets import Account, currencies
 from sessions_log.reading.result import Difference, Reading
 from sessions_log.reading.roles import Role
@@ -24,7 +24,8 @@ from sessions_log.rules.money import in_the_money
 
 Row = dict[str, Any]  # by the column's key
 _PLAYED = ("buy_in", "cash_out", "result")
-_AMOUNTS = (*_PLAYED, "expenses", "rakeback", "transfer", "ticket", "moved", "starting_balance")
+_OF_MOVEMENTS = ("ticket", "moved", *OWN_COLUMNS)
+_AMOUNTS = (*_PLAYED, "expenses", "rakeback", "transfer", *_OF_MOVEMENTS, "starting_balance")
 
 
 class Unreadable(Exception):
@@ -72,7 +73,7 @@ def _cells(columns: Columns, account: Account) -> dict[str, list[Any]]:
         **{key: _field(columns, key, column) for key, column in FIELDS.items()},
         "net": net.amounts(table.notation.decimal_mark) if net else [None] * len(table),
         "entries": table.counts(columns["entries"]),
-        **{key: columns.texts(key) for key in ("tags", "wallet", "to_wallet", "id")},
+        **{key: columns.texts(key) for key in ("tags", "wallet", "to_wallet", "id", "whose")},
         **{key: columns.choices(key) for key in ("type", "where", "itm")},
         **{key: columns.rates(key) for key in ("rate", "latest_rate")},
     }
@@ -85,8 +86,8 @@ def _field(columns: Columns, key: str, column: FieldColumn) -> list[Any]:
     if key == "stakes" and (stakes := columns[key]):
         typed = zip(columns.texts(key), stakes.cells, stakes.values(stakes_in), strict=True)
         return [text if read in (None, text_of(cell)) else read for text, cell, read in typed]
-    if key == "format":
-        return columns.formats()
+    if key in ("format", "category"):
+        return columns.details(key)
     if column.holds == "text":
         return columns.texts(key)
     if column.holds == "count":
@@ -140,6 +141,9 @@ def _wallet(row: Row, prefix: str, account: Account) -> Wallet:
 
 def _read(row: Row, account: Account) -> list[Session | Movement]:
     wallet = _wallet(row, "", account)
+    if row["whose"]:
+        account.has_owners = True
+        wallet.stable = wallet.stable or stable_in(row["whose"])
     is_foreign = wallet.currency != account.currency
     rate = (row["rate"] or wallet.latest_rate) if is_foreign else None
     shared = {"currency": wallet.currency, "rate": rate}
@@ -186,7 +190,7 @@ def _session(row: Row, shared: Row, account: Account) -> Session:
         start=row["start"],
         notes=row["notes"],
         entries=row["entries"] or 1,
-        tags=tuple(dict.fromkeys(filter(None, map(str.strip, row["tags"].split(","))))),
+        tags=_tags(row),
     )
     if session.kind is Kind.TOURNAMENT and session.cash_out is not None:
         by_rule = in_the_money(session.cash_out, session.bounties)
@@ -194,6 +198,10 @@ def _session(row: Row, shared: Row, account: Account) -> Session:
     if row["periods"]:
         _set_periods(session, row["periods"])
     return session
+
+
+def _tags(row: Row) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(filter(None, map(str.strip, row["tags"].split(",")))))
 
 
 def _set_periods(session: Session, periods: list[list[dt.datetime]]) -> None:
@@ -208,6 +216,7 @@ def _set_periods(session: Session, periods: list[list[dt.datetime]]) -> None:
 
 def _movements(row: Row, shared: Row, account: Account, with_session: bool) -> Iterator[Movement]:
     amounts = {MovementKind.TICKET: row["ticket"], MovementKind.MOVE: -(row["moved"] or 0)}
+    amounts |= {MovementKind(key): row[key] for key in OWN_COLUMNS}
     if not with_session:
         transfer = row["transfer"] or 0
         kind = MovementKind.DEPOSIT if transfer > 0 else MovementKind.WITHDRAWAL
@@ -217,6 +226,8 @@ def _movements(row: Row, shared: Row, account: Account, with_session: bool) -> I
     for kind, amount in amounts.items():
         if amount:
             movement = Movement(kind=kind, amount=amount, note=row["notes"], **shared)
+            movement.tags = _tags(row)
+            movement.category = row["category"] if kind is MovementKind.EXPENSE else ""
             if kind is MovementKind.MOVE:
                 target = _wallet(row, "to_", account)
                 movement.to_wallet, movement.to_currency = target.name, target.currency

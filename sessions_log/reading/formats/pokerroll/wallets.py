@@ -9,7 +9,13 @@ from sessions_log.reading import dating, reconcile
 from sessions_log.reading.cells.amounts import hundredths_of
 from sessions_log.reading.cells.text import text_of
 from sessions_log.reading.files.sheet import UNCACHED, Cell, Sheet
-from sessions_log.reading.formats.pokerroll.columns import ROLES, Columns, key_of_column, meaning
+from sessions_log.reading.formats.pokerroll.columns import (
+    ROLES,
+    Columns,
+    key_of_column,
+    meaning,
+    stable_in,
+)
 from sessions_log.reading.grid import Grid, columns_of
 from sessions_log.reading.mapping import Mapping
 from sessions_log.reading.result import Reading
@@ -31,6 +37,8 @@ class Account:
     currency: str
     time_zone: str = ""
     starting_bankroll: int | None = None
+    has_owners: bool = False  # it says whose money it is, so its wallets matter
+    stable: str = ""  # that a whole workbook is of
     listed: dict[str, Wallet] = field(default_factory=dict)  # on a wallets sheet, by label
     named: dict[tuple[str, str], Wallet] = field(default_factory=dict)  # by rows alone
 
@@ -46,7 +54,10 @@ class Account:
     def finish(self, reading: Reading) -> None:
         wallets = list((self.listed or self.named).values())
         reading.starting_currency = self.currency
-        if all((each.name, each.currency) == ("", self.currency) for each in wallets):
+        for wallet in wallets:
+            wallet.stable = wallet.stable or self.stable
+        only_main = all((each.name, each.currency) == ("", self.currency) for each in wallets)
+        if only_main and not self.has_owners:
             stated = [self.starting_bankroll, *(each.starting_balance or None for each in wallets)]
             reading.starting_bankroll = next((each for each in stated if each is not None), None)
             for row in reading.rows:
@@ -89,6 +100,8 @@ def _read_summary(sheet: Sheet, account: Account, reading: Reading) -> None:
                 account.starting_bankroll = hundredths_of(cell, ".")
             except ValueError:
                 reading.problems.append(reconcile.unreadable_bankroll(sheet, number, 1, cell))
+        if label == "whose":
+            account.has_owners, account.stable = True, stable_in(cell)
         with suppress(ValueError):  # the preview then asks for it
             if label == "currency":
                 account.currency = account.currency or currency_code(cell)

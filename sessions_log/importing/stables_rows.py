@@ -1,0 +1,50 @@
+"""An exported sheet's rows of a stable go only into a stable's wallet, never the player's own."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from django.utils.translation import ngettext
+
+from notation import formatting
+from sessions_log.importing.matching import Matches
+from sessions_log.models import Wallet
+from sessions_log.reading import Reading
+from sessions_log.rules.words import folded
+
+
+class StablesRows:
+    def __init__(self, found: Reading, mine: list[Wallet]) -> None:
+        theirs = [each for each in found.wallets if each.stable]
+        in_deals = (each for each in mine if theirs and each.stable)
+        here = {(each.name, each.currency): folded(str(each.stable)) for each in in_deals}
+        # The file's wallets that hold a stable's money and have no such wallet here.
+        self._homeless: dict[tuple[str | None, str], str] = {
+            (each.name, each.currency): each.stable
+            for each in theirs
+            if here.get((each.name, each.currency)) != folded(each.stable)
+        }
+        self.wallets = [it for it in found.wallets if (it.name, it.currency) not in self._homeless]
+        self.left_out = Counter[str]()  # rows, by their stable's name
+
+    def leave_out(self, matches: Matches) -> None:
+        rows = []
+        for row in [*matches.sessions, *matches.movements] if self._homeless else ():
+            target = getattr(row, "to_wallet", None), getattr(row, "to_currency", "")
+            if stable := self._homeless.get((row.wallet, row.currency)) or self._homeless.get(
+                target
+            ):
+                self.left_out[stable] += 1
+                rows.append(row)
+        if rows:
+            matches.leave_out(rows)
+
+    def remarks(self) -> Iterator[str]:
+        for stable, count in self.left_out.items():
+            message = ngettext(
+                "%(count)s row is left out: it is the money of %(stable)s, which has no such "
+                "wallet here. To bring a stable, import the “Whole account” file (.json).",
+                "%(count)s rows are left out: they are the money of %(stable)s, which has no such "
+                "wallet here. To bring a stable, import the “Whole account” file (.json).",
+                count,
+            )
+            yield message % {"stable": stable, "count": formatting.number(count)}
