@@ -6,12 +6,14 @@ import io
 
 import pytest
 from django.core.management import CommandError, call_command
+from django.utils import translation
 
 from sessions_log.importing import account_file, saving
 from sessions_log.importing.choices import UPDATE, Choices
 from sessions_log.models import Movement, Session, Stable, Wallet
 from sessions_log.queries.selection import OWN_MONEY
 from sessions_log.reading import read
+from sessions_log.reading.formats.pokerroll import columns
 from sessions_log.services import deletion, imports
 from tests.exporting.careers import professional
 from tests.exporting.office import exported, typed_into, values
@@ -41,6 +43,13 @@ def test_a_player_without_them_gets_none_of_the_columns(log):
 
     assert NEW.isdisjoint([*rows_of(exported(log.owner, "csv"))[0], *book["Sessions"][0]])
     assert list(book) == ["Sessions", "Summary", "Chart data"]
+
+
+@each_language
+def test_no_word_of_a_sheet_has_two_meanings(language):
+    with translation.override(language):
+        for table, known in columns._TABLES.items():
+            assert [columns.meaning(table, str(word)) for word in known.values()] == list(known)
 
 
 def test_the_csv_has_all_play_and_each_owners_own_bankroll(log):
