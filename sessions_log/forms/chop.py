@@ -161,7 +161,7 @@ class ChopForm(IdempotentForm, AskingForm):
         self.rate_notes[name] = (
             gettext("Blank is %(worth)s, at the day’s rate: %(rate)s.") % details
         )
-        if (typed := self.cleaned_data[name]) and is_far_off(typed, worth):
+        if (typed := self.cleaned_data[name]) and is_far_off(typed, cents * rate):
             text = gettext("%(left)s was worth about %(worth)s. Was it really %(typed)s?")
             details["typed"] = formatting.money(typed, wallet.currency)
             self.confirm(name, text % details)

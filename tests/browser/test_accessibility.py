@@ -69,6 +69,7 @@ def every_page(page, owner):
 @pytest.mark.parametrize("look", LOOKS)
 def test_every_page(open_page, player, log, look):
     demo.fill(player, 150)
+    log.chop(log.stable_example()[0], "2026-03-31", 1000)
     deletion.delete(player, Session.objects.filter(pk=log.session(result=1).pk))
     log.session(buy_in=200, periods=[period("2026-01-03 19:00", None)])
     player.refresh_from_db()

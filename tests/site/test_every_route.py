@@ -48,6 +48,10 @@ def fill(log):
     log.session(buy_in=5, periods=[period("2026-01-03 19:00", None)], **named)
     log.movement("deposit", 5, **text)
     tickets.add_gift(log.owner, Ticket(name=MARKUP, face_value=1, wallet=wallet, date=wallet.date))
+    staked = log.wallet("USD", f"{MARKUP}2")
+    stable = log.stable(staked, name=MARKUP)
+    log.session(result=9, wallet=staked)
+    log.chop(stable, "2026-01-04", 4)
     deletion.delete(log.owner, Session.objects.filter(pk=log.session(result=1, **named).pk))
     owned = (model for model in apps.get_models() if issubclass(model, Owned))
     return [row.uuid for model in owned for row in model._base_manager.filter(owner=log.owner)]
@@ -122,7 +126,10 @@ def test_every_page_has_a_policy_and_no_inline_code_and_keeps_markup_as_text(sit
 def test_a_simple_player_meets_no_wallet_ticket_or_backer(site, log):
     log.first_example()
     theirs = ("/wallets/", "/tickets/", "/backers/", "/accounts/extras/", "/calculators/")
-    theirs += ("/close-day/",)
+    theirs += (
+        "/close-day/",
+        "/stables/",
+    )
     theirs += ("/live/offline/",)  # one shell for every player, whose script hides the rest
     urls = [route for route in FIXED if not route.startswith(theirs)]
     urls += [line.row.get_absolute_url() for line in log.lines()]
