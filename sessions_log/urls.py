@@ -19,6 +19,7 @@ from sessions_log.views import (
     shares,
     stable_statement,
     stables,
+    statement_download,
     tickets,
     wallets,
 )
@@ -76,5 +77,6 @@ urlpatterns = [
     path("", include("sessions_log.live.urls")),
     path("import/", include("sessions_log.importing.urls")),
     path("export/", include("sessions_log.exporting.urls")),
+    path("reports/statement/download/", statement_download.download, name="statement_workbook"),
     path("reports/", include("sessions_log.reports.urls")),
 ]

@@ -13,9 +13,10 @@ from numpy.typing import NDArray
 
 from accounts.models import Player
 from sessions_log.figures.days import Day, days_played
+from sessions_log.figures.diary import AT_THE_TABLES, spent_on
 from sessions_log.figures.ledger import Ints, Table, days_of, in_order
 from sessions_log.figures.summary import Results, results_of
-from sessions_log.models import Movement, Session, Tagging, Wallet
+from sessions_log.models import Category, Movement, Session, Tagging, Wallet
 from sessions_log.queries.balances import unfinished_sessions, wallets_of
 from sessions_log.queries.columns import OWN_NET, Columns, columns_of, compiled_columns, grouped
 from sessions_log.queries.ledger import (
@@ -72,7 +73,7 @@ SORTS = {
     "bankroll": None,
 }
 # The values of `show` that are money outside net, and what a session adds to the bankroll by it.
-MONEY = {
+MONEY: dict[str, Any] = {
     "deposits": F("home_transfer"),
     "withdrawals": F("home_transfer"),
     "rakeback": F("home_rakeback"),
@@ -83,6 +84,10 @@ MONEY = {
     "income": None,
     "chops": None,
 }
+_KINDS_OF_MONEY = [key for key in MONEY if key != "other-expenses"]
+# The statement's lines, which are parts of net or of the money above.
+MONEY |= dict.fromkeys(AT_THE_TABLES, F("home_net") + F("home_expenses"))
+MONEY |= dict.fromkeys(map(spent_on, Category), MONEY["expenses"])
 
 
 @dataclass(frozen=True)
@@ -193,7 +198,7 @@ def _money(owner: Player, selection: Selection, show: str, shown: Table) -> dict
     """The money that `show` asks for; or, if no session is selected, each kind that is."""
     if show not in MONEY and len(shown):
         return {}
-    keys = [show] if show in MONEY else [key for key in MONEY if key != "other-expenses"]
+    keys = [show] if show in MONEY else _KINDS_OF_MONEY
     sums = {key: Sum("change", filter=SHOW_FILTERS[key].movements, default=0) for key in keys}
     totals = selection.movements_of(owner).aggregate(**sums)
     if MONEY.get(show):

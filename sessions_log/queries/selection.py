@@ -4,14 +4,15 @@ import datetime as dt
 from dataclasses import dataclass, field, replace
 from typing import Final, Literal, NamedTuple
 
-from django.db.models import Q, QuerySet, Value
+from django.db.models import F, Q, QuerySet, Value
 from django.db.models.functions import StrIndex
 from django.db.models.lookups import GreaterThan
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
-from sessions_log.models import Movement, RateState, Session, Stable, Tagging
+from sessions_log.figures.diary import spent_on
+from sessions_log.models import Category, Movement, RateState, Session, Stable, Tagging
 from sessions_log.queries.search import matching
 from sessions_log.rules.money import TRANSFERS
 
@@ -19,6 +20,9 @@ NOTHING = Q(sequence=-1)  # not an empty list, which the raw queries cannot comp
 FINISHED = Q(state=Session.State.FINISHED)
 _TRANSFERS = Q(kind__in=TRANSFERS)
 _PROVISIONAL = Q(rate_state=RateState.PROVISIONAL)
+_WON = FINISHED & Q(home_net__gt=-F("home_expenses"))  # before expenses
+_LOST = FINISHED & Q(home_net__lt=-F("home_expenses"))
+_OWN_WALLET = Q(wallet__stable=None)
 
 OWN: Final = "own"
 ALL: Final = "all"
@@ -31,7 +35,7 @@ def includes(whose: Whose, stable_id: int | None) -> bool:
 
 
 class ShowFilter(NamedTuple):
-    label: Promise
+    label: Promise | str
     sessions: Q
     movements: Q = NOTHING
 
@@ -60,7 +64,23 @@ SHOW_FILTERS = {
     "bounties": ShowFilter(_("Tournaments with bounties"), FINISHED & Q(bounties__gt=0)),
     "staked": ShowFilter(_("Staked sessions"), ~Q(staking=0)),
     "provisional": ShowFilter(_("Provisional rates"), _PROVISIONAL, _PROVISIONAL),
+    "winnings": ShowFilter(_("Winnings"), _WON & _OWN_WALLET),
+    "losses": ShowFilter(_("Losses"), _LOST & _OWN_WALLET),
+    "stable-winnings": ShowFilter(_("Won for a stable"), _WON & ~_OWN_WALLET),
+    "stable-losses": ShowFilter(_("Lost for a stable"), _LOST & ~_OWN_WALLET),
+    "withheld": ShowFilter(_("Tax withheld"), FINISHED & Q(withheld__gt=0)),
 }
+
+
+def _expenses_on(category: Category) -> ShowFilter:
+    label, among = category.label, Q(category=category.value)
+    if category == Category.OTHER:
+        label, among = _("Other expenses"), among | Q(category="")
+    expenses = SHOW_FILTERS["expenses"]
+    return ShowFilter(label, expenses.sessions & among, expenses.movements & among)
+
+
+SHOW_FILTERS |= {spent_on(category): _expenses_on(category) for category in Category}
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from sessions_log.reports.views import calendar, downswings, groups, risk, statement
+from sessions_log.reports.views import calendar, downswings, groups, risk, statement, trips
 
 urlpatterns = [
     path("", groups.report, name="reports"),
@@ -8,4 +8,5 @@ urlpatterns = [
     path("risk/", risk.risk, name="risk"),
     path("downswings/", downswings.downswings, name="downswings"),
     path("statement/", statement.statement, name="statement"),
+    path("trips/", trips.trips, name="trips"),
 ]
