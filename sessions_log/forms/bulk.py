@@ -5,7 +5,9 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
+from sessions_log.forms.change_of_owner import consequences
 from sessions_log.forms.fields import WHERE, NameField, PickField, TagsField
+from sessions_log.forms.questions import AskingForm
 from sessions_log.forms.session import big_blind_in
 from sessions_log.models import Movement, Session, Tag, Wallet
 from sessions_log.queries.names import names_of
@@ -13,7 +15,7 @@ from sessions_log.queries.names import names_of
 UNCHANGED = _("Leave as it is")
 
 
-class BulkEditForm(forms.Form):
+class BulkEditForm(AskingForm):
     """A blank field leaves the rows as they are."""
 
     venue = NameField(label=_("Venue"), suggest="venue-names")
@@ -40,6 +42,9 @@ class BulkEditForm(forms.Form):
     def clean(self) -> None:
         if not self.errors and not any(self.cleaned_data.values()):
             self.add_error(None, _("Fill in what you want to change."))
+        wallet = self.cleaned_data.get("wallet")
+        if wallet and (said := consequences(self.sessions, self.movements, wallet)):
+            self.confirm("owner", " ".join(said), str(_("Yes, move them")))
 
     def changes(self) -> dict[str, object]:
         cleaned = self.cleaned_data

@@ -83,7 +83,7 @@ class BulkShareForm(ShareForm):
 
     @property
     def sells(self) -> bool:
-        return self["do"].value() != TAKE_OFF
+        return self.data.get("do") != TAKE_OFF
 
     def clean(self) -> None:
         if not self.sells:

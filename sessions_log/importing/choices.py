@@ -6,17 +6,24 @@ from typing import Any
 
 from accounts.models import Player
 from sessions_log.queries.mappings import mappings_of
+from sessions_log.queries.stables import stables_of
 from sessions_log.reading import File, Options, Reading
 from sessions_log.reading.options import ALL, answers_for, bare
 from sessions_log.reading.reader import Data
 from sessions_log.reading.result import FromSites
 from sessions_log.reading.tabular import TableFile
 
-OWN_WALLET = "own"
+OWN_WALLET = "own"  # a wallet for that site alone
+MINE = "mine"  # the usual wallet among the player's own, and never a stable's
 KEEP, UPDATE, ADD = CHANGED = "keep", "update", "add"  # what to do with rows that have changed
 _SITE = "site:"  # begins the key of what is remembered of a site
 _LAYOUT = ("encoding", "separator", "header_row", "rows")
 _UNSAID = ("currency", "live", "time_zone", "wallet", "sites", "wallet_per_site")
+
+
+def part_key(site: str, currency: str) -> str:
+    """The key in `Choices.sites` of the answer to whose money a site's rows in a currency are."""
+    return f"{''.join(filter(str.isprintable, site))} ({currency})"  # it names a form's field
 
 
 @dataclass
@@ -28,7 +35,7 @@ class Choices:
     live: bool | None = None  # None is live
     time_zone: str = ""
     wallet: str = ""  # a UUID
-    sites: dict[str, str] = field(default_factory=dict)  # a wallet's UUID, or OWN_WALLET
+    sites: dict[str, str] = field(default_factory=dict)  # a wallet's UUID, OWN_WALLET or MINE
     wallet_per_site: bool = False  # for the sites that are not listed there
     rates: dict[str, str] = field(default_factory=dict)  # by currency, for days with none known
 
@@ -41,6 +48,10 @@ class Choices:
     known_by: list[str] | None = None  # the file's `reading.Known`; None until it has been read
     remembered: dict[str, str] = field(default_factory=dict)  # answers from an earlier import
     forget: bool = False
+    # With a stable, an earlier import's wallets are not answers, since a deal may have begun or
+    # ended. `usual` is its `sites`, with its `wallet` under a blank.
+    usual: dict[str, str] = field(default_factory=dict)
+    chosen_for_others: list[str] = field(default_factory=list)  # sheets with the same headers
 
     # By site, for its own files. The command's flags are under ALL.
     site_zones: dict[str, str] = field(default_factory=dict)
@@ -108,25 +119,32 @@ class Choices:
         headers, *ends = self.known_by
         layout = {option: value for option, value in self.answers if option in _LAYOUT}
         unsaid = {name: getattr(self, name) for name in _UNSAID}
+        unsaid |= {"wallet": self.wallet or self.usual.get("", ""), "sites": self._all_sites}
         return {headers: {"answers": found.answers, "ends": ends, "layout": layout, **unsaid}}
+
+    @property
+    def _all_sites(self) -> dict[str, str]:
+        usual = {site: each for site, each in self.usual.items() if site and not self.wallet}
+        return self.sites | {site: each for site, each in usual.items() if not self.sites.get(site)}
 
     def _of_sites(self, found: FromSites | None) -> dict[str, Any]:
         if not found:
             return {}
         names = self.screen_names | found.screen_names
         zones = self.site_zones | found.zones
-        currencies = self.site_currencies | found.currencies
+        currencies, wallets = self.site_currencies | found.currencies, self._all_sites
         return {
             _SITE + site: {
                 "answers": {"player": names[site]} if site in names else {},
                 "time_zone": zones.get(site, ""),
                 "currency": currencies.get(site, ""),
-                "sites": {site: self.sites[site]} if site in self.sites else {},
+                "sites": {site: wallets[site]} if site in wallets else {},
             }
             for site in sorted(found.sites)
         }
 
     def _recall_sites(self, owner: Player) -> None:
+        has_stables = bool(stables_of(owner))
         for key, earlier in mappings_of(owner).items():
             if (site := key.removeprefix(_SITE)) == key:
                 continue
@@ -135,7 +153,9 @@ class Choices:
             for chosen, name in (self.site_zones, "time_zone"), (self.site_currencies, "currency"):
                 if earlier[name] and ALL not in chosen:
                     chosen.setdefault(site, earlier[name])
-            if not (self.wallet or self.wallet_per_site):
+            if has_stables:
+                self.usual |= earlier["sites"]
+            elif not (self.wallet or self.wallet_per_site):
                 self.sites = earlier["sites"] | self.sites
 
     def _recall(self, owner: Player) -> None:
@@ -147,6 +167,14 @@ class Choices:
             return
         self.remembered = earlier["answers"]
         same = [ours == theirs for ours, theirs in zip(ends, earlier["ends"], strict=False)]
+        if stables_of(owner):
+            wallets = {"": earlier["wallet"], **earlier["sites"]}
+            earlier |= {"wallet": "", "sites": {}}
+            if any(same):
+                self.usual = wallets
+            else:
+                of_no_site = (key for key in wallets if key[:2] in ("", " ("))
+                self.chosen_for_others = [wallets[key] for key in of_no_site]
         if not any(same):
             return
         for name in _UNSAID:

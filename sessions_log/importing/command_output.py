@@ -7,9 +7,10 @@ from typing import Any
 from notation.currencies import to_amount
 from sessions_log.importing import hand_totals
 from sessions_log.importing.account_file import AccountFile
-from sessions_log.importing.choices import UPDATE
+from sessions_log.importing.choices import MINE, UPDATE
 from sessions_log.importing.differences import MONEY, label_of
 from sessions_log.importing.planning import Plan
+from sessions_log.models import Stable
 from sessions_log.own_files.account import SessionRecord
 from sessions_log.reading import Doubt, Problem, Reading, Session, totals
 from sessions_log.reading.as_json import unsaid
@@ -50,6 +51,28 @@ def rates_asked(plan: Plan) -> str:
     return "\n".join([question, *flags])
 
 
+def owners_asked(plan: Plan) -> str:
+    lines = ["Some rows could be your own money or a stable's. Choose their wallet."]
+    for part in plan.owners.in_doubt:
+        lines.append(f"{part.site or 'No site'}, in {part.currency}:")
+        fitting = (e for e in plan.places.wallets if e.pk and e.currency == part.currency)
+        for name, stable in [(MINE, None), *((each.title, each.stable) for each in fitting)]:
+            answer = shlex.quote(f"{part.key.strip()}={name}")
+            lines.append(f"  --site-wallet {answer}  {_whose(stable)}")
+    return "\n".join(lines)
+
+
+def destinations(plan: Plan) -> Iterator[str]:
+    for each in plan.owners.destinations:
+        outside = each.outside_the_deal
+        line = f"To {each.wallet.title}, as {_whose(each.wallet.stable)}: {len(each.rows)}."
+        yield line + f" Dated outside the deal, but counted in it: {outside}." * bool(outside)
+
+
+def _whose(stable: Stable | None) -> str:
+    return f"the money of {stable}" if stable else "your own money"
+
+
 def outcome(plan: Plan, saved: bool) -> dict[str, object]:
     return {
         "duplicates": plan.found.duplicates + plan.duplicates,
@@ -66,10 +89,13 @@ def outcome(plan: Plan, saved: bool) -> dict[str, object]:
 
 def remarks(plan: Plan) -> Iterator[str]:
     yield from plan.stables_rows.remarks()
+    yield from destinations(plan)
     for balance in plan.balances:
         if not balance.applies:
+            wallet = balance.wallet
+            of = f" of {wallet.title}, {_whose(wallet.stable)}," * plan.places.has_stables
             yield (
-                f"The starting bankroll stays {to_amount(balance.ours)} {balance.wallet.currency}. "
+                f"The starting bankroll{of} stays {to_amount(balance.ours)} {wallet.currency}. "
                 f"--replace-starting-bankroll makes it the file's {to_amount(balance.theirs)}."
             )
     if plan.choices.remembered:

@@ -14,7 +14,8 @@ from accounts.places import time_zone_choices
 from notation import formatting
 from notation.currencies import currency_choices
 from sessions_log.forms.fields import WHERE, RateField, SwitchField
-from sessions_log.importing.choices import CHANGED, OWN_WALLET, Choices
+from sessions_log.importing.choices import CHANGED, MINE, OWN_WALLET, Choices
+from sessions_log.importing.owners import Part
 from sessions_log.models import Wallet
 from sessions_log.reading import limits
 from sessions_log.reading.files.sources import Source, name_of, together
@@ -92,7 +93,8 @@ class ChoicesForm(forms.Form):
 
     def __init__(self, data: QueryDict | None, owner: Player, choices: Choices) -> None:
         self.owner, self.choices = owner, choices
-        self.wallets = {str(each.uuid): each for each in Wallet.objects.filter(owner=owner)}
+        wallets = Wallet.objects.filter(owner=owner).select_related("stable")
+        self.wallets = {str(each.uuid): each for each in wallets}
         options = choices.options(owner)
         initial = {
             "currency": options.currency,
@@ -109,7 +111,10 @@ class ChoicesForm(forms.Form):
         lists: dict[str, Any] = {
             "currency": currency_choices(formatting.locale(), owner.currency, *mine),
             "time_zone": time_zone_choices(options.time_zone),
-            "wallet": [("", _("By currency")), *self._named],
+            "wallet": [
+                ("", _("Automatic") if self.has_stables else _("By currency")),
+                *self._named,
+            ],
         }
         for name, each in lists.items():
             self.fields[name].choices = each  # type: ignore[attr-defined]
@@ -122,6 +127,10 @@ class ChoicesForm(forms.Form):
         self.site_fields(named(SITE))
         self.rate_fields(named(RATE))
         self.unsaid_by_sites(*(dict.fromkeys(named(each), "") for each in (ZONE, CURRENCY)))
+
+    @property
+    def has_stables(self) -> bool:
+        return any(each.stable_id for each in self.wallets.values())
 
     def unsaid_by_sites(
         self, zones: dict[str, str], currencies: dict[str, str]
@@ -140,10 +149,21 @@ class ChoicesForm(forms.Form):
 
     def site_fields(self, sites: Iterable[str]) -> list[forms.BoundField]:
         offered = [("", _("Automatic")), (OWN_WALLET, _("A wallet of its own")), *self._named]
+        offered[1:1] = [(MINE, _("My money"))] * self.has_stables
         bound = []
         for site in filter(str.isprintable, sites):
             field = forms.ChoiceField(label=site, choices=offered, required=False)
             bound.append(self._added(SITE + site, field, self.choices.sites.get(site)))
+        return bound
+
+    def owner_fields(self, parts: Iterable[Part]) -> list[forms.BoundField]:
+        bound = []
+        for part in parts:
+            fitting = (e for e in self._named if self.wallets[e[0]].currency == part.currency)
+            offered = [("", _("Choose…")), (MINE, _("My money")), *fitting]
+            label = f"{part.site or _('Rows with no site')} ({part.currency})"
+            field = forms.ChoiceField(label=label, choices=offered, required=False)
+            bound.append(self._added(SITE + part.key, field, self.choices.sites.get(part.key)))
         return bound
 
     def rate_fields(self, currencies: Iterable[str], to: str = "") -> list[forms.BoundField]:

@@ -23,6 +23,7 @@ from sessions_log.importing.choices import ADD, UPDATE, Choices
 from sessions_log.importing.exchange_rates import Rates, Stating
 from sessions_log.importing.matching import Matches, match
 from sessions_log.importing.overwriting import Edit, Undo
+from sessions_log.importing.owners import Owners
 from sessions_log.importing.stables_rows import StablesRows
 from sessions_log.models import ImportBatch, Movement, Stake, Wallet
 from sessions_log.queries.balances import is_untouched
@@ -35,7 +36,8 @@ from sessions_log.services.draft import Draft
 
 def state_of(owner: Player) -> object:
     """What a plan rests on. It is out of date if this has changed."""
-    wallets = Wallet.objects.filter(owner=owner).values_list("pk", "currency", "starting_balance")
+    of_wallets = "pk", "currency", "starting_balance", "stable"
+    wallets = Wallet.objects.filter(owner=owner).values_list(*of_wallets)
     batches = ImportBatch.objects.filter(owner=owner).values_list("pk", flat=True)
     # Any other change to a stored row shows in its version.
     paid = Stake.objects.filter(session__owner=owner).exclude(handed_over=0)
@@ -63,6 +65,7 @@ class Plan:
         self._grow()
         self.problems.sort(key=lambda each: (each.source, each.row))
         self._place()
+        self.owners = Owners(self.places, self.rows)
 
     @property
     def rows(self) -> list[FileRow]:
@@ -276,15 +279,15 @@ class Plan:
 
     def _balances(self) -> list[Balance]:
         found, wallets = self.found, self.stables_rows.wallets
-        stated = [(self.places.declared(each), each.starting_balance) for each in wallets]
+        stated = [(self.places.declared(e), True, e.starting_balance) for e in wallets]
         if found.starting_bankroll is not None:
-            wallet = self.places.find(None, "", found.starting_currency)
-            stated.append((wallet, found.starting_bankroll))
+            place = self.places.for_bankroll(list(found.rows), found.starting_currency)
+            stated.append((*place, found.starting_bankroll))
         # A file that was imported before may have put its bankroll in another wallet then.
         replace, balances = self.choices.replace_bankroll, []
-        for wallet, cents in stated:
+        for wallet, is_sure, cents in stated:
             ours, theirs = wallet.starting_balance, round_money(Decimal(cents), wallet.currency)
-            at_once = not (self.was_imported or ours)
+            at_once = is_sure and not (self.was_imported or ours)
             if ours != theirs and abs(theirs) <= LARGEST_AMOUNT:
                 balances.append(Balance(wallet, ours, theirs, replace or at_once, at_once))
         return balances + list(self.places.opened_by(self.sites.openings))

@@ -9,14 +9,17 @@ from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
+from design import tables
 from notation import formatting
 from notation.currencies import to_amount
+from notation.filters import result
 from sessions_log import reading
 from sessions_log.importing import hand_totals
 from sessions_log.importing.assign_wallets import site_of
 from sessions_log.importing.changes import Change
 from sessions_log.importing.differences import MONEY, label_of
 from sessions_log.importing.forms import ChoicesForm
+from sessions_log.importing.owners import Destination
 from sessions_log.importing.planning import Plan
 from sessions_log.models import FORMAT_LABELS, Category, Movement, Session
 from sessions_log.reading import (
@@ -125,15 +128,24 @@ def of_plan(plan: Plan, form: ChoicesForm) -> dict[str, Any]:
     sessions = found.sessions
     days = [session.date for session in sessions]
     new_wallets = [each for each in plan.wallets if not each.pk and each is not plan.places.main]
-    shows_wallets = owner.uses_wallets or bool(new_wallets or found.from_sites)
+    shows_wallets = owner.uses_wallets or bool(new_wallets or found.from_sites or form.has_stables)
     sites = found.from_sites or FromSites(Records())
     asked = [name for name in ("currency", "time_zone") if name in found.unsaid]
     asked += ["where"] * ("live" in found.unsaid)
     problems = sorted(plan.problems, key=lambda each: not each.skipped)[:LISTED]
     named = any(row.wallet is not None for row in sessions[:1])
     asked += ["wallet"] * (len(form.wallets) > 1 and not named)
+    owners, destinations = plan.owners, plan.owners.destinations
+    doubted = {each.key for each in owners.in_doubt}
+    parts = [e for e in owners.parts if e.key in doubted or plan.choices.sites.get(e.key)]
+    other_sites = [site for site in _sites(plan) if site not in {each.site for each in parts}]
     return {
         "plan": plan,
+        "owner_fields": form.owner_fields(parts),
+        "destinations": destinations and _destinations(destinations),
+        "outside_deals": [
+            (count, each.wallet.stable) for each in destinations if (count := each.outside_the_deal)
+        ],
         "open": sum(row.cash_out is None and row.result is None for row in sessions),
         "tournaments": sum(row.kind is reading.Kind.TOURNAMENT for row in sessions),
         "seconds": totals.hours(sessions) * 3600 or None,
@@ -159,11 +171,30 @@ def of_plan(plan: Plan, form: ChoicesForm) -> dict[str, Any]:
         "stakes": hand_totals.by_stakes(found),
         "skipped_hands": hand_totals.skipped(found),
         "rate_fields": form.rate_fields(plan.asked_rates, owner.currency),
-        "site_fields": form.site_fields(_sites(plan) if shows_wallets and not named else ()),
+        "site_fields": form.site_fields(other_sites if shows_wallets and not named else ()),
         "new_wallets": new_wallets,
         "offered": [each for each in plan.balances if not each.at_once],
         "taken": [each for each in plan.balances if each.at_once],
     }
+
+
+def _destinations(destinations: list[Destination]) -> tables.Table:
+    columns = [
+        tables.Column(_("Whose money"), ""),
+        tables.Column(_("Wallet"), ""),
+        tables.Column(_("Rows")),
+        tables.Column(_("Net"), "num lead"),
+    ]
+    rows = [
+        (
+            each.wallet.stable or _("My money"),
+            each.wallet.title,
+            formatting.number(len(each.rows)),
+            result(each.net, each.wallet.currency),
+        )
+        for each in destinations
+    ]
+    return tables.Table(columns, rows)
 
 
 def _place(problem: Problem) -> str:

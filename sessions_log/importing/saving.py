@@ -36,13 +36,13 @@ def new_batch(owner: Player, file_name: str, uuid: UUID | None = None) -> Import
 def save(
     batch: ImportBatch, found: Reading, choices: Choices, progress: Progress = lambda _: None
 ) -> Plan:
-    """`batch` is stored unless there is nothing to add, or the plan has `missing_rates`."""
+    """`batch` is stored unless there is nothing to add, or the plan lacks a rate or an owner."""
     owner = batch.owner
     main_wallet(owner)
     for _attempt in range(ATTEMPTS):
         _unsave(batch)
         plan = Plan(owner, found, choices)
-        if plan.missing_rates or not plan.changes_anything:
+        if plan.missing_rates or plan.owners.in_doubt or not plan.changes_anything:
             return plan
         sequences = _order_of_entry(plan)
         staged = _stage(plan, sequences, progress)
@@ -95,7 +95,7 @@ def _write(
     owner = batch.owner
     batch.added, batch.completed = plan.added, len(plan.completions) + plan.updated
     batch.completed += plan.grown + len(plan.sites.gone)
-    batch.mappings = plan.choices.to_remember(plan.found)
+    batch.mappings = plan.choices.to_remember(plan.found) | plan.owners.to_remember()
     batch.duplicates, batch.skipped = plan.duplicates, plan.skipped
     with imports.recording(batch):
         if plan.adopts:

@@ -178,6 +178,9 @@ def _save(
             if plan.missing_rates:
                 messages.error(request, _("Nothing was imported yet: an exchange rate is missing."))
                 return again
+            if plan.owners.in_doubt:
+                messages.error(request, _("Nothing was imported yet: choose whose money it is."))
+                return again
     except Refusal as refusal:
         messages.error(request, str(refusal))
         return again

@@ -108,6 +108,8 @@ class Watcher:
             self.batch = imports.join(self.batch, batch)
             files = paths[0].name if len(paths) == 1 else f"{len(paths)} files"
             self.say(f"{files}: {plan.added} added, {plan.grown + len(plan.completions)} updated.")
+            for line in command_output.destinations(plan):
+                self.say(line)
         return ""
 
     def _leave_for_the_page(self) -> None:
@@ -127,6 +129,7 @@ def _doubt_in(plan: Plan) -> str:
     found, choices = plan.found, plan.choices
     doubts = {
         "An exchange rate is missing.": plan.missing_rates,
+        "It could be your own money or a stable's.": plan.owners.in_doubt,
         "Some rows may be in the log already.": plan.doubles and not choices.skip_doubles,
         "Some rows differ from the log.": plan.changes and choices.changed == KEEP,
         "It would replace amounts that were typed in.": plan.overwrites_an_edit,

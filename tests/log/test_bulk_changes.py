@@ -6,7 +6,7 @@ from sessions_log.models import Movement, Session, Stake
 from sessions_log.queries.names import names_of
 from sessions_log.services import deletion
 from tests.api.conftest import Program
-from tests.pages import submit, text_of
+from tests.pages import answer, submit, text_of
 
 
 def edit(site, *rows, **fields):
@@ -109,3 +109,30 @@ def test_a_settled_session_moves_within_its_currency(site, log, settled):
     edit(site, settled, wallet=(safe := log.wallet("USD")).uuid)
 
     assert (settled.wallet, settled.backers.get().handed_over) == (safe, 1900_00)
+
+
+def test_moving_rows_to_a_stable_first_says_what_the_players_figures_lose(site, log):
+    stable = log.stable(theirs := log.wallet("USD"))
+    rows = log.session(result=-300, rakeback=20), log.movement("deposit", 1000)
+
+    page = edit(site, *rows, log.session(result=5, wallet=theirs), wallet=theirs.uuid)
+
+    assert (
+        "2 items become the money of Aces. Your own net changes by +$300.00, and your bankroll "
+        "by −$720.00. The makeup or profit with Aces changes too."
+    ) in text_of(page)
+    assert log.bankroll().total == 720_00
+    answer(site, page, "Yes, move them", action="save", rows=[row.uuid for row in rows])
+    assert (log.bankroll().total, log.standing(stable).makeup) == (0, 275_00)
+
+
+def test_moving_rows_from_a_stable_says_what_the_player_takes_on(site, log):
+    own, theirs, others = (log.wallet("USD", name) for name in "ABC")
+    log.stable(theirs), log.stable(others, name="Kings")
+    row = log.session(result=-300, wallet=theirs)
+
+    assert "net changes by −$300.00" in text_of(edit(site, row, wallet=own.uuid))
+    assert "stay as they are. The makeup or profit with Aces, Kings" in text_of(
+        edit(site, row, wallet=others.uuid)
+    )
+    assert row.wallet == theirs

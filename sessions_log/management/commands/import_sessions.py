@@ -1,4 +1,5 @@
 import json
+import re
 from argparse import ArgumentParser
 from contextlib import suppress
 from dataclasses import replace
@@ -13,7 +14,8 @@ from django.db import DatabaseError
 from accounts.models import Player
 from sessions_log.forms.fields import RateField
 from sessions_log.importing import account_file, command_output
-from sessions_log.importing.choices import CHANGED, KEEP, Choices
+from sessions_log.importing.assign_wallets import site_of
+from sessions_log.importing.choices import CHANGED, KEEP, MINE, Choices, part_key
 from sessions_log.importing.paths import files_in, source_of
 from sessions_log.importing.planning import Plan
 from sessions_log.importing.saving import new_batch, save, save_account
@@ -78,6 +80,8 @@ class Command(BaseCommand):
         switch = partial(saving.add_argument, action="store_true")
         saving.add_argument("--wallet", metavar="NAME", help="for the rows in its currency")
         switch("--wallet-per-site")
+        of_site = f"a site's wallet, or '{MINE}' for your own money and not a stable's; repeatable"
+        saving.add_argument("--site-wallet", metavar="SITE=NAME", help=of_site, **repeatable)
         saving.add_argument("--rate", metavar="CODE=RATE", help=rate, **repeatable)
         switch("--replace-starting-bankroll", help="not needed where it is 0")
         switch("--adopt-currency", help="an empty account takes the file's")
@@ -104,7 +108,10 @@ class Command(BaseCommand):
             if len(sources) == 1 and account_file.recognises(sources[0].start(1000)):
                 self.import_account(account_file.read(sources[0].whole()), owner, batch)
             else:
-                self.import_rows(choices.read(sources, owner), choices, owner, batch)
+                named = set(choices.sites)  # reading adds those that are remembered
+                reading = choices.read(sources, owner)
+                _check_sites(named, reading)
+                self.import_rows(reading, choices, owner, batch)
         except Refusal as refusal:
             raise CommandError(str(refusal)) from None
         except ValidationError as error:
@@ -145,6 +152,8 @@ class Command(BaseCommand):
             raise CommandError("No row could be read.")
         if plan and plan.missing_rates:
             raise CommandError(command_output.rates_asked(plan))
+        if plan and plan.owners.in_doubt:
+            raise CommandError(command_output.owners_asked(plan))
         for remark in command_output.remarks(plan) if plan else ():
             self.stderr.write(remark)
 
@@ -198,6 +207,8 @@ def choices_from(given: dict[str, Any], owner: Player | None) -> Choices:
     if given["wallet"] and owner:
         wallet = _wallet(owner, given["wallet"], choices.currency)
         choices.wallet, choices.currency = str(wallet.uuid), choices.currency or wallet.currency
+    for each in given["site_wallet"]:
+        choices.sites |= _site_wallet(owner, each) if owner else {}
     order = (given["date_order"] or "").lower()
     given = given | {"date_order": DATE_ORDERS.get(order.removesuffix("first").rstrip("-_"), order)}
     separators = {mark: name for name, mark in SEPARATORS.items()}
@@ -227,8 +238,36 @@ def _rate(text: str) -> tuple[str, str]:
         raise CommandError(f"--rate: write {text} like USDT=5.40.") from None
 
 
-def _wallet(owner: Player, name: str, currency: str) -> Wallet:
+def _wallets(owner: Player, flag: str, name: str) -> list[Wallet]:
     named = [each for each in Wallet.objects.filter(owner=owner) if each.title == name]
     if not named:
-        raise CommandError(f"--wallet: {owner} has no wallet named {name}.")
+        raise CommandError(f"{flag}: {owner} has no wallet named {name}.")
+    return named
+
+
+def _wallet(owner: Player, name: str, currency: str) -> Wallet:
+    named = _wallets(owner, "--wallet", name)
     return next((each for each in named if each.currency == currency), named[0])
+
+
+def _site_wallet(owner: Player, text: str) -> dict[str, str]:
+    """Entries of `Choices.sites`, from SITE=NAME or `SITE (USD)=NAME`."""
+    if not (found := re.fullmatch(r"(.*?) ?(?:\(([A-Z0-9]+)\))?=(.+)", text)) or text[0] == "=":
+        raise CommandError(f"--site-wallet: write {text} like GGPoker=NAME.")
+    site, currency, name = found.groups()
+    if name == MINE:
+        return {part_key(site, currency) if currency else site: MINE}
+    named = _wallets(owner, "--site-wallet", name)
+    if not (fitting := [each for each in named if currency in (None, each.currency)]):
+        raise CommandError(f"--site-wallet: {name} is not in {currency}.")
+    return {part_key(site, each.currency): str(each.uuid) for each in fitting}
+
+
+def _check_sites(named: set[str], reading: Reading) -> None:
+    """A misspelled site would leave its rows in the usual wallet."""
+    if named and not reading.question:
+        parts = {(site_of(row), row.currency) for row in reading.rows}
+        keys = {part_key(*each) for each in parts}
+        if unknown := named - keys - {site for site, _currency in parts}:
+            known = ", ".join(sorted(keys))
+            raise CommandError(f"--site-wallet: no row is of {min(unknown)}. There are: {known}.")
