@@ -55,5 +55,5 @@ class Pace:
         """
         share = Fraction(self.goal, days_in(self.today))
         by_tonight = share * self.today.day
-        due = min(max(self.done, by_tonight - share), by_tonight)
+        due = min(max(Fraction(self.done), by_tonight - share), by_tonight)
         return int(self.done - due)

@@ -58,7 +58,8 @@ class WalletLine(AskingForm):
     @property
     def is_outdated(self) -> bool:
         """Whether the page showed another amount than the wallet should hold now."""
-        return self.data.get(self.add_prefix("shown"), str(self.held)) != str(self.held)
+        shown: str = self.data.get(self.add_prefix("shown"), str(self.held))
+        return shown != str(self.held)
 
     def clean(self) -> None:
         cleaned = self.cleaned_data

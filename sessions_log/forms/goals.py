@@ -5,11 +5,9 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
-from notation import formatting
 from notation.fields import CountField, MoneyField
 from sessions_log.forms.fields import add_errors
 from sessions_log.models import Goals
-from sessions_log.models.goals import LOSS_LIMITS
 from sessions_log.queries.goals import stored_goals
 from sessions_log.services.goals import save_goals
 
@@ -26,9 +24,6 @@ class GoalsForm(forms.Form):
         stored = stored_goals(owner) or Goals()
         super().__init__(data, initial={name: getattr(stored, name) for name in self.base_fields})
         self.owner = owner
-        for name in LOSS_LIMITS:
-            field = self.fields[name]
-            field.label = f"{field.label} ({formatting.symbol(owner.currency)})"
 
     def clean(self) -> None:
         currency = self.owner.currency

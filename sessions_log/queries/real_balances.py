@@ -8,6 +8,7 @@ from accounts.models import Player
 from sessions_log.models import Movement, Session, Wallet
 from sessions_log.queries.backers import owed_from
 from sessions_log.queries.balances import balances_of, unfinished_sessions, wallets_of
+from sessions_log.queries.next_wallet import is_retired
 from sessions_log.queries.stables import stables_of
 
 ARROW = "→"  # between the two balances, in the note of a session that was made from them
@@ -26,11 +27,11 @@ def should_hold(owner: Player, last_day: dt.date | None = None) -> dict[Wallet, 
 
 def wallets_in_use(owner: Player) -> list[Wallet]:
     """All but those of ended deals, each with its stable. One with no name comes last."""
-    stables, today = {each.pk: each for each in stables_of(owner)}, owner.today()
+    stables = {each.pk: each for each in stables_of(owner)}
     wallets = sorted(wallets_of(owner), key=lambda each: not each.name)
     for wallet in wallets:
         wallet.stable = stables.get(wallet.stable_id or 0)
-    return [w for w in wallets if not (w.stable and w.stable.has_ended(today))]
+    return [each for each in wallets if not is_retired(each, owner)]
 
 
 def has_known_start(wallet: Wallet) -> bool:

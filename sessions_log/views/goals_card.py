@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from django.urls import reverse
+from django.utils.dates import MONTHS
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -53,7 +54,7 @@ def goals_card(owner: Player) -> Card | None:
     month, days = month_so_far(owner, today), days_left(today)
     meters = [_volume(name, goal, month, today) for name, goal in wanted.items()]
     return Card(
-        month=formatting.day(today, "MMMM").capitalize(),
+        month=str(MONTHS[today.month]).capitalize(),
         days_left=ngettext("%d day left", "%d days left", days) % days
         if days > 1
         else _("last day"),

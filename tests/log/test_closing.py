@@ -275,3 +275,23 @@ def test_for_other_players_a_wallets_page_makes_a_correction(site, club):
 
     assert not answers_of(page)
     assert (results(), moved()) == ([], [("correction", -300)])
+
+
+def test_what_a_wallet_held_on_each_day(log, club):
+    other = log.wallet("USD")
+    log.session("2026-03-02", buy_in=100, wallet=club)
+    log.movement("move", -300, "2026-03-03", 290, wallet=club, to_wallet=other)
+    log.session("2026-03-04", result=25, rakeback=5, wallet=club)
+    held = [should_hold(log.owner, dt.date(2026, 3, day)) for day in (1, 2, 3, 4)]
+
+    assert [each[club] for each in held] == [800_00, 700_00, 400_00, 430_00]
+    assert [each[other] for each in held] == [0, 0, 290_00, 290_00]
+
+
+def test_a_search_for_the_arrow_finds_these_sessions(site, log, club):
+    log.session(venue="Harbour Club", result=77)
+    close(site, club, 911)
+    found = text_of(site.get("/sessions/", {"q": "→"}))
+
+    assert "+$111.00" in found
+    assert "+$77.00" not in found

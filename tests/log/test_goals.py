@@ -1,7 +1,9 @@
 """Monthly goals and loss limits, with the examples of docs/goals.md."""
 
 import datetime as dt
+import re
 from decimal import Decimal
+from html import unescape
 
 import pytest
 from django.db import connection
@@ -177,3 +179,16 @@ def test_relabelling_as_yen_rounds_a_limit_and_keeps_it(player):
     currency.relabel(player, "JPY")
 
     assert list(stored_limits(player).values()) == [1_00, 101_00]
+
+
+def test_a_figure_leads_to_its_sessions(site, log, on):
+    aim(log.owner, tournaments=9)
+    wallet = log.wallet("USD")
+    log.stable(wallet)
+    log.tournament(date="2026-06-02", result=111, wallet=wallet)
+    log.tournament(date="2026-05-02", result=222)
+    log.session("2026-06-02", result=333)
+    link = unescape(re.search(r'id="goal-tournaments" href="([^"]+)"', site.get("/").text)[1])
+    found = text_of(site.get(link))
+
+    assert [net for net in (111, 222, 333) if f"+${net}.00" in found] == [111]
