@@ -1,5 +1,7 @@
 """What the session form asks before it saves. An answer is written on the draft."""
 
+from decimal import Decimal
+
 from django.utils.translation import gettext as _
 
 from notation import formatting
@@ -33,9 +35,15 @@ def about_hours(form: AskingForm, draft: Draft) -> None:
 
 
 def about_markup(form: AskingForm, stake: Stake) -> None:
-    """A markup of 0.2 is probably meant as 20% on top."""
+    question = markup_question(stake)
+    if question and (markup := form.ask(f"markup-{stake.uuid.hex}", *question)) is not None:
+        stake.markup = markup
+
+
+def markup_question(stake: Stake) -> tuple[str, dict[Decimal, str]] | None:
+    """A markup of 0.2 is probably meant as 20% on top. Returns the question and its answers."""
     if stake.kind != Stake.Kind.SOLD or stake.markup >= 1:
-        return
+        return None
     typed, on_top = stake.markup, stake.markup + 1
     words = {
         "backer": stake.backer,
@@ -47,9 +55,7 @@ def about_markup(form: AskingForm, stake: Stake) -> None:
         on_top: _("%(on_top)s: they pay %(percent)s%% on top of their share") % words,
         typed: _("%(typed)s: they pay only %(percent)s%% of their share") % words,
     }
-    text = _("What is the markup for %(backer)s?") % words
-    if (markup := form.ask(f"markup-{stake.uuid.hex}", text, answers)) is not None:
-        stake.markup = markup
+    return _("What is the markup for %(backer)s?") % words, answers
 
 
 def about_blank_prize(form: AskingForm, draft: Draft) -> None:

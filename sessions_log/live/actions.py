@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from notation import formatting
-from sessions_log.live import periods
+from sessions_log.live import funding, periods
 from sessions_log.live.state import MOST_TIMERS, with_timers
 from sessions_log.live.tap import Action, NeedsAnswer, Tap
 from sessions_log.models import Period, Rebuy, Session, Wallet
@@ -51,7 +51,10 @@ def _start(owner: Player, tap: Tap) -> None:
     for kind in ("venue", "game", "stakes"):
         setattr(session, kind, names.known_spelling(kind, getattr(session, kind)))
     _take_rate(owner, session, tap)
-    add_session(owner, Draft(session, periods=[Period(start=tap.at)]))
+    draft = Draft(session, periods=[Period(start=tap.at)])
+    funding.add_backer(owner, draft, tap)
+    funding.pay_with_ticket(owner, draft, tap)
+    add_session(owner, draft)
 
 
 def _change(owner: Player, tap: Tap) -> None:

@@ -76,6 +76,7 @@ def _offline_page(language: str) -> str:
     context = {
         "user": {"is_authenticated": True},
         "form": StartTimerForm(prefix=PREFIX),
+        "offers": {"backers": [], "tickets": []},
     }
     with translation.override(language):
         return render_to_string("sessions_log/live/offline.html", context)

@@ -10,10 +10,13 @@ from django.utils.crypto import salted_hmac
 from accounts.models import Player
 from notation import formatting
 from notation.currencies import WITHOUT_CENTS, smallest_unit, to_amount
+from sessions_log.live import funding, stop_loss
 from sessions_log.models import Period, Rebuy, Session, Stake, Wallet
 from sessions_log.models.compiled import Compiled, Slot
-from sessions_log.queries.balances import wallets_of
-from sessions_log.queries.names import RECENT, usual_games
+from sessions_log.queries.balances import held_tickets, wallets_of
+from sessions_log.queries.names import RECENT, backers_of, usual_games
+from sessions_log.queries.next_wallet import next_wallet
+from sessions_log.rates.book import RateBook
 from sessions_log.rules import clock
 from sessions_log.services.draft import Draft
 
@@ -77,27 +80,58 @@ def _timed_drafts(owner: Player) -> list[Draft]:
 def state_of(owner: Player) -> Json:
     # The time is read first: of two answers, a device keeps the one that began later.
     now = clock.now()
-    return {
+    drafts, limits = _timed_drafts(owner), stop_loss.limits_of(owner)
+    state = {
         "player": key_of(owner),
         "now": now,
         "expires": now + settings.SESSION_COOKIE_AGE,
         "overnight": clock.OVERNIGHT,
         "currency": owner.currency,
-        "timers": [_timer(draft) for draft in _timed_drafts(owner)],
-        "stamp": _stamp(owner),
+        "timers": [_timer(draft) for draft in drafts],
+        "stamp": _stamp(owner, has_stop_loss=bool(limits)),
     }
+    if limits:
+        state["stop_loss"] = stop_loss.for_device(owner, limits, [each.session for each in drafts])
+    return state
 
 
 def choices_of(owner: Player) -> Json:
     """The games and wallets for a new timer. Slow, so it is sent only when the stamp changes."""
-    wallets = [
-        {"uuid": str(wallet.uuid), "title": str(wallet), "currency": wallet.currency}
-        for wallet in wallets_of(owner)
-    ]
-    return {
+    wallets = wallets_on_offer(owner)
+    if stop_loss.limits_of(owner):
+        book = RateBook(owner)
+        for wallet in (each for each in wallets if each["currency"] != owner.currency):
+            if rate := book.on(wallet["currency"], owner.today()):
+                wallet["rate"] = f"{rate.value:f}"
+    return offers_of(owner) | {
         "games": games_of(owner),
         "wallets": wallets,
         "without_cents": sorted(WITHOUT_CENTS),
+    }
+
+
+def wallets_on_offer(owner: Player) -> list[Json]:
+    """The first is a new game's default: the main wallet or, with stables, as on the form."""
+    wallets = wallets_of(owner)
+    if owner.uses_stables and len(wallets) > 1:
+        default = next_wallet(owner, next((each.wallet for each in usual_games(owner)), wallets[0]))
+        wallets.sort(key=lambda wallet: wallet != default)
+    return [
+        {
+            "uuid": str(wallet.uuid),
+            "title": str(wallet),
+            "currency": wallet.currency,
+            "terms": funding.whose_money(wallet),
+        }
+        for wallet in wallets
+    ]
+
+
+def offers_of(owner: Player) -> Json:
+    """The backers' names and the held tickets. Each is None if its feature is off."""
+    return {
+        "backers": backers_of(owner) if owner.uses_staking else None,
+        "tickets": funding.tickets_on_offer(owner) if owner.uses_tickets else None,
     }
 
 
@@ -125,6 +159,7 @@ def game_of(session: Session) -> Json:
     return {
         "title": title,
         "venue": "" if title == session.venue else session.venue,
+        "terms": funding.whose_money(session.wallet),
         "unit": formatting.symbol(session.currency),
         "amount": amount_for_input(entry),
         "price": "" if entry is None else formatting.money(entry, session.currency),
@@ -134,7 +169,21 @@ def game_of(session: Session) -> Json:
 
 def _timer(draft: Draft) -> Json:
     session, last = draft.session, draft.periods[-1] if draft.periods else None
+    funded = {
+        "terms": funding.terms_of(draft),
+        "unnamed_staking": session.unnamed_staking,
+        "backers": [
+            {
+                "kind": stake.kind,
+                "percent": f"{stake.percent:f}",
+                "markup": f"{stake.markup:f}",
+                "their_cash_out": stake.their_cash_out,
+            }
+            for stake in draft.backers
+        ],
+    }
     return {
+        **{name: value for name, value in funded.items() if value},
         "uuid": str(session.uuid),
         "title": str(session),
         "kind": session.kind,
@@ -146,7 +195,6 @@ def _timer(draft: Draft) -> Json:
         "entry": _entry_cost(draft),
         "expenses": session.expenses,
         "bounties": session.bounties,
-        "staked": bool(draft.backers or session.staking),
         "rebuys": [
             {"id": str(rebuy.uuid), "kind": rebuy.kind, "amount": rebuy.amount}
             for rebuy in draft.rebuys
@@ -164,15 +212,21 @@ def _recent_versions(owner: Slot) -> QuerySet[Any]:
 
 @Compiled
 def _wallet_names(owner: Slot) -> QuerySet[Any]:
-    return Wallet.objects.filter(owner=owner).values_list(
-        "pk", "name", "currency", "stable__name", "stable__end"
-    )
+    deal = ("stable__start", "stable__end", "stable__name")
+    return Wallet.objects.filter(owner=owner).values_list("pk", "name", "currency", *deal)
 
 
-def _stamp(owner: Player) -> str:
+def _stamp(owner: Player, has_stop_loss: bool) -> str:
     """A hash that changes whenever `choices_of` might."""
     versions, wallets = _recent_versions.rows(owner.pk), _wallet_names.rows(owner.pk)
-    return _digest(versions, wallets, owner.currency, formatting.locale())
+    has_stable = any(stable for *_, stable in wallets)
+    tickets = held_tickets(owner) if owner.uses_tickets else []
+    return _digest(
+        (versions, wallets, owner.currency, formatting.locale()),
+        (owner.uses_staking, owner.uses_tickets, owner.uses_stables, has_stop_loss),
+        [(each.pk, each.name, each.face_value, each.wallet_id) for each in tickets],
+        owner.today() if has_stable or has_stop_loss else None,  # deals end, and rates change
+    )
 
 
 def _digest(*values: object) -> str:

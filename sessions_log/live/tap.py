@@ -23,6 +23,13 @@ class Action(StrEnum):
 
 
 @dataclass
+class Share:
+    backer: str
+    percent: Decimal
+    markup: Decimal
+
+
+@dataclass
 class Tap:
     id: UUID  # chosen by the device. A start gives it to its session, and a rebuy to its line.
     action: Action
@@ -38,6 +45,8 @@ class Tap:
     # To start.
     game: dict[str, object] = field(default_factory=dict)  # fields of the session
     wallet: UUID | None = None
+    share: Share | None = None
+    ticket: UUID | None = None
 
     # To finish a tournament.
     bounties: int = 0
@@ -48,6 +57,16 @@ class Tap:
     played_through: bool = False
     ended: dt.datetime | None = None  # local time, unless it has an offset
     rate: Decimal | None = None
+    meant_markup: Decimal | None = None
+
+
+@dataclass
+class Answer:
+    """A button that sends the tap again, with `value` in the field `name`."""
+
+    label: str
+    name: str
+    value: str
 
 
 @dataclass
@@ -55,8 +74,9 @@ class NeedsAnswer(Exception):
     """The tap was not applied. Its device keeps it until the player answers or discards it."""
 
     text: str
-    needs: str = "retry"  # or the field to answer with: force, ended or rate
+    needs: str = "retry"  # or choice, or the field to answer with: force, ended or rate
     link: str = ""  # where to look before answering
+    answers: list[Answer] = field(default_factory=list)  # for a choice
 
 
 def when(moment: int, zone: str) -> str:

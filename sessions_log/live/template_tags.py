@@ -45,8 +45,18 @@ def timers(context: template.Context, place: str = "dock") -> Json:
 def usual_games(context: template.Context) -> Json:
     player = context["user"]
     bagged = _bagged(player)
-    games = [game | {"is_bagged": _is_among(game, bagged)} for game in games_of(player)]
-    return _form_context(context) | {"games": games}
+    games = [
+        game | {"is_bagged": _is_among(game, bagged), "tickets": _tickets_for(game, context)}
+        for game in games_of(player)
+    ]
+    of_page = {name: context[name] for name in ("request", "form", "offers")}
+    return _form_context(context) | of_page | {"games": games}
+
+
+def _tickets_for(game: Json, context: template.Context) -> list[Json]:
+    kind, wallet = game["fields"]["kind"], game["fields"]["wallet"]
+    held = context["offers"]["tickets"] if kind == Session.Kind.TOURNAMENT else None
+    return [ticket for ticket in held or () if wallet in ticket["wallets"]]
 
 
 @register.inclusion_tag("sessions_log/live/shortcut.html", takes_context=True)

@@ -4,6 +4,7 @@ from typing import Any
 from uuid import uuid4
 
 from django.conf import settings
+from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.db import DatabaseError
 from django.http import HttpResponse, JsonResponse
@@ -15,12 +16,13 @@ from django.views.decorators.http import require_POST
 
 from accounts.models import PlayerRequest
 from notation import formatting
+from sessions_log.live import stop_loss
 from sessions_log.live.actions import apply
 from sessions_log.live.blanks import action_names
-from sessions_log.live.forms import PREFIX, StartTimerForm, TapForm
-from sessions_log.live.state import Json, choices_of, key_of, state_of
+from sessions_log.live.forms import PREFIX, SHARE, StartTimerForm, TapForm
+from sessions_log.live.state import Json, choices_of, key_of, offers_of, state_of, wallets_on_offer
 from sessions_log.live.tap import Action, NeedsAnswer, Tap
-from sessions_log.models import Session, Wallet
+from sessions_log.models import Session
 from sessions_log.queries.names import names_of
 from sessions_log.replies import go_back, next_url, say_saved
 from sessions_log.rules import clock
@@ -34,7 +36,8 @@ def page(request: PlayerRequest) -> HttpResponse:
         "form": StartTimerForm(prefix=PREFIX),
         "token": uuid4(),
         "names": names_of(request.user),
-        "wallets": Wallet.objects.filter(owner=request.user),
+        "wallets": wallets_on_offer(request.user),
+        "offers": offers_of(request.user),
     }
     return render(request, "sessions_log/live/page.html", context)
 
@@ -51,6 +54,9 @@ def tap(request: PlayerRequest) -> HttpResponse:
         say_saved(request, _outcome(request, tapped), [form])
     else:
         say_saved(request, f"{action_names()[tapped.action]}.", [form])
+    is_bought = tapped.action in (Action.REBUY, Action.ADD_ON)
+    if is_bought and (mention := stop_loss.mention(request.user, tapped.timer)):
+        messages.warning(request, mention)
     return go_back(request, "live")
 
 
@@ -59,6 +65,8 @@ def _ask(request: PlayerRequest, form: TapForm, question: NeedsAnswer) -> HttpRe
     kept.setdefault("at", round(clock.now()))
     kept.pop(question.needs, None)
     retyped = [form[name] for name in ("amount", "bounties", "place") if name in form.errors]
+    if form.errors.keys() & SHARE:  # all three, so that they can be cleared
+        retyped += [form[name] for name in SHARE]
     for field in retyped:
         kept.pop(field.name, None)
     context = {"question": question, "kept": kept, "retyped": retyped}

@@ -1,5 +1,6 @@
 // The offline page, shown in place of any page when there is no signal. It reads only the store.
 import { pageOf } from "./entries.js";
+import { draw as drawFunding } from "./funding.js";
 import * as store from "./store.js";
 import { connection } from "./sync.js";
 import { draw as drawTimers, fromTemplate, makePostable } from "./view.js";
@@ -11,6 +12,7 @@ function gameForm(game) {
   makePostable(form);
   form.querySelector("b").textContent = game.title;
   form.querySelector("small").textContent = game.venue;
+  form.querySelector(".terms").textContent = game.terms ?? "";
   form.querySelector("label span").textContent = game.unit;
   form.elements["tap-amount"].defaultValue = game.amount;
   for (const [name, value] of Object.entries(game.fields)) {
@@ -31,11 +33,13 @@ function draw() {
   find("[data-kept]").hidden =
     !known || !store.entries().some(({ state, page }) => state === "draft" && page.startsWith(`${pageOf(location)}#`));
 
-  const { games = [], wallets = [] } = store.read("choices") ?? {};
-  if (drawn === (drawn = JSON.stringify([games, wallets]))) return;
+  const { games = [], wallets = [], backers } = store.read("choices") ?? {};
+  if (drawn === (drawn = JSON.stringify([games, wallets, backers]))) return;
   find("[data-games]").replaceChildren(...games.map(gameForm));
   find("[data-games]").hidden = !games.length;
+  find("#backer-names").replaceChildren(...(backers ?? []).map((name) => new Option("", name)));
   drawTimers();
+  drawFunding();
   if (games.length) find("details.new-game").open = false;
   const select = find("select[name=tap-wallet]");
   select.replaceChildren(...wallets.map(({ title, uuid }) => new Option(title, uuid)));

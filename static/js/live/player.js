@@ -1,6 +1,7 @@
 // Runs the timers, and sends waiting entries, on a logged-in player's pages.
 // Without it, or localStorage, the timers' forms just post.
 import { language } from "../numbers.js";
+import { mention } from "./stop_loss.js";
 import * as store from "./store.js";
 import { connection, hasWaiting, sync } from "./sync.js";
 import { answer, discard, fieldsOf, record, validateAmounts } from "./taps.js";
@@ -11,6 +12,8 @@ import { setup, words } from "./words.js";
 
 const POLL_EVERY = 30_000; // ms; picks up changes from other devices
 const pageState = JSON.parse(root.dataset.state); // null on the offline page
+const BUYS = ["rebuy", "add_on"];
+let lastPress = {};
 
 function press(fields) {
   const tap = record(fields);
@@ -28,8 +31,17 @@ function press(fields) {
       press({ timer, ...opposite });
     });
   const needsNoNotice = tap.question || ["pause", "resume"].includes(action);
-  showNotice(needsNoNotice ? "" : action === "bag" ? words.bagged : tap.label, { undo });
+  const caution = BUYS.includes(action) && mention(timer);
+  showNotice(needsNoNotice ? "" : action === "bag" ? words.bagged : tap.label, { undo, caution });
+  lastPress = { id, undo, caution };
   changed();
+}
+
+/** With the server's reply, a rebuy may turn out to pass a stop-loss: another device played too. */
+function onApplied({ detail: { fields, label } }) {
+  if (fields.id !== lastPress.id || lastPress.caution || !BUYS.includes(fields.action)) return;
+  const caution = mention(fields.timer);
+  if (caution) showNotice(label, { undo: lastPress.undo, caution });
 }
 
 function changed() {
@@ -94,6 +106,7 @@ function start() {
     if (store.now() > store.read("state")?.expires) store.clearState();
     import("./offline.js");
   }
+  if (document.querySelector("[data-start] :is(.backer, .ticket)")) import("./funding.js");
   // Another tab logged out, or someone else logged in: reload, to hide this player's data.
   const player = store.read("player");
   const redraw = () => (store.read("player") === player ? draw() : location.reload());
@@ -111,6 +124,7 @@ function start() {
     changed();
   });
   connection.addEventListener("change", redraw);
+  connection.addEventListener("applied", onApplied);
   connection.addEventListener("saved", onSaved);
   addEventListener("storage", ({ key }) => key?.endsWith("probe") || redraw());
   addEventListener("pageshow", ({ persisted }) => persisted && redraw());

@@ -8,7 +8,7 @@ const SLOW_AFTER = 1000; // ms
 const LONGEST_WAIT = 15_000;
 const MOST_TAPS = 50;
 
-/** Fires "change", and "saved" with what to say of each session or entry that the server saved. */
+/** Fires "change", "applied" with each tap, and "saved" with what to say of a session or an entry. */
 export const connection = Object.assign(new EventTarget(), { status: "unknown" }); // up, down, expired
 let [busy, again, retry, wait] = [false, false, 0, 1000];
 
@@ -63,6 +63,7 @@ async function exchange() {
     if (tap && question) store.saveTap({ ...tap, question });
     else if (tap) {
       store.removeTap(id);
+      connection.dispatchEvent(new CustomEvent("applied", { detail: tap }));
       if (said)
         announce(`${tap.title}. ${said}`, `/sessions/${tap.fields.timer}/`, `/card/?session=${tap.fields.timer}`);
     }

@@ -1,7 +1,8 @@
 // Turns a press of a timer's button into a tap in the store, with its time and its own id.
 import { language, readAmount } from "../numbers.js";
+import { netOf, stakingOf } from "./rules.js";
 import * as store from "./store.js";
-import { isOvernight, timerOf } from "./timers.js";
+import { isOvernight, timerOf, unitOf, walletOf } from "./timers.js";
 import { formatTime, money, signed, words } from "./words.js";
 
 const STOPS = ["pause", "bag", "finish"];
@@ -27,23 +28,25 @@ export function centsOf(text = "") {
   return value >= 0 && cents < 1e12 && Number(value.toPrecision(15)) === cents / 100 ? cents : NaN;
 }
 
-/** The result in cents, before backers and swaps, which the server works out. */
+/** In cents, the player's own net and the result before backers. Null if an amount is not valid. */
 export function resultOf(timer, fields) {
-  return centsOf(fields.amount) + centsOf(fields.bounties) - timer.buy_in - timer.expenses;
+  const finished = { ...timer, cash_out: centsOf(fields.amount) + centsOf(fields.bounties) };
+  if (Number.isNaN(finished.cash_out)) return null;
+  const unit = unitOf(timer.currency);
+  const net = netOf(finished, unit);
+  return { net, table: net - stakingOf(finished, unit) };
 }
 
 function currencyOf(fields) {
-  const { wallets = [] } = store.read("choices") ?? {};
-  const wallet = wallets.find(({ uuid }) => uuid === fields.wallet) ?? wallets[0];
-  return timerOf(fields.timer)?.currency ?? wallet?.currency ?? store.read("state").currency;
+  return timerOf(fields.timer)?.currency ?? walletOf(fields)?.currency ?? store.read("state").currency;
 }
 
 /** Whether the amounts are valid. Shows errors now, as offline the server's could be hours late. */
 export function validateAmounts(form, fields) {
   const currency = currencyOf(fields);
-  for (const input of form.querySelectorAll("[inputmode=decimal]")) {
+  for (const input of form.querySelectorAll("[data-sum]")) {
     const cents = centsOf(input.value);
-    const strayCents = cents % 100 && store.read("choices")?.without_cents.includes(currency);
+    const strayCents = cents % unitOf(currency);
     const problem = Number.isNaN(cents) ? words.badAmount : input.required && !input.value.trim() ? words.noAmount : "";
     input.setCustomValidity(problem || (strayCents ? words.noCents.replace("%s", currency) : ""));
     input.addEventListener("input", () => input.setCustomValidity(""), { once: true });
@@ -62,7 +65,7 @@ function labelOf(fields, timer, currency) {
   const amount = `${label}: ${money(centsOf(fields.amount) + centsOf(fields.bounties), currency)}`;
   if (fields.resumes) return `${amount} · ${words.actions.resume}`;
   if (fields.action !== "finish") return amount;
-  return `${amount} · ${timer.staked ? words.table : words.net} ${signed(resultOf(timer, fields), currency)}`;
+  return `${amount} · ${words.net} ${signed(resultOf(timer, fields).net, currency)}`;
 }
 
 export function record(typed) {
@@ -75,6 +78,7 @@ export function record(typed) {
   const currency = currencyOf(fields);
   const title = timer?.title ?? (fields.action === "start" ? titleOf(fields) : "");
   const tap = { fields, order: (last?.order ?? 0) + 1, cents: centsOf(fields.amount), currency, title };
+  tap.bounties = centsOf(fields.bounties);
   tap.label = labelOf(fields, timer, currency);
   if (STOPS.includes(fields.action) && isOvernight(timer)) {
     const text = words.leftRunning.replace("%(since)s", formatTime(timer.since, { month: "short", day: "numeric" }));
@@ -89,7 +93,12 @@ export function answer(tap, answers) {
   // Sent in UTC, since the server may not know the name of this device's time zone.
   const ended = fields.ended && !fields.played_through ? new Date(fields.ended) : null;
   if (ended) fields.ended = ended.toISOString();
-  store.saveTap({ ...tap, endedAt: ended && ended / 1000, fields, question: null });
+  const answered = { ...tap, endedAt: ended && ended / 1000, fields, question: null };
+  if (answers.wallet) {
+    answered.currency = walletOf(fields).currency;
+    answered.label = labelOf(fields, null, answered.currency);
+  }
+  store.saveTap(answered);
 }
 
 /** Remove a waiting tap. Removing a start also removes its timer's other taps. */

@@ -10,6 +10,7 @@ import { duration, formatTime, localDateTime, money, signed, typed, words } from
 const BLANK = "00000000-0000-0000-0000-000000000000";
 export const root = document.getElementById("timers");
 const find = (selector) => root.querySelector(selector);
+const create = (tag, properties) => Object.assign(document.createElement(tag), properties);
 
 export function fromTemplate(name, uuid = BLANK) {
   const holder = document.createElement("template");
@@ -36,7 +37,7 @@ function syncChildren(list, attribute, items, keyOf, make) {
 /** A blank's form has no address or tokens. It needs them to post itself if the store is full. */
 export function makePostable(form) {
   const csrf = { type: "hidden", name: "csrfmiddlewaretoken", value: csrfToken() };
-  form.append(Object.assign(document.createElement("input"), csrf));
+  form.append(create("input", csrf));
   form.elements["tap-token"].value = newId();
   form.setAttribute("action", root.dataset.action);
 }
@@ -45,6 +46,14 @@ function newTimer(timer) {
   const element = fromTemplate("timer", timer.uuid);
   element.querySelectorAll("form").forEach(makePostable);
   return element;
+}
+
+/** The stable, backers and ticket. Most timers have none, so the blank has no place for them. */
+function drawTerms(element, terms = "") {
+  for (const before of element.querySelectorAll(".about [data-show=title], .sheet header")) {
+    if (before.nextElementSibling?.matches(".terms")) setText(before.nextElementSibling, terms);
+    else if (terms) before.after(create("span", { className: "terms", textContent: terms }));
+  }
 }
 
 function drawTimer(element, timer) {
@@ -61,6 +70,7 @@ function drawTimer(element, timer) {
   }
   for (const input of element.querySelectorAll("[data-usual]")) input.value = typed(amounts[input.dataset.usual]);
   element.querySelector("[name=tap-bounties]").defaultValue = timer.bounties ? typed(timer.bounties) : "";
+  drawTerms(element, timer.terms);
   Object.assign(element.dataset, { state: timer.state, kind: timer.kind });
   element.toggleAttribute("data-overnight", isOvernight(timer));
   element.querySelector("[name=tap-target]").value = last?.id ?? "";
@@ -70,24 +80,26 @@ function drawTimer(element, timer) {
 export function drawResult(form) {
   const fields = fieldsOf(form);
   const timer = timerOf(fields.timer);
-  const cents = timer && fields.amount.trim() ? resultOf(timer, fields) : NaN;
+  const result = timer && fields.amount.trim() && resultOf(timer, fields);
   const output = form.querySelector("output");
-  if (Number.isNaN(cents)) return output.replaceChildren();
-  const tone = cents > 0 ? "win" : cents < 0 ? "loss" : "even";
-  const figure = Object.assign(document.createElement("b"), {
-    className: tone,
-    textContent: signed(cents, timer.currency),
-  });
-  output.replaceChildren(`${timer.staked ? words.table : words.net} `, figure);
+  if (!result) return output.replaceChildren();
+  const { net, table } = result;
+  const tone = net > 0 ? "win" : net < 0 ? "loss" : "even";
+  output.replaceChildren(`${words.net} `, create("b", { className: tone, textContent: signed(net, timer.currency) }));
+  if (table !== net)
+    output.append(" ", create("small", { textContent: `${words.table} ${signed(table, timer.currency)}` }));
 }
 
 const describeTap = (tap) => [formatTime(tap.fields.at), tap.label, tap.title].filter(Boolean).join(" · ");
 
 function newQuestion(tap) {
-  const { needs, text, link: address } = tap.question;
+  const { needs, text, link: address, answers = [] } = tap.question;
   const form = fromTemplate("question");
   form.dataset.id = tap.fields.id;
   for (const part of form.querySelectorAll("[data-needs]")) if (part.dataset.needs !== needs) part.remove();
+  const button = ({ label, name, value }, index) =>
+    create("button", { textContent: label, name: `tap-${name}`, value, className: index ? "" : "primary" });
+  form.querySelector("[data-discard]").before(...answers.map(button));
   form.querySelector("b").textContent = `${describeTap(tap)}.`;
   form.querySelector("span").textContent = text;
   Object.assign(form.querySelector("a"), { href: address ?? "", hidden: !address });
@@ -138,7 +150,7 @@ function drawNotes() {
     ...waiting.map((tap) => [tap.fields.id, describeTap(tap)]),
     ...inState("waiting").map((entry) => [entry.id, describeEntry(entry)]),
   ];
-  const line = ([, textContent]) => Object.assign(document.createElement("li"), { textContent });
+  const line = ([, textContent]) => create("li", { textContent });
   syncChildren(find("[data-waiting] ul"), "data-key", lines, ([id]) => id, line);
   const unsent = entries.filter(({ state }) => state === "waiting").length;
   const count = all.length - asked.length + unsent;
@@ -169,13 +181,15 @@ export function draw() {
 let fading;
 
 /** Briefly show what just happened, with a way to undo, edit or share it. */
-export function showNotice(text, { undo, edit, card } = {}) {
+export function showNotice(text, { undo, edit, card, caution } = {}) {
   const note = find("[data-said]");
-  note.querySelector("span").textContent = text;
+  note.querySelector("span").textContent = caution ? `${text}. ${caution}` : text;
+  note.classList.toggle("success", !caution);
+  note.classList.toggle("warning", Boolean(caution));
   Object.assign(note.querySelector("button"), { hidden: !undo, onclick: undo });
   Object.assign(note.querySelector("[data-edit]"), { hidden: !edit, href: edit ?? "" });
   Object.assign(note.querySelector("[data-share]"), { hidden: !card, href: card ?? "" });
   note.hidden = !text;
   clearTimeout(fading);
-  fading = setTimeout(() => (note.hidden = true), edit ? 30_000 : 10_000);
+  fading = setTimeout(() => (note.hidden = true), edit || caution ? 30_000 : 10_000);
 }
