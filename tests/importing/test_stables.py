@@ -271,3 +271,11 @@ def test_the_answers_survive_the_account_file(site, bring, log):
 
     assert b"GGPoker (USD)" in exported
     assert bring(exported, name="account.json")["added"] == 0
+
+
+def test_the_preview_warns_of_rows_from_before_the_deal(site, log):
+    deal(log, "GGPoker")
+
+    page = upload(site, at_sites(at("GGPoker", "2025-12-31"), at("GGPoker", "2026-01-01", 7)))
+
+    assert "1 row is dated outside your deal with Aces" in text_of(page)
