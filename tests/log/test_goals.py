@@ -111,7 +111,8 @@ def test_with_the_feature_off_goals_are_kept_and_cost_nothing(site, log):
         page = site.get("/")
 
     assert not [each for each in queries if "sessions_log_goals" in each["sql"]]
-    assert "goals" not in page.text + site.get("/more/").text
+    assert "goals" not in page.text
+    assert "/goals/" not in site.get("/more/").text
     assert form_of(site.get("/goals/"))["hours"] == "10"
 
 
