@@ -91,10 +91,10 @@ class _Loader:
         self._wallets()
         self._stables()
         self._chops()
-        self._links()
         sessions = self.additions.sessions
         for start in range(0, len(sessions), _AT_ONCE):
             self._sessions(sessions[start : start + _AT_ONCE])
+        self._links()  # after the shares, or storing those would revoke their backers' links
         # Sessions win tickets and tickets pay for sessions, so the second link is made last.
         added = [self._ticket(each) for each in self.additions.tickets]
         mine = {each.uuid: each for each in Ticket.with_deleted.filter(owner=self.owner)}

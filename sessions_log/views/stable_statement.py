@@ -142,14 +142,18 @@ def _apart(months: dict[dt.date, Span], whole: Span, currency: str) -> Table:
 
 def _chops(chops: list[ChopLine], currency: str) -> Table:
     money = partial(formatting.money, currency=currency)
-    columns = {
-        Column(_("Date"), ""): lambda it: formatting.day(it.date),
-        Column(_("Player’s share")): lambda it: percentage(it.player_share),
-        Column(_("Player’s part")): lambda it: money(it.players_part),
-        Column(_("Stable’s part")): lambda it: money(it.stables_part),
-        Column(_("Chopped"), "num lead"): lambda it: money(it.amount),
-    }
-    return Table(list(columns), [[cell(it) for cell in columns.values()] for it in chops])
+    parts = _("Player’s share"), _("Player’s part"), _("Stable’s part")
+    rows = [
+        [
+            formatting.day(chop.date),
+            percentage(chop.player_share),
+            *map(money, (chop.players_part, chop.stables_part, chop.amount)),
+        ]
+        for chop in chops
+    ]
+    return Table(
+        [Column(_("Date"), ""), *map(Column, parts), Column(_("Chopped"), "num lead")], rows
+    )
 
 
 def _entries(entries: list[Entry], currency: str) -> Table:

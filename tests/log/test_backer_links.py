@@ -11,6 +11,7 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
+from accounts import players
 from accounts.models import Player
 from sessions_log.models import BackerLink, Session, Stake
 from sessions_log.services import backer_links, deletion
@@ -19,8 +20,10 @@ from sessions_log.services.draft import Draft
 from sessions_log.services.sessions import save_session
 from sessions_log.services.stables import remove_stable
 from sessions_log.views.backer_links import reach_of
+from tests.exporting.test_stables_in_the_file import exported, load
 from tests.log.test_stable_statement import values_of
 from tests.pages import figure, form_of, submit, text_of
+from tests.site.test_every_route import MARKUP
 
 ANAS = "/backers/links/?backer=Ana"
 
@@ -175,6 +178,28 @@ def test_undoing_the_deletion_of_a_backers_only_session_brings_the_link_back(sit
 
     site.post(f"/deleted/{deleted.uuid}/restore/")
     assert status(url) == 200
+
+
+def test_a_link_still_works_when_its_account_comes_back_from_a_file(log, strangers_log):
+    sell(log)
+    url, data = link_to(log, "Ana"), exported(log)
+    players.remove(log.owner)
+    assert status(url) == 404
+
+    load(strangers_log, data)
+    assert status(url) == 200
+
+
+def test_names_stay_text_and_nothing_is_inline(site, log):
+    wallet = log.wallet("USD")
+    stable = log.stable(wallet, name=MARKUP)
+    sell(log, MARKUP, wallet=wallet, venue=MARKUP, game=MARKUP)
+    urls = [link_to(log, MARKUP), f"{link_to(log, stable)}&month=2026-01"]
+    urls += [f"/backers/links/?backer={MARKUP}", f"/stables/{stable.uuid}/links/"]
+
+    for page in map(site.get, urls):
+        assert "&lt;script&gt;secret" in page.text
+        assert not re.search(r"<script(?![^>]* src=)|<style|<[^>]* (style|on\w+)=", page.text)
 
 
 def test_the_language_is_the_readers(log):

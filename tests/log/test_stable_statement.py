@@ -5,11 +5,17 @@ import re
 from decimal import Decimal
 from html import unescape
 
-from sessions_log.models import Stake, Ticket
+import pytest
+from hypothesis import given, settings
+
+from sessions_log.models import Stable, Stake, Ticket
+from sessions_log.queries.stable_statement import IN_POSITION, Statements
 from sessions_log.services import tickets
 from sessions_log.services.stables import save_stable
 from sessions_log.views import statement_parts
+from tests.histories import new_player, stable_histories
 from tests.pages import figure, text_of
+from tests.rules.test_identity import position_row_by_row
 
 
 def rows_of(page, table):
@@ -123,6 +129,34 @@ def test_the_players_own_rakeback_is_outside_the_position(site, log):
         "Whole deal | +$55.00 | −$40.00",
     ]
     assert 'id="chops"' not in page.text
+
+
+def test_a_ticket_that_expires_is_a_loss_in_its_month(site, log):
+    wallet = log.wallet("USD")
+    stable = log.stable(wallet)
+    log.tournament(buy_in=11, cash_out=109, tickets_won=[Ticket(face_value=109_00)], wallet=wallet)
+    tickets.end_ticket(log.owner, Ticket.objects.get(), "expired", dt.date(2026, 2, 1))
+    february = rows_of(statement(site, stable), "months")[0]
+
+    columns = "Opening position", "Tickets", "Closing position"
+    assert [february[name] for name in columns] == ["+$98.00", "−$109.00", "−$11.00"]
+
+
+@pytest.mark.django_db
+@settings(max_examples=15)
+@given(stable_histories(60))
+def test_every_entry_of_any_history_leads_to_the_closing_position(history):
+    history(owner := new_player())
+    for stable in Stable.objects.filter(owner=owner):
+        source, position = Statements(stable), -stable.opening_makeup
+        for first, month in reversed(source.statement().months.items()):
+            assert month.opening == position
+            for entry in source.entries(first)[:]:
+                position += entry.amount * (entry.column in IN_POSITION)
+                assert (entry.position, entry.date.replace(day=1)) == (position, first)
+            assert month.closing == position
+        if expected := position_row_by_row(stable):
+            assert position == expected[0]
 
 
 def test_a_long_month_is_paged_and_can_be_shown_whole(site, log, monkeypatch):

@@ -9,7 +9,7 @@ import pytest
 from django.apps import apps
 
 from sessions_log.models import Owned, Session, Stake, Ticket
-from sessions_log.services import deletion, tickets
+from sessions_log.services import backer_links, deletion, tickets
 from tests.logbook import period
 from tests.ops.interface import routes
 from tests.pages import text_of
@@ -52,6 +52,7 @@ def fill(log):
     stable = log.stable(staked, name=MARKUP)
     log.session(result=9, wallet=staked)
     log.chop(stable, "2026-01-04", 4)
+    backer_links.make_link(log.owner, stable, None, uuid4())
     deletion.delete(log.owner, Session.objects.filter(pk=log.session(result=1, **named).pk))
     owned = (model for model in apps.get_models() if issubclass(model, Owned))
     return [row.uuid for model in owned for row in model._base_manager.filter(owner=log.owner)]
