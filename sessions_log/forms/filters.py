@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import Player
 from notation import formatting
 from notation.fields import DayField
+from sessions_log.figures.diary import AT_THE_TABLES, WITHHELD
 from sessions_log.forms.fields import KINDS, WHERE, NameField, PickField
 from sessions_log.models import FORMAT_LABELS, Stable, Wallet
 from sessions_log.queries.dimensions import DIMENSIONS
@@ -35,7 +36,7 @@ PERIODS = [
 NAMED = {"venue": _("Venue"), "game": _("Game"), "stakes": _("Stakes"), "tag": _("Tag")}
 _PANEL = ("where", "kind", *NAMED, "format", "wallet", "from", "to")
 MOST_CHOICES = 300
-_BY_RESULT = ("winning", "losing", "bounties")  # values of `show`
+_BY_RESULT = ("winning", "losing", "bounties", WITHHELD, *AT_THE_TABLES)  # values of `show`
 LAYOUT_PARAMETERS = ("sort", "select", "by", "risk")  # kept when a filter is removed
 
 

@@ -26,6 +26,7 @@ from sessions_log.queries.selection import SHOW_FILTERS
 from sessions_log.queries.trips import Trips
 
 MOST_UNFOLDED = 20  # a longer diary starts with its months folded
+_OUTSIDE = ("rakeback", "jackpots", "tickets", "income")
 
 
 class Line(NamedTuple):
@@ -115,19 +116,20 @@ class DiaryPage:
 
     def diary(self) -> tuple[list[Column], list[Month]]:
         """The columns and each month's rows, written here as a template is slow over thousands."""
-        lines = diary.lines_in(self.entries)
-        columns = [Column(str(SHOW_FILTERS[line].label)) for line in lines]
-        day = cache(formatting.day)
+        used = diary.lines_in(self.entries)
+        labels = {line: str(SHOW_FILTERS[line].label) for line in used}
+        # An entry has at most one of the lines outside the tables, so they share a column.
+        places = {line: _("Other money") if line in _OUTSIDE else labels[line] for line in used}
+        headings, day = list(dict.fromkeys(places.values())), cache(formatting.day)
 
         @cache
-        def cell(at: int, cents: int | None) -> str:
-            if cents is None:
-                return "<td></td>"
-            amount = self._amount(lines[at], cents)
-            return format_html('<td class="num" data-label="{}">{}</td>', columns[at].label, amount)
+        def cell(line: str, cents: int) -> str:
+            amount = self._amount(line, cents)
+            return format_html('<td class="num" data-label="{}">{}</td>', places[line], amount)
 
         def row(entry: Entry) -> str:
-            cells = "".join(cell(at, entry.amounts.get(line)) for at, line in enumerate(lines))
+            filled = {places[line]: cell(line, cents) for line, cents in entry.amounts.items()}
+            cells = "".join(filled.get(heading, "<td></td>") for heading in headings)
             title = escape(" · ".join(filter(None, [entry.what, entry.venue])))
             if details := " · ".join(self._details(entry)):
                 title += f" <small>{escape(details)}</small>"
@@ -139,7 +141,8 @@ class DiaryPage:
             name = str(capfirst(formatting.day(first, "yMMMM")))
             total = result(diary.balance(totals), self.currency)
             months.append(Month(name, totals["sessions"], total, rows))
-        return [Column(_("Date"), css=""), Column(_("What and where"), css=""), *columns], months
+        about = [Column(_("Date"), css=""), Column(_("What and where"), css="")]
+        return [*about, *map(Column, headings)], months
 
     def _details(self, entry: Entry) -> Iterator[str]:
         if original := entry.original:
@@ -148,7 +151,9 @@ class DiaryPage:
         if entry.staking:
             before = diary.balance(entry.amounts, diary.AT_THE_TABLES) - entry.staking
             yield f"{_('Before backers')} {signed_money(before, self.currency)}"
-        if entry.session and entry.category:
+        if entry.session and "rakeback" in entry.amounts:
+            yield f"{_('Rakeback')} {formatting.money(entry.amounts['rakeback'], self.currency)}"
+        if entry.session and entry.category and "expenses" in entry.amounts:
             yield f"{_('Expenses')}: {Category(entry.category).label}"
 
 
