@@ -96,8 +96,10 @@ class Owners:
         yield from (each for each in stored if str(each.uuid) in named and each.stable_id)
         if all(each.stable_id for each in fitting):
             yield from fitting
+        # A sheet that does not say "online" has venues and no sites.
+        for name in filter(None, map(folded, {part.site or row.venue for row in part.rows})):
+            yield from (e for e in fitting if name in folded(e.name) or e.pk in self._played[name])
         if site:
-            yield from (e for e in fitting if site in folded(e.name) or e.pk in self._played[site])
             last = max(row.date for row in part.rows)
             if (new := self._new_deal) and new.stable and new.stable.start <= last:
                 own_name = folded(places.of(part.rows[0]).name) == site
@@ -113,9 +115,9 @@ class Owners:
 
     @cached_property
     def _played(self) -> dict[str, set[int]]:
-        """The wallets that hold sessions of each site, by its folded name."""
-        online = Session.objects.filter(owner=self.places.owner, live=False).order_by()
+        """The wallets that hold sessions of each site or venue, by its folded name."""
+        sessions = Session.objects.filter(owner=self.places.owner).order_by()
         played = defaultdict(set)
-        for site, venue, wallet in online.values_list("site", "venue", "wallet").distinct():
+        for site, venue, wallet in sessions.values_list("site", "venue", "wallet").distinct():
             played[folded(site or venue)].add(wallet)
         return played

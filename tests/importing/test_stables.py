@@ -279,3 +279,10 @@ def test_the_preview_warns_of_rows_from_before_the_deal(site, log):
     page = upload(site, at_sites(at("GGPoker", "2025-12-31"), at("GGPoker", "2026-01-01", 7)))
 
     assert "1 row is dated outside your deal with Aces" in text_of(page)
+
+
+def test_a_site_in_a_sheet_that_does_not_say_online_is_asked_about(bring, log):
+    deal(log, "GGPoker")
+
+    with pytest.raises(CommandError, match=ASKED):
+        bring(sheet(f"{JANUARY},GGPoker", header="Date,Buy-in,Cash-out,Venue"))
