@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from sessions_log.models import Session
 from tests.browser.table import HOUR, Table
+from tests.browser.test_accessibility import faults
 from tests.browser.test_offline import go_offline, reconnect, signal  # noqa: F401
 from tests.live.devices import tap
 from tests.live.money_cases import NETS, STOP_LOSSES
@@ -143,6 +144,7 @@ def test_offline_a_backer_and_a_ticket_that_is_spent_meanwhile(table, log, playe
     press(table, "Start timer")
     expect(form.locator("[name=tap-backer]")).to_be_focused()  # it has no name yet
     page.keyboard.type("Rui")
+    assert faults(page) == []
     press(table, "Start timer")
     expect(page.locator(".what")).to_contain_text("Rui 33.3333% · Ticket")
     expect(form.locator("[name=tap-backer]")).to_have_value("")
