@@ -112,6 +112,18 @@ def test_a_stables_file_brings_nothing_to_an_account_without_it(log, strangers_l
     )
 
 
+def test_a_csv_in_small_letters_or_without_its_ids_still_keeps_a_stables_rows_apart(log):
+    professional(log)
+    rows = rows_of(exported(log.owner, "csv"))
+    keys = list(rows[0])
+
+    for kept, spelt in [(keys, str.lower), ([it for it in keys if it != "PokerRoll ID"], str)]:
+        lines = [map(spelt, kept), *([row[key] for key in kept] for row in rows)]
+        csv.writer(file := io.StringIO()).writerows(lines)
+        plan = imported(copy := Logbook(new_player()), file.getvalue())
+        assert (plan.skipped, copy.bankroll().total) == (6, 3120_00)
+
+
 def test_the_preview_and_the_command_point_to_the_account_file(site, strangers_log, tmp_path):
     professional(strangers_log)
     (path := tmp_path / "all.csv").write_bytes(exported(strangers_log.owner, "csv"))

@@ -5,7 +5,6 @@ They read a row as the workbook's formulas do: by which cells are filled.
 """
 
 from notation.currencies import WITHOUT_CENTS
-from sessions_log.own_files.columns import HEADERS
 from sessions_log.reading import reconcile
 from sessions_log.reading.files.sheet import Sheet
 from sessions_log.reading.formats.format import Format
@@ -23,9 +22,9 @@ class PokerRoll(Format):
     known_roles = SHARED | {*ROLES.values()}  # with any other, it is read as a player's own sheet
 
     def recognises(self, grid: Grid) -> bool:
-        if not any(column.label == HEADERS["id"] for column in grid.columns):
-            return False
-        return {"date", "type"} <= set(map(key_of_column, grid.columns))
+        keys = set(map(key_of_column, grid.columns))
+        # Also without its ids: read as any other sheet, a stable's rows would be the player's own.
+        return {"date", "type"} <= keys and ("id" in keys or {"whose", "wallet"} <= keys)
 
     def role_of(self, column: Cells) -> Role:
         key = key_of_column(column)

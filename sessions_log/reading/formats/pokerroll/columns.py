@@ -74,7 +74,7 @@ class Columns:
         self._by_key: dict[str, Cells | None] = dict(keys)
         self._by_key |= {key: table.column(role) for key, role in ROLES.items()}
         rates = (_WITH_CURRENCY.fullmatch(keys[key].label) for key in _RATES if key in keys)
-        self.rate_currency = next((found[2] for found in rates if found), "")
+        self.rate_currency = next((found[2].upper() for found in rates if found), "")
 
     def __getitem__(self, key: str) -> Cells | None:
         return self._by_key.get(key)
