@@ -76,7 +76,7 @@ def draft_of(row: reading.Session, wallet: Wallet) -> Draft:
 
 
 def movement_of(row: reading.Movement, wallet: Wallet, to_wallet: Wallet | None) -> Movement:
-    return Movement(
+    movement = Movement(
         owner_id=wallet.owner_id,
         uuid=row.uuid or _new_uuid(),
         fingerprint=row.fingerprint,
@@ -90,5 +90,6 @@ def movement_of(row: reading.Movement, wallet: Wallet, to_wallet: Wallet | None)
         venue=row.venue,
         notes=row.note,
         category=row.category,
-        tags=row.tags,
     )
+    movement.tags = row.tags
+    return movement

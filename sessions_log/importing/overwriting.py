@@ -91,7 +91,8 @@ def updated_movement(row: reading.Movement, pk: int, changed: Fields) -> tuple[M
     movement = Movement.objects.select_related("wallet").get(pk=pk)
     fields = {name: theirs for name, (_ours, theirs) in changed.items()}
     if tags := fields.pop("tags", None):
-        fields["tag_lines"] = Movement(tags=tags).tag_lines
+        (tagged := Movement()).tags = tags
+        fields["tag_lines"] = tagged.tag_lines
     return movement, overwrite(movement, fields | _known_by(row))
 
 

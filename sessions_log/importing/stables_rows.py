@@ -9,6 +9,7 @@ from notation import formatting
 from sessions_log.importing.matching import Matches
 from sessions_log.models import Wallet
 from sessions_log.reading import Reading
+from sessions_log.reading.rows import FileRow
 from sessions_log.rules.words import folded
 
 
@@ -27,16 +28,16 @@ class StablesRows:
         self.left_out = Counter[str]()  # rows, by their stable's name
 
     def leave_out(self, matches: Matches) -> None:
-        rows = []
-        for row in [*matches.sessions, *matches.movements] if self._homeless else ():
-            target = getattr(row, "to_wallet", None), getattr(row, "to_currency", "")
-            if stable := self._homeless.get((row.wallet, row.currency)) or self._homeless.get(
-                target
-            ):
-                self.left_out[stable] += 1
-                rows.append(row)
-        if rows:
-            matches.leave_out(rows)
+        if not self._homeless:
+            return
+        new: list[FileRow] = [*matches.sessions, *matches.movements]
+        rows = [row for row in new if self._stable_of(row)]
+        self.left_out.update(map(self._stable_of, rows))
+        matches.leave_out(rows)
+
+    def _stable_of(self, row: FileRow) -> str:
+        target = getattr(row, "to_wallet", None), getattr(row, "to_currency", "")
+        return self._homeless.get((row.wallet, row.currency)) or self._homeless.get(target, "")
 
     def remarks(self) -> Iterator[str]:
         for stable, count in self.left_out.items():

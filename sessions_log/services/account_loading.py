@@ -81,7 +81,7 @@ class _Loader:
     ) -> None:
         self.owner, self.account, self.additions, self.batch = owner, account, additions, batch
         self.wallets = dict(additions.wallets)
-        self.stables: dict[UUID | None, Stable] = {**additions.stables}
+        self.stables: dict[Any, Stable] = dict(additions.stables)
         self.chops: dict[UUID | None, Chop] = {}
         self.deletions: dict[UUID, Deletion] = {}
         self.made = {each.uuid: each.made for each in account.deletions}

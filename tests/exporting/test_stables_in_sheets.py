@@ -166,6 +166,15 @@ def test_edits_to_the_new_columns_are_updates_that_can_be_undone_but_a_chop_is_n
     assert state() == ("lodging", ["=June", "Vegas"], 240_00, 2000_00)
 
 
+def test_income_that_came_from_a_sheet_opens_like_any_row(site, log, strangers_log):
+    professional(strangers_log)
+    imported(log, exported(strangers_log.owner))
+    income = Movement.objects.get(owner=log.owner, kind="income")
+
+    assert "2000" in site.get(income.get_absolute_url()).text.replace(",", "")
+    assert "Income from stables" in text_of(site.get("/sessions/?show=income"))
+
+
 def test_the_account_file_after_a_sheet_counts_the_income_once(log, strangers_log):
     professional(log)
     copy = strangers_log

@@ -9,7 +9,13 @@ from accounts.models import Player
 from accounts.working_copy import stored_on_the_site
 from notation import formatting
 from sessions_log.models import BackerLink, Chop, Stable, Wallet
-from sessions_log.own_files.account import AccountRecord, LinkRecord, WalletRecord
+from sessions_log.own_files.account import (
+    AccountRecord,
+    LinkRecord,
+    RowRecord,
+    TicketRecord,
+    WalletRecord,
+)
 from sessions_log.queries.stables import stables_of
 from sessions_log.reading.limits import Refusal
 from sessions_log.rules.words import folded
@@ -88,7 +94,7 @@ def _on_owners(merge: Additions, account: AccountRecord) -> Iterator[str]:
             "ours": _money_of(wallet.stable),
             "theirs": _money_of(each.stable and names[each.stable]),
         }
-        rows = [*merge.sessions, *merge.movements, *merge.tickets]
+        rows: list[RowRecord | TicketRecord] = [*merge.sessions, *merge.movements, *merge.tickets]
         new = [row for row in rows if row.wallet == each.uuid]
         if new and wallet.uuid != each.uuid:  # they share only a name
             advice = _("Rename yours, or give it the same owner, and import the file again.")
