@@ -159,7 +159,7 @@ class DiaryPage:
 
 def changes_of(totals: Mapping[str, int]) -> dict[str, int]:
     """What each line adds to the total, with the expenses by category."""
-    changes = {}
+    changes: dict[str, int] = {}
     for line, sign in SIGNS.items():
         keys = map(diary.spent_on, Category.values) if line == "expenses" else [line]
         changes |= {key: sign * totals[key] for key in keys if totals.get(key)}

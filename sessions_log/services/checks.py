@@ -62,9 +62,9 @@ def stated_problems(session: Stated, tags: Sequence[str], spans: Spans) -> Probl
     yield from _date_and_text_problems(session.date, _SESSION_TEXTS, _texts_of(session))
     yield from _money_problems(session)
     yield from _count_problems(session)
-    if withheld := getattr(session, "withheld", 0):
-        yield from _withheld_problems(session, withheld)
-    if getattr(session, "category", "") not in _CATEGORIES:
+    if session.withheld:
+        yield from _withheld_problems(session)
+    if session.category not in _CATEGORIES:
         yield _unknown_category()
     if session.format and session.format not in FORMAT_LABELS:
         yield "format", _("This format is not known.")
@@ -152,11 +152,11 @@ def _money_problems(session: Stated) -> Problems:
         yield "cash_out", _("The cash-out includes the bounties, so it cannot be less than them.")
 
 
-def _withheld_problems(session: Stated, withheld: int) -> Problems:
+def _withheld_problems(session: Stated) -> Problems:
     # A result alone does not say what the prize was, so it sets no limit.
-    if session.result is None and withheld > (session.cash_out or 0):
+    if session.result is None and session.withheld > (session.cash_out or 0):
         yield "withheld", _("This is more than the cash-out. Enter the cash-out before tax.")
-    yield from amount_problems("withheld", withheld, session.currency)
+    yield from amount_problems("withheld", session.withheld, session.currency)
 
 
 def _unknown_category() -> tuple[str, str]:
