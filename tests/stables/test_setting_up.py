@@ -197,6 +197,7 @@ def test_play_in_the_main_wallet_can_be_moved_as_the_page_says(site, log):
 
     stable = Stable.objects.get()
     moved = {"rows": session.uuid, "action": "save", "wallet": stable.wallets.get().uuid}
-    site.post("/sessions/bulk/", moved)
+    asked = site.post("/sessions/bulk/", moved)
+    site.post("/sessions/bulk/", moved | answers_of(asked)["Yes, move them"])
 
     assert (log.standing(stable).makeup, log.bankroll().total) == (300_00, 0)
