@@ -161,7 +161,8 @@ class ChoicesForm(forms.Form):
         for part in parts:
             fitting = (e for e in self._named if self.wallets[e[0]].currency == part.currency)
             offered = [("", _("Choose…")), (MINE, _("My money")), *fitting]
-            label = f"{part.site or _('Rows with no site')} ({part.currency})"
+            site = part.site or _("Rows with no site")
+            label = f"{site} ({part.currency})"
             field = forms.ChoiceField(label=label, choices=offered, required=False)
             bound.append(self._added(SITE + part.key, field, self.choices.sites.get(part.key)))
         return bound

@@ -63,12 +63,9 @@ def backers(request: PlayerRequest) -> HttpResponse:
 def _line(stake: Stake) -> dict[str, str]:
     session, terms = stake.session, stake.stored_terms
     money = partial(formatting.money, currency=session.currency)
-    share = f"{stake.get_kind_display()} {formatting.number(stake.percent, 4, trim=True)}%"
-    if stake.kind == "sold" and stake.markup != 1:
-        share += f" × {formatting.number(stake.markup, 4, trim=True)}"
     details = [
         formatting.day(session.date),
-        share,
+        f"{stake.get_kind_display()} {stake.share}",
         session.get_state_display() if session.net is None else "",
         _("Pays %(pays)s, gets %(gets)s") % {"pays": money(terms.pays), "gets": money(terms.gets)},
         f"{_('Settled')} {money(stake.handed_over, signed=True)}" if stake.handed_over else "",
