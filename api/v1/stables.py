@@ -136,7 +136,7 @@ def create_stable(request: TokenRequest, body: NewStable) -> Any:
 
     def find(uuid: UUID) -> Stable | None:
         stored = models.Stable.objects.filter(owner=owner, uuid=uuid).first()
-        return stored and _stable(owner, stored)
+        return _stable(owner, stored) if stored else None
 
     def save(uuid: UUID) -> None:
         terms = {name: value for name, value in body if name not in ("id", "wallets")}
