@@ -90,11 +90,12 @@ def _rake_paid(session: Session) -> dict[str, Any] | None:
 
 
 def duplicate(request: PlayerRequest, uuid: UUID) -> HttpResponse:
-    """The form for a copy of a session, dated today, with no deposit, tax, ticket or swaps."""
+    """The form for a copy of a session, dated today, with no deposit, tax, ticket or backers."""
     original = Draft.of(owned(request, Session, uuid))
 
     def copy() -> Draft:
-        draft = _following(request, original)
+        draft = new_in_same_game(original.session, request.user)
+        draft.tags = original.tags
         for name in (
             "name",
             "entries",
@@ -120,15 +121,15 @@ def duplicate(request: PlayerRequest, uuid: UUID) -> HttpResponse:
 def next_tournament(request: PlayerRequest, uuid: UUID) -> HttpResponse:
     """The form for the next one of a series: the same place, tags and shares, and no amounts."""
     last = Draft.of(owned(request, Session, uuid))
-    return _page(request, lambda: _following(request, last), is_next=True)
 
+    def following() -> Draft:
+        draft = new_in_same_game(last.session, request.user)
+        draft.tags = last.tags
+        if request.method != "POST":  # only the shares that the form showed, and sends, are saved
+            draft.backers = sold_shares(last)
+        return draft
 
-def _following(request: PlayerRequest, original: Draft) -> Draft:
-    draft = new_in_same_game(original.session, request.user)
-    draft.tags = original.tags
-    if request.method != "POST":  # only the shares that the form showed, and sends, are saved
-        draft.backers = sold_shares(original)
-    return draft
+    return _page(request, following, is_next=True)
 
 
 def with_ticket(request: PlayerRequest, uuid: UUID) -> HttpResponse:

@@ -233,13 +233,13 @@ def test_a_sale_in_a_stables_wallet_says_that_it_moves_the_deal(site, log):
     assert "1 is in a stable’s wallet" in text_of(page)
 
 
-@pytest.mark.parametrize("way", ["next", "duplicate"])
-def test_the_next_of_a_series_shows_the_shares_but_takes_no_swap_or_payment(site, log, player, way):
+def test_the_next_of_a_series_shows_the_shares_but_takes_no_swap_or_payment(site, log, player):
     backers = [share(), share("Bo", 5, kind="swap")]
     last = log.tournament(buy_in=100, cash_out=0, tags=["BSOP"], backers=backers)
     settle(player, "Ana", "USD", -60_00)
-    url = f"/sessions/{last.uuid}/{way}/"
+    url = f"/sessions/{last.uuid}/next/"
 
+    assert "same-shares" not in site.get(f"/sessions/{last.uuid}/duplicate/").text
     assert "Ana 50% × 1.2" in figure(site.get(url), "same-shares")
     submit(site, url, buy_in="1000", cash_out="5000")
 
