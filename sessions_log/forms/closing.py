@@ -17,7 +17,7 @@ from sessions_log.forms.fields import add_errors
 from sessions_log.forms.questions import Question
 from sessions_log.forms.row import IdempotentForm
 from sessions_log.models import Wallet
-from sessions_log.queries.closings import has_receipt
+from sessions_log.queries.closings import is_stored
 from sessions_log.queries.real_balances import should_hold, wallets_in_use
 from sessions_log.rules.night import DAWN
 from sessions_log.rules.time import last_current_day
@@ -38,7 +38,7 @@ class CloseDayForm(IdempotentForm):
         self.lines = [] if data else self._lines()  # `save` reads them under the lock
 
     def _lines(self) -> list[WalletLine]:
-        wallets, held = wallets_in_use(self.owner), should_hold(self.owner)
+        wallets, held = wallets_in_use(self.owner, self.initial["date"]), should_hold(self.owner)
         data = self.data if self.is_bound else None
         return [
             WalletLine(data, self.owner, each, held[each], _name(each, wallets)) for each in wallets
@@ -63,7 +63,7 @@ class CloseDayForm(IdempotentForm):
             if not self.is_valid():
                 return None
             key = key_for(self.owner, self.new_uuid())
-            self.is_repeat = has_receipt(self.owner, key)
+            self.is_repeat = is_stored(self.owner, key)
             return key if self.is_repeat or self._store(key) else None
 
     def _store(self, key: UUID) -> bool:

@@ -6,7 +6,12 @@ from notation import formatting
 from sessions_log.forms.clock_times import A_DAY
 from sessions_log.forms.questions import AskingForm
 from sessions_log.models import Movement
-from sessions_log.queries.real_balances import has_known_start, is_logged, open_session_in
+from sessions_log.queries.real_balances import (
+    closings_in,
+    has_known_start,
+    is_logged,
+    open_session_in,
+)
 from sessions_log.services.closings import Closing, Meaning
 
 SLIP = 5  # a slipped digit makes a balance ten times off, give or take a day's swing
@@ -24,12 +29,15 @@ class ClosingQuestions:
         self.about_repeats()
         if not self.form.is_valid():
             return
-        if self.closing.difference and not has_known_start(self.closing.wallet):
+        closing = self.closing
+        could_be_a_start = closing.difference > 0 or (closing.difference and closing.held)
+        if could_be_a_start and not has_known_start(closing.wallet):
             self.about_first_balance()
         else:
             self.about_slip()
         self.about_open_session()
         self.about_hours()
+        self.about_closing_again()
 
     def _money(self, cents: int, signed: bool = False) -> str:
         return formatting.money(cents, self.closing.wallet.currency, signed)
@@ -126,3 +134,17 @@ class ClosingQuestions:
             hours = formatting.duration(closing.seconds)
             if self.form.ask("even", self.lead + text % hours, answers) == "drop":
                 closing.seconds = None
+
+    def about_closing_again(self) -> None:
+        """Retyping a balance to correct it would add a session, and count the hours twice."""
+        closing = self.closing
+        if not (closing.result or closing.seconds):
+            return
+        if earlier := closings_in(closing.wallet).filter(date=closing.day).first():
+            text = _(
+                "That day is already closed, with a result of %s. If that is wrong, edit or delete "
+                "it in your log instead."
+            )
+            result = self._money(earlier.result or 0, signed=True)
+            answer = _("I played more: add another session")
+            self.form.confirm("again", self.lead + text % result, answer)

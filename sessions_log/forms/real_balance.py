@@ -13,7 +13,7 @@ from sessions_log.forms.fields import add_errors
 from sessions_log.forms.questions import AskingForm
 from sessions_log.forms.row import IdempotentForm
 from sessions_log.models import Movement, Wallet
-from sessions_log.queries.closings import has_receipt
+from sessions_log.queries.closings import is_stored
 from sessions_log.queries.real_balances import should_hold
 from sessions_log.services import checks, storage
 from sessions_log.services.closings import Closing, close_wallet, key_for
@@ -59,7 +59,7 @@ class RealBalanceForm(IdempotentForm, AskingForm):
     def _store(self, cents: int) -> None:
         owner, wallet = self.owner, self.wallet
         key = key_for(owner, self.new_uuid())
-        if has_receipt(owner, key):
+        if is_stored(owner, key):
             self.key = key
             return
         closing = Closing(wallet, owner.today(), should_hold(owner)[wallet], cents)

@@ -33,6 +33,15 @@ def has_receipt(owner: Player, uuid: UUID) -> bool:
     return Receipt.objects.filter(owner=owner, uuid=uuid).exists()
 
 
+def is_stored(owner: Player, key: UUID) -> bool:
+    """Its rows count too, since receipts are pruned, and are not in an account file."""
+    if has_receipt(owner, key):
+        return True
+    uuids = [uuid_of(key, wallet, part) for wallet in wallets_of(owner) for part in (PLAY, *KINDS)]
+    tables = (Session.with_deleted, Movement.with_deleted)
+    return any(rows.filter(owner=owner, uuid__in=uuids).exists() for rows in tables)
+
+
 @dataclass(frozen=True)
 class Closed:
     """What is left in the log of one wallet's closing."""

@@ -2,13 +2,12 @@
 
 import datetime as dt
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from accounts.models import Player
 from sessions_log.models import Movement, Session, Wallet
 from sessions_log.queries.backers import owed_from
 from sessions_log.queries.balances import balances_of, unfinished_sessions, wallets_of
-from sessions_log.queries.next_wallet import is_retired
 from sessions_log.queries.stables import stables_of
 
 ARROW = "→"  # between the two balances, in the note of a session that was made from them
@@ -25,24 +24,44 @@ def should_hold(owner: Player, last_day: dt.date | None = None) -> dict[Wallet, 
     }
 
 
-def wallets_in_use(owner: Player) -> list[Wallet]:
-    """All but those of ended deals, each with its stable. One with no name comes last."""
+def wallets_in_use(owner: Player, day: dt.date) -> list[Wallet]:
+    """All but those of deals that ended before `day`. One with no name comes last."""
     stables = {each.pk: each for each in stables_of(owner)}
     wallets = sorted(wallets_of(owner), key=lambda each: not each.name)
     for wallet in wallets:
         wallet.stable = stables.get(wallet.stable_id or 0)
-    return [each for each in wallets if not is_retired(each, owner)]
+    eve = day - dt.timedelta(days=1)
+    return [each for each in wallets if not (each.stable and each.stable.has_ended(eve))]
+
+
+def closings_in(wallet: Wallet) -> QuerySet[Session]:
+    """Its sessions that were made from a balance, the latest first."""
+    sessions = Session.objects.filter(owner=wallet.owner_id, wallet=wallet, result__isnull=False)
+    return sessions.filter(notes__contains=ARROW).order_by("-position", "-sequence")
+
+
+def usual_play(wallet: Wallet) -> tuple[str, bool]:
+    """A closing's kind, and whether it is live: as the wallet's last one, which may be corrected.
+
+    The first is online, and a cash game unless only tournaments are logged.
+    """
+    if last := closings_in(wallet).values_list("kind", "live").first():
+        return last
+    mine = Session.objects.filter(owner=wallet.owner_id)
+    played = mine.filter(wallet=wallet) if mine.filter(wallet=wallet).exists() else mine
+    only_tournaments = played.exists() and not played.filter(kind=Session.Kind.CASH).exists()
+    return Session.Kind.TOURNAMENT if only_tournaments else Session.Kind.CASH, False
 
 
 def has_known_start(wallet: Wallet) -> bool:
     """Whether the log says where its money came from, or it has been closed before."""
     mine = Q(owner=wallet.owner_id)
     put_in = Q(wallet=wallet, kind__in=[Movement.Kind.DEPOSIT, Movement.Kind.CORRECTION])
-    closed = Q(result__isnull=False, notes__contains=ARROW)
     return bool(
         wallet.starting_balance
         or Movement.objects.filter(mine, put_in | Q(to_wallet=wallet)).exists()
-        or Session.objects.filter(mine, Q(transfer__gt=0) | closed, wallet=wallet).exists()
+        or Session.objects.filter(mine, wallet=wallet, transfer__gt=0).exists()
+        or closings_in(wallet).exists()
     )
 
 

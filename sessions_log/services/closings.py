@@ -13,7 +13,7 @@ from notation import formatting
 from sessions_log.models import Movement, Receipt, Session, Wallet
 from sessions_log.queries import closings
 from sessions_log.queries.names import names_of
-from sessions_log.queries.real_balances import ARROW
+from sessions_log.queries.real_balances import ARROW, usual_play
 from sessions_log.rules.rates import Rate
 from sessions_log.services import deletion, storage
 from sessions_log.services.draft import Draft
@@ -83,7 +83,8 @@ def close_wallet(owner: Player, key: UUID, closing: Closing) -> None:
             _leave_receipt(owner, closings.started_uuid(key, wallet))
         save_movements(owner, [row(Movement, k, kind=k, amount=moved[k]) for k in moved])
         if closing.result or closing.seconds:
-            session = row(Session, closings.PLAY, live=False, time_zone=owner.time_zone)
+            session = row(Session, closings.PLAY, time_zone=owner.time_zone)
+            session.kind, session.live = usual_play(wallet)
             session.result, session.duration = closing.result, closing.seconds
             session.notes = _note(closing)
             save_session(owner, Draft(session))

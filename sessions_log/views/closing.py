@@ -6,7 +6,7 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.core.exceptions import ValidationError
-from django.http import HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -18,9 +18,8 @@ from notation.fields import ambiguity_warnings, currency_warnings
 from notation.filters import result
 from sessions_log.forms.closing import CloseDayForm
 from sessions_log.forms.closing_line import WalletLine
-from sessions_log.models import Receipt
-from sessions_log.queries.closings import Closed, closed_by, has_receipt, undone_uuid
-from sessions_log.replies import owned, say_refused
+from sessions_log.queries.closings import Closed, closed_by, has_receipt, is_stored, undone_uuid
+from sessions_log.replies import say_refused
 from sessions_log.services.closings import undo_closing
 from sessions_log.services.wallets import main_wallet
 
@@ -46,8 +45,14 @@ def _warnings(line: WalletLine) -> Iterator[str]:
         yield f"{line.name}: {text}" if line.name else text
 
 
+def _owned_key(request: PlayerRequest, key: UUID) -> UUID:
+    if not is_stored(request.user, key):
+        raise Http404
+    return key
+
+
 def results(request: PlayerRequest, uuid: UUID) -> HttpResponse:
-    player, key = request.user, owned(request, Receipt, uuid).uuid
+    player, key = request.user, _owned_key(request, uuid)
     is_undone = has_receipt(player, undone_uuid(key))
     closed = [] if is_undone else closed_by(player, key)
     sessions = [each.session for each in closed if each.session]
@@ -75,7 +80,8 @@ def _rows(closed: Closed, here: str, has_wallets: bool) -> Iterator[dict[str, st
     if session:
         link = reverse("edit_session", args=[session.uuid], query={"next": here})
         value = result(session.net, session.currency)
-        yield {"title": title, "link": link, "detail": session.notes, "value": value}
+        detail = " · ".join(filter(None, [session.get_kind_display(), session.notes]))
+        yield {"title": title, "link": link, "detail": detail, "value": value}
     else:
         is_same = not (closed.started or closed.movements)
         detail = _("No change, so no session") if is_same else _("No result, so no session")
@@ -97,7 +103,7 @@ def _rows(closed: Closed, here: str, has_wallets: bool) -> Iterator[dict[str, st
 @require_POST
 def undo(request: PlayerRequest, uuid: UUID) -> HttpResponse:
     try:
-        undo_closing(request.user, owned(request, Receipt, uuid).uuid)
+        undo_closing(request.user, _owned_key(request, uuid))
     except ValidationError as error:
         say_refused(request, error)
         return redirect("closed_day", uuid)

@@ -7,7 +7,7 @@ from uuid import uuid4
 import pytest
 from django.utils import timezone
 
-from sessions_log.models import Movement, Session, Stake, Ticket
+from sessions_log.models import Movement, Receipt, Session, Stake, Ticket
 from sessions_log.queries.real_balances import should_hold
 from sessions_log.rules.staking import Payment
 from sessions_log.services.wallets import main_wallet
@@ -295,3 +295,55 @@ def test_a_search_for_the_arrow_finds_these_sessions(site, log, club):
 
     assert "+$111.00" in found
     assert "+$77.00" not in found
+
+
+def test_with_its_receipts_gone_a_closing_is_still_saved_once_and_can_be_undone(site, log, club):
+    form = form_of(site.get(URL)) | typed(club, 1450)
+    site.post(URL, form)
+    Receipt.objects.all().delete()  # pruned, or left out of an account file
+    log.session(buy_in=100, cash_out=200, wallet=club)
+    page = site.post(URL, form, follow=True)
+    assert (results(), figure(page, "net")) == ([650], "+$650.00")
+
+    undo(site, page)
+    assert results() == []
+
+
+def test_closing_a_day_again_is_asked_about(site, log, club):
+    close(site, club, 1540, hours=3)
+    page = close(site, club, 1450, hours=3)
+    assert "already closed, with a result of +$740.00" in text_of(page)
+    assert results() == [740]
+
+    answer(site, page, "played more")
+    assert results() == [740, -90]
+
+
+def test_a_loss_from_a_first_reload_needs_no_question(site, log):
+    close(site, log.wallet("USD"), 150, reload=200)
+
+    assert results() == [-50]
+
+
+@pytest.mark.parametrize(("also_cash", "kind"), [(False, "Tournament"), (True, "Cash game")])
+def test_a_tournament_player_closes_a_day_of_tournaments(site, log, club, also_cash, kind):
+    log.tournament(date="2026-03-01", buy_in=10, cash_out=10)
+    if also_cash:
+        log.session("2026-03-01", buy_in=10, cash_out=10, wallet=club)
+
+    assert f"PPPoker {kind} · From the balance" in text_of(close(site, club, 900))
+
+
+def test_a_closing_is_of_the_kind_that_the_last_was_corrected_to(site, club):
+    close(site, club, 900)
+    submit(site, Session.objects.get().get_absolute_url(), kind="tournament", where="live")
+    close(site, club, 950, "2026-03-11")
+
+    assert list(Session.objects.values_list("kind", "live")) == 2 * [("tournament", True)]
+
+
+def test_a_deals_last_day_can_be_closed_after_midnight(site, log, club, monkeypatch):
+    log.stable(club, name="Kings", start=dt.date(2026, 1, 1), end=dt.date(2026, 3, 10))
+    monkeypatch.setattr(timezone, "now", lambda: dt.datetime(2026, 3, 11, 2, tzinfo=dt.UTC))
+
+    assert "Kings −$300.00" in text_of(close(site, club, 500))
