@@ -8,7 +8,7 @@ from django.utils.text import Truncator
 
 from accounts.models import Player
 from sessions_log.figures.diary import SIGNS, WITHHELD, Entry, Original, result_line
-from sessions_log.models import Movement, Row, Session, Wallet
+from sessions_log.models import Category, Movement, Row, Session, Wallet
 from sessions_log.queries.balances import wallets_of
 from sessions_log.queries.selection import ALL, FINISHED, Selection
 from sessions_log.rules.money import convert
@@ -77,7 +77,8 @@ def _movements(
         rows = rows.exclude(kind=Kind.INCOME)
     for row in rows:
         row.wallet, line = wallets.get(row.wallet_id) or row.wallet, _LINE_OF[row.kind]
-        kind = row.get_category_display() or row.get_kind_display()
+        is_named = row.category not in ("", Category.OTHER)
+        kind = row.get_category_display() if is_named else row.get_kind_display()
         note = Truncator(" ".join(row.notes.split())).chars(LONGEST_NOTE)
         what = f"{kind} · {note}" if note else kind
         amounts, original = {line: SIGNS[line] * row.change}, _original(row, row.effect, owner)

@@ -13,12 +13,13 @@ from numpy.typing import NDArray
 
 from accounts.models import Player
 from sessions_log.figures.days import Day, days_played
-from sessions_log.figures.diary import AT_THE_TABLES, spent_on
+from sessions_log.figures.diary import AT_THE_TABLES, WITHHELD, spent_on, totals_of
 from sessions_log.figures.ledger import Ints, Table, days_of, in_order
 from sessions_log.figures.summary import Results, results_of
 from sessions_log.models import Category, Movement, Session, Tagging, Wallet
 from sessions_log.queries.balances import unfinished_sessions, wallets_of
 from sessions_log.queries.columns import OWN_NET, Columns, columns_of, compiled_columns, grouped
+from sessions_log.queries.diary import entries_of
 from sessions_log.queries.ledger import (
     WALLET,
     all_movements,
@@ -102,7 +103,7 @@ class Listing:
     page: "Page[Any]"  # of LogLines
     results: Results  # of every page. Its `table_result` is only the net.
     open: int
-    money: dict[str, int]  # what each of these keys of MONEY adds to the bankroll
+    money: dict[str, int]  # the total behind each of these values of `show`
     days: dict[dt.date, Day]  # the whole of each day on the page, if it is sorted by date
     has_bankroll: bool  # as in Ledger
     has_other_currency: bool
@@ -196,6 +197,8 @@ def _played(owner: Player, shown: dict[str, Any]) -> tuple[Table, Ints]:
 
 def _money(owner: Player, selection: Selection, show: str, shown: Table) -> dict[str, int]:
     """The money that `show` asks for; or, if no session is selected, each kind that is."""
+    if show == WITHHELD:  # no column has it in the owner's currency
+        return {show: totals_of(entries_of(owner, selection))[WITHHELD]}
     if show not in MONEY and len(shown):
         return {}
     keys = [show] if show in MONEY else _KINDS_OF_MONEY

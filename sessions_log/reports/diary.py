@@ -4,7 +4,7 @@ import datetime as dt
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from html import escape
 from typing import NamedTuple
 
@@ -26,7 +26,7 @@ from sessions_log.queries.selection import SHOW_FILTERS
 from sessions_log.queries.trips import Trips
 
 MOST_UNFOLDED = 20  # a longer diary starts with its months folded
-_OUTSIDE = ("rakeback", "jackpots", "tickets", "income")
+_OTHER_MONEY = ("rakeback", "jackpots", "tickets")  # an entry has at most one of them
 
 
 class Line(NamedTuple):
@@ -91,19 +91,35 @@ class DiaryPage:
                 lines = [self.line(key, abs(cents)) for key, cents in side.items()]
                 yield Side(title, result(sum(side.values()), self.currency), lines)
 
+    @cached_property
+    def _headings(self) -> dict[str, str]:
+        """The column of each line in use. Some share one, so that the tables fit a page."""
+        used = diary.lines_in(self.entries)
+        headings = {line: str(SHOW_FILTERS[line].label) for line in used}
+        shared = [line for line in used if line in _OTHER_MONEY]
+        return headings | dict.fromkeys(shared, _("Other money")) if len(shared) > 1 else headings
+
     def months(self) -> Table:
+        columns = {line: heading for line, heading in self._headings.items() if line != WITHHELD}
+
         def row(first: dt.date | None, totals: Counter[str]) -> list[str]:
-            cells = {line: self._amount(line, totals[line] or None) for line in diary.LINES}
-            withheld, total = cells.pop(WITHHELD), result(diary.balance(totals), self.currency)
-            sessions = formatting.number(totals["sessions"] or None)
-            return [self.month_link(first), sessions, *cells.values(), total, withheld]
+            sums = Counter[str]()
+            for line, heading in columns.items():
+                sums[heading] += totals[line]
+            return [
+                self.month_link(first),
+                formatting.number(totals["sessions"] or None),
+                *(formatting.money(cents or None, self.currency) for cents in sums.values()),
+                result(diary.balance(totals), self.currency),
+                formatting.money(totals[WITHHELD] or None, self.currency),
+            ]
 
         months = diary.by_month(self.entries)
         return Table(
             [
                 Column(_("Month"), css=""),
                 Column(_("Sessions")),
-                *(Column(SHOW_FILTERS[line].label) for line in SIGNS),
+                *map(Column, dict.fromkeys(columns.values())),
                 Column(_("Total"), "num lead"),
                 Column(SHOW_FILTERS[WITHHELD].label),
             ],
@@ -111,20 +127,14 @@ class DiaryPage:
             [row(None, diary.totals_of(self.entries))],
         )
 
-    def _amount(self, line: str, cents: int | None) -> str:
-        return formatting.money(cents, self.currency, signed=line == "tickets")
-
     def diary(self) -> tuple[list[Column], list[Month]]:
         """The columns and each month's rows, written here as a template is slow over thousands."""
-        used = diary.lines_in(self.entries)
-        labels = {line: str(SHOW_FILTERS[line].label) for line in used}
-        # An entry has at most one of the lines outside the tables, so they share a column.
-        places = {line: _("Other money") if line in _OUTSIDE else labels[line] for line in used}
+        places = self._headings
         headings, day = list(dict.fromkeys(places.values())), cache(formatting.day)
 
         @cache
         def cell(line: str, cents: int) -> str:
-            amount = self._amount(line, cents)
+            amount = formatting.money(cents, self.currency)
             return format_html('<td class="num" data-label="{}">{}</td>', places[line], amount)
 
         def row(entry: Entry) -> str:
@@ -144,6 +154,9 @@ class DiaryPage:
         about = [Column(_("Date"), css=""), Column(_("What and where"), css="")]
         return [*about, *map(Column, headings)], months
 
+    def _is_shared(self, line: str) -> bool:
+        return self._headings[line] != SHOW_FILTERS[line].label
+
     def _details(self, entry: Entry) -> Iterator[str]:
         if original := entry.original:
             rate = formatting.number(original.rate, 10, trim=True)
@@ -151,7 +164,7 @@ class DiaryPage:
         if entry.staking:
             before = diary.balance(entry.amounts, diary.AT_THE_TABLES) - entry.staking
             yield f"{_('Before backers')} {signed_money(before, self.currency)}"
-        if entry.session and "rakeback" in entry.amounts:
+        if entry.session and "rakeback" in entry.amounts and self._is_shared("rakeback"):
             yield f"{_('Rakeback')} {formatting.money(entry.amounts['rakeback'], self.currency)}"
         if entry.session and entry.category and "expenses" in entry.amounts:
             yield f"{_('Expenses')}: {Category(entry.category).label}"

@@ -66,9 +66,11 @@ def test_every_line_of_a_full_year(site, log):
     ]
     assert figure(page, "total") == "+$3,631.00"
     assert figure(page, "withheld") == "$633.00"  # 600, and €30 at 1.1001
-    assert rows_of(page, "months")[0] == [
-        *("Jan", "2", "$2,100.00", "$400.00", "", "", "", "", "", "+$1,700.00", "$600.00")
-    ]
+    january, *_others, year = rows_of(page, "months")
+    assert january == ["Jan", "2", "$2,100.00", "$400.00", "", "", "", "+$1,700.00", "$600.00"]
+    assert year[5:7] == ["$269.00", "$2,000.00"]  # other money is 49 + 250 − 30
+    assert rows_of(page, "statement")[-1][-1] == "+$2,672.00"  # 5,210.01 − 2,500 − 38.01
+    assert "Mar 2 Expense $3.00" in text_of(page)
     assert "your own part, after backers and swaps" in text_of(page)
     assert "Before backers +$4,000.00" in text_of(page)
     assert "+€100.00 × 1.1001" in text_of(page)
@@ -83,7 +85,17 @@ def test_each_line_opens_rows_that_add_up_to_it(site, log):
 
             assert total.lstrip("−") == line.value, (whose, line.key)
         assert all(f"whose={whose}" in link for link in links_of(page, r"/sessions/\?"))
-    assert len(opened(site, "/sessions/?year=2026&show=withheld")) == 2
+    withheld = "/sessions/?year=2026&show=withheld"
+    assert len(opened(site, withheld)) == 2
+    assert figure(site.get(withheld), "total-withheld") == "$633.00"
+
+
+def test_rakeback_alone_has_a_column_in_its_own_name(site, log, player):
+    player.switch_on("uses_taxes")
+    log.session("2026-01-03", result=100, rakeback=5)
+    diary = figure(site.get(STATEMENT), "diary")
+
+    assert diary.endswith("Winnings Rakeback and bonuses Jan 3 Cash game $100.00 $5.00")
 
 
 def test_a_stables_sessions_are_never_the_players_winnings(site, log):

@@ -77,3 +77,15 @@ def test_a_stables_play_is_not_in_the_players_trip(site, log):
 
     assert figure(site.get(f"{TRIPS}?tag=Vegas"), "total") == "+$1,150.00"
     assert figure(site.get(f"{TRIPS}?tag=Vegas&whose=all"), "total") == "+$6,150.00"
+
+
+def test_a_trip_says_when_part_of_it_was_on_a_stables_money(site, log):
+    _stable, theirs = log.stable_example()
+    vegas(log)
+    url, said = "/reports/trips/?tag=Vegas", "was on other money"
+    assert said not in text_of(site.get(url))
+
+    log.session("2026-06-04", result=500, wallet=theirs, tags=["Vegas"])
+    own, every = site.get(url), site.get(f"{url}&whose=all")
+    assert (said in text_of(own), figure(own, "total")) == (True, "+$1,150.00")
+    assert (said in text_of(every), figure(every, "total")) == (False, "+$1,650.00")

@@ -42,6 +42,7 @@ class StatementColumn(NamedTuple):
 
 
 NET = StatementColumn(_("Net"), attrgetter("summary.net"), signed=True)
+TOTAL = StatementColumn(_("Total"), attrgetter("total"), signed=True)
 PARTS_OF_NET = [
     StatementColumn(_("Buy-ins"), attrgetter("buy_ins")),
     StatementColumn(_("Cash-outs"), attrgetter("cash_outs")),
@@ -81,7 +82,9 @@ def statement(request: PlayerRequest) -> HttpResponse:
     totals = diary.totals_of(page.entries)
     notes = [*[str(ABOUT_TOTAL)] * (has_more and not page.entries), *year.notes(page.entries)]
     sessions = Line("sessions", _("Sessions"), _sessions(whole), page.rows_link(show="sessions"))
-    figures = parts[:1] if page.entries else parts  # the details list the rest
+    columns = [*PARTS_OF_NET, *parts, TOTAL]
+    if page.entries:  # the details have the rest
+        columns, parts = [*PARTS_OF_NET, NET], parts[:1]
     return render_tab(
         request,
         "statement",
@@ -92,8 +95,8 @@ def statement(request: PlayerRequest) -> HttpResponse:
         whole=whole,
         months=months,
         rows=page.rows_link(),
-        parts=[sessions, *(each.line(whole, page) for each in figures)],
-        table=_table(months, whole, [*PARTS_OF_NET, *parts], page),
+        parts=[sessions, *(each.line(whole, page) for each in parts)],
+        table=_table(months, whole, columns, page),
         transfers=list(_not_in_the_total(page, whole, totals[diary.WITHHELD])),
         notes=" ".join(notes),
         **(_details(page, year, totals) if page.entries else {}),
@@ -133,19 +136,23 @@ def _table(
     columns: list[StatementColumn],
     page: DiaryPage,
 ) -> Table:
-    """A row for each month in which there was a session or an amount, and one for the year."""
+    """A row for each month with a session or an amount, and one for the year.
+
+    The last column is the row's main figure, and shows even when it is zero.
+    """
+    *parts, last = columns
 
     def row(first: dt.date | None, totals: StatementTotals) -> list[str]:
-        amounts = (each.text(totals, page.currency) for each in columns)
-        total = result(totals.total, page.currency)
+        amounts = (each.text(totals, page.currency) for each in parts)
+        total = result(last.cents(totals), page.currency)
         return [page.month_link(first), _sessions(totals), *amounts, total]
 
     return Table(
         [
             Column(_("Month"), css=""),
             Column(_("Sessions")),
-            *(Column(each.label) for each in columns),
-            Column(_("Total"), "num lead"),
+            *(Column(each.label) for each in parts),
+            Column(last.label, "num lead"),
         ],
         [
             row(first, totals)

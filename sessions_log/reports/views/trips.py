@@ -15,7 +15,7 @@ from sessions_log.forms.trip import TripForm
 from sessions_log.models import Stable
 from sessions_log.queries.diary import entries_of
 from sessions_log.queries.ledger import ledger_of
-from sessions_log.queries.selection import OWN
+from sessions_log.queries.selection import ALL, OWN
 from sessions_log.queries.trips import trips_of
 from sessions_log.reports.diary import DiaryPage, Line, changes_of, dates_of, trip_rows
 
@@ -69,8 +69,16 @@ def _trip(request: PlayerRequest, filters: FilterForm) -> HttpResponse:
         "summary": summary,
         "hours": duration(summary.seconds) if summary.seconds else "",
         "rows": page.rows_link(),
+        "all_play": _has_others(filters, len(page.entries)) and filters.query_with(whose=ALL),
         "whole_trip": filters.query_with(year=""),
         "add_expense": reverse("new_movement", query=expense),
         "add_session": reverse("new_session", query=adding),
     }
     return render(request, "sessions_log/reports/trip.html", context)
+
+
+def _has_others(filters: FilterForm, shown: int) -> bool:
+    """Whether the trip also has entries with another owner's money, which this page leaves out."""
+    if filters.is_all_play:
+        return False
+    return len(entries_of(filters.owner, filters.selection().of(ALL))) > shown
