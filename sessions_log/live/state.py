@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any
 
 from django.conf import settings
-from django.db.models import QuerySet
+from django.db.models import FilteredRelation, Q, QuerySet, Subquery
 from django.utils.crypto import salted_hmac
 
 from accounts.models import Player
@@ -13,7 +13,7 @@ from notation.currencies import WITHOUT_CENTS, smallest_unit, to_amount
 from sessions_log.live import funding, stop_loss
 from sessions_log.models import Period, Rebuy, Session, Stake, Wallet
 from sessions_log.models.compiled import Compiled, Slot
-from sessions_log.queries.balances import held_tickets, wallets_of
+from sessions_log.queries.balances import unspent_tickets, wallets_of
 from sessions_log.queries.names import RECENT, backers_of, usual_games
 from sessions_log.queries.next_wallet import next_wallet
 from sessions_log.rates.book import RateBook
@@ -211,20 +211,25 @@ def _recent_versions(owner: Slot) -> QuerySet[Any]:
 
 
 @Compiled
-def _wallet_names(owner: Slot) -> QuerySet[Any]:
-    deal = ("stable__start", "stable__end", "stable__name")
-    return Wallet.objects.filter(owner=owner).values_list("pk", "name", "currency", *deal)
+def _wallets_and_tickets(owner: Slot) -> QuerySet[Any]:
+    """In one query, since every page runs it."""
+    is_held = Q(ticket__in=Subquery(unspent_tickets(owner).order_by().values("pk")))
+    wallets = Wallet.objects.filter(owner=owner).annotate(
+        held=FilteredRelation("ticket", condition=is_held)
+    )
+    return wallets.order_by("pk", "held__pk").values_list(
+        *("pk", "name", "currency", "held__pk", "held__name", "held__face_value"),
+        *("stable__start", "stable__end", "stable__name"),
+    )
 
 
 def _stamp(owner: Player, has_stop_loss: bool) -> str:
     """A hash that changes whenever `choices_of` might."""
-    versions, wallets = _recent_versions.rows(owner.pk), _wallet_names.rows(owner.pk)
+    versions, wallets = _recent_versions.rows(owner.pk), _wallets_and_tickets.rows(owner.pk)
     has_stable = any(stable for *_, stable in wallets)
-    tickets = held_tickets(owner) if owner.uses_tickets else []
     return _digest(
         (versions, wallets, owner.currency, formatting.locale()),
         (owner.uses_staking, owner.uses_tickets, owner.uses_stables, has_stop_loss),
-        [(each.pk, each.name, each.face_value, each.wallet_id) for each in tickets],
         owner.today() if has_stable or has_stop_loss else None,  # deals end, and rates change
     )
 

@@ -89,7 +89,7 @@ def tickets_of(owner: Player) -> list[Ticket]:
 
 
 def held_tickets(owner: Player) -> list[Ticket]:
-    tickets = _held_tickets.instances(owner.pk)
+    tickets = _held.instances(owner.pk)
     wallets = {wallet.pk: wallet for wallet in wallets_of(owner)} if tickets else {}
     for ticket in tickets:
         ticket.wallet = wallets[ticket.wallet_id]
@@ -226,7 +226,9 @@ def _ticket_uses(owner: Slot, before: Slot) -> QuerySet[Any]:
     return tickets.values_list("pk", "uses__wallet")
 
 
-@Compiled
-def _held_tickets(owner: Slot) -> QuerySet[Ticket]:
+def unspent_tickets(owner: Slot) -> QuerySet[Ticket]:
     used = Exists(Session.objects.filter(paid_with=OuterRef("pk")))
     return Ticket.objects.filter(~used, owner=owner, end="")
+
+
+_held = Compiled(unspent_tickets)

@@ -217,3 +217,15 @@ def test_an_ended_deals_wallet_is_not_the_default(site, player, end):
     choices = choices_of(player)
     assert choices["wallets"][0]["uuid"] == default
     assert [game["title"] for game in choices["games"]] == (["Club"] if end else ["Aria", "Club"])
+
+
+def test_tickets_and_backers_cost_a_page_no_query(log, player, django_assert_num_queries):
+    player.switch_on("uses_staking")
+    ticket = gift(player)
+    assert player.uses_tickets
+
+    with django_assert_num_queries(3):  # any timer, the latest sessions, the wallets
+        stamp = state_of(player)["stamp"]
+
+    Ticket.objects.filter(pk=ticket.pk).update(end="expired", ended_on=ticket.date)
+    assert state_of(player)["stamp"] != stamp
