@@ -113,6 +113,8 @@ def test_a_link_opens_no_other_route_and_changes_nothing(links, kind):
             reply = send(url + offered)
             text = all_of(reply)
             assert reply.status_code < 500, url
+            if reply.status_code == 200:  # even a page with nothing marked private
+                assert getattr(Client(), send.__name__)(url).status_code == 200, url
             assert PRIVATE.findall(text) + [it for it in inside if it in text] == [], url
     assert database() == before
 
