@@ -91,6 +91,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "accounts.middleware.preferences",
+    "sessions_log.views.backer_links.revocations_told",
     "pokerroll.post_only.LeadBack",
     "accounts.unsaved_forms.middleware",
     "accounts.middleware.PlayersOnly",

@@ -18,7 +18,7 @@ from sessions_log.forms.parts import StakeForm
 from sessions_log.forms.questions import AskingForm
 from sessions_log.forms.session_questions import about_markup
 from sessions_log.models import Session, Stake
-from sessions_log.queries.names import backers_of, names_of
+from sessions_log.queries.names import backer_named, backers_of, names_of
 from sessions_log.queries.selection import OWN_MONEY
 from sessions_log.rules.words import folded
 from sessions_log.services import shares
@@ -54,7 +54,7 @@ class ShareForm(AskingForm):
         typed = self.cleaned_data.get("backer", "")
         if not typed and "backer" not in self.errors:
             self.add_error("backer", _("Enter the backer’s name."))
-        return next((each for each in self.backers if folded(each) == folded(typed)), typed)
+        return backer_named(self.owner, typed) or typed
 
     def read_share(self) -> Stake | None:
         """Call it while cleaning. None if one of the share's fields has an error."""

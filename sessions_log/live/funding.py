@@ -12,8 +12,7 @@ from sessions_log.forms.session_questions import markup_question
 from sessions_log.live.tap import Answer, NeedsAnswer, Tap
 from sessions_log.models import Stake, Ticket, Wallet
 from sessions_log.queries.balances import held_tickets, wallets_of
-from sessions_log.queries.names import backers_of
-from sessions_log.rules.words import folded
+from sessions_log.queries.names import backer_named
 from sessions_log.services import tickets
 from sessions_log.services.draft import Draft
 
@@ -57,9 +56,7 @@ def tickets_on_offer(owner: Player) -> list[dict[str, Any]]:
 def add_backer(owner: Player, draft: Draft, tap: Tap) -> None:
     if not tap.share:
         return
-    typed = tap.share.backer
-    known = [name for name in backers_of(owner) if folded(name) == folded(typed)]
-    name = known[0] if known and typed not in known else typed
+    name = backer_named(owner, tap.share.backer) or tap.share.backer
     stake = Stake(backer=name, percent=tap.share.percent, markup=tap.share.markup)
     if tap.meant_markup is not None:
         stake.markup = tap.meant_markup

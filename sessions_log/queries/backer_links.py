@@ -3,7 +3,8 @@
 import hashlib
 
 from accounts.models import Player
-from sessions_log.models import BackerLink, Stable, Stake
+from sessions_log.models import BackerLink, Stable
+from sessions_log.queries.names import backer_named
 from sessions_log.rules.words import folded
 
 Scope = Stable | str  # what a link shows: a stable's statement, or the shares under a name
@@ -20,7 +21,7 @@ def link_with(secret: str) -> BackerLink | None:
     link = found.filter(owner__is_active=True).select_related("owner", "stable").first()
     if not link or has_expired(link):
         return None
-    return link if link.stable or folded(link.backer) in backers_of(link.owner) else None
+    return link if link.stable or backer_named(link.owner, link.backer) else None
 
 
 def has_expired(link: BackerLink) -> bool:
@@ -36,10 +37,3 @@ def links_of(owner: Player, scope: Scope | None = None) -> list[BackerLink]:
     if isinstance(scope, str):
         return [link for link in links if folded(link.backer) == folded(scope)]
     return links
-
-
-def backers_of(owner: Player) -> dict[str, str]:
-    """The names that the player's shares have, by their folded form."""
-    stakes = Stake.objects.filter(session__owner=owner, session__deleted=None)
-    names = stakes.order_by("backer").values_list("backer", flat=True).distinct()
-    return {folded(name): name for name in names}

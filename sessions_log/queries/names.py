@@ -137,6 +137,12 @@ def backers_of(owner: Player) -> list[str]:
     return [name for (name,) in _backers.rows(owner.pk)]
 
 
+def backer_named(owner: Player, typed: str) -> str:
+    """The name as the player's shares spell it, or "" if none has it."""
+    known = [name for name in backers_of(owner) if folded(name) == folded(typed)]
+    return typed if typed in known else next(iter(known), "")
+
+
 @Compiled
 def _backers(owner: Slot) -> QuerySet[Any]:
     stakes = Stake.objects.filter(session__owner=owner, session__deleted=None)

@@ -3,6 +3,7 @@
 import datetime as dt
 import secrets
 from collections.abc import Iterable
+from contextvars import ContextVar
 from uuid import UUID
 
 from django.core.exceptions import ValidationError
@@ -10,11 +11,14 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from sessions_log.models import BackerLink, Stable
-from sessions_log.queries.backer_links import Scope, backers_of, digest_of, links_of
+from sessions_log.queries.backer_links import Scope, digest_of, has_expired, links_of
+from sessions_log.queries.names import backer_named, backers_of
 from sessions_log.rules.words import folded
 from sessions_log.services import checks, storage
 
 MOST_LINKS = 20  # for one stable or backer
+# Collects the ids of the links that `revoke_before_reuse` ends, so that the player can be told.
+revoked_on_reuse: ContextVar[list[int]] = ContextVar("revoked_on_reuse")
 
 
 def make_link(owner: Player, scope: Scope, last_day: dt.date | None, uuid: UUID) -> str:
@@ -25,7 +29,7 @@ def make_link(owner: Player, scope: Scope, last_day: dt.date | None, uuid: UUID)
         if isinstance(scope, Stable):
             link.stable = Stable.objects.filter(owner=owner, pk=scope.pk).first()
         else:
-            link.backer = backers_of(owner).get(folded(scope), "")
+            link.backer = backer_named(owner, scope)
         if not (link.stable or link.backer):
             raise storage.Stale
         checks.refuse(_problems(link, scope))
@@ -52,5 +56,7 @@ def revoke(owner: Player, links: Iterable[BackerLink]) -> None:
 def revoke_before_reuse(owner: Player, names: Iterable[str]) -> None:
     """Call it before storing shares. A name that no share has now may be somebody else's next."""
     if (coming := set(map(folded, names))) and (links := links_of(owner)):
-        fresh = coming - backers_of(owner).keys()
-        revoke(owner, [link for link in links if folded(link.backer) in fresh])
+        fresh = coming - set(map(folded, backers_of(owner)))
+        if ended := [link for link in links if folded(link.backer) in fresh]:
+            revoke(owner, ended)
+            revoked_on_reuse.get([]).extend(link.pk for link in ended if not has_expired(link))

@@ -53,7 +53,8 @@ def _store(owner: Player, drafts: Sequence[Draft]) -> None:
         derive_session(draft, book)
     known = [draft.session.pk for draft in drafts if draft.session.pk]
     _check_settled(drafts, known)
-    revoke_before_reuse(owner, (stake.backer for draft in drafts for stake in draft.backers))
+    in_log = (draft for draft in drafts if not draft.session.deleted_id)  # not one being restored
+    revoke_before_reuse(owner, (stake.backer for draft in in_log for stake in draft.backers))
     with tickets.syncing(owner, drafts):
         storage.store(owner, [draft.session for draft in drafts])
         _replace_parts(drafts, known)

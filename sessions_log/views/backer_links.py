@@ -6,7 +6,7 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.core.exceptions import ValidationError
-from django.http import HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.http import urlencode
@@ -15,14 +15,15 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
+from accounts.middleware import Handler
 from accounts.models import PlayerRequest
 from notation.fields import DayField
 from sessions_log.forms.fields import add_errors
 from sessions_log.forms.row import IdempotentForm
 from sessions_log.models import BackerLink, Stable
-from sessions_log.queries.backer_links import Scope, backers_of, has_expired, links_of
+from sessions_log.queries.backer_links import Scope, has_expired, links_of
+from sessions_log.queries.names import backer_named
 from sessions_log.replies import owned
-from sessions_log.rules.words import folded
 from sessions_log.services import backer_links
 from sessions_log.views.opened_link import address_of
 
@@ -42,7 +43,7 @@ def of_stable(request: PlayerRequest, uuid: UUID) -> HttpResponse:
 
 
 def of_backer(request: PlayerRequest) -> HttpResponse:
-    if name := backers_of(request.user).get(folded(request.GET.get("backer", ""))):
+    if name := backer_named(request.user, request.GET.get("backer", "")):
         return _links(request, name)
     messages.warning(request, gettext("No share has that name now. Choose a backer."))
     return redirect("backers")
@@ -97,5 +98,27 @@ def revoke(request: PlayerRequest, uuid: UUID) -> HttpResponse:
     link = owned(request, BackerLink, uuid)
     backer_links.revoke(request.user, [link])
     messages.success(request, gettext("That link is revoked, and no longer works."))
-    has_page = link.stable or folded(link.backer) in backers_of(request.user)
+    has_page = link.stable or backer_named(request.user, link.backer)
     return redirect(page_for(link.stable or link.backer) if has_page else "backers")
+
+
+def revocations_told(get_response: Handler) -> Handler:
+    """Middleware, since a share that revokes a link can be saved from many pages and the timer."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        ids: list[int] = []
+        before = backer_links.revoked_on_reuse.set(ids)
+        try:
+            response = get_response(request)
+        finally:
+            backer_links.revoked_on_reuse.reset(before)
+        if ids:  # read again, since the save may have been rolled back
+            text = gettext(
+                "The earlier link for %s was revoked, in case this is somebody else with that "
+                "name. Make a new one under Backers and swaps."
+            )
+            for name in {it.backer for it in BackerLink.objects.filter(pk__in=ids, revoked=True)}:
+                messages.warning(request, text % name)
+        return response
+
+    return middleware

@@ -58,7 +58,7 @@ def _shares(shares: list[Share]) -> Table:
         ]
 
     amounts = _("Buy-in"), _("Cash-out"), _("Your share"), _("You pay"), _("You get")
-    columns = [Column(_("Session"), ""), Column(_("Site"), ""), *map(Column, amounts)]
+    columns = [Column(_("Session"), ""), Column(_("Venue"), ""), *map(Column, amounts)]
     columns += [
         Column(_("Paid to you")),
         Column(_("You have paid")),

@@ -13,14 +13,18 @@ from django.utils import timezone
 
 from accounts import players
 from accounts.models import Player
+from sessions_log.live.state import key_of
 from sessions_log.models import BackerLink, Session, Stake
 from sessions_log.services import backer_links, deletion
 from sessions_log.services.backers import settle
 from sessions_log.services.draft import Draft
 from sessions_log.services.sessions import save_session
 from sessions_log.services.stables import remove_stable
+from sessions_log.services.storage import Stale
 from sessions_log.views.backer_links import reach_of
 from tests.exporting.test_stables_in_the_file import exported, load
+from tests.live.devices import tap
+from tests.live.test_funding import gift
 from tests.log.test_stable_statement import values_of
 from tests.pages import figure, form_of, submit, text_of
 from tests.site.test_every_route import MARKUP
@@ -178,6 +182,36 @@ def test_undoing_the_deletion_of_a_backers_only_session_brings_the_link_back(sit
 
     site.post(f"/deleted/{deleted.uuid}/restore/")
     assert status(url) == 200
+
+
+def test_an_undo_keeps_the_link_even_if_the_sessions_ticket_was_spent_meanwhile(log):
+    ticket = gift(log.owner)
+    sell(log, date="2026-02-01", paid_with=ticket)
+    url = link_to(log, "Ana")
+    deleted = deletion.delete(log.owner, Session.objects.all())
+    log.tournament(date="2026-02-02", buy_in=109, cash_out=0, paid_with=ticket)
+
+    assert len(deletion.restore(log.owner, deleted)) == 1
+    assert status(url) == 200
+
+
+@pytest.mark.parametrize("is_saved", [True, False])
+def test_the_player_is_told_when_a_name_typed_again_revokes_a_link(
+    site, log, monkeypatch, is_saved
+):
+    def fail(*_):
+        raise Stale
+
+    sell(log)
+    link_to(log, "Ana")
+    deletion.delete(log.owner, Session.objects.all())
+    if not is_saved:
+        monkeypatch.setattr("sessions_log.services.sessions._tag", fail)
+    start = tap("start", amount="100", kind="cash", backer="Ana", percent="50")
+    site.post("/live/sync/", {"player": key_of(log.owner), "taps": [start]}, "application/json")
+
+    assert BackerLink.objects.get().revoked == is_saved
+    assert ("earlier link for Ana was revoked" in text_of(site.get("/more/"))) == is_saved
 
 
 def test_a_link_still_works_when_its_account_comes_back_from_a_file(log, strangers_log):
