@@ -9,7 +9,6 @@ from sessions_log import reading
 from sessions_log.importing.assign_wallets import Places, site_of
 from sessions_log.importing.choices import MINE, part_key
 from sessions_log.models import Session, Wallet
-from sessions_log.queries.next_wallet import wallet_of_new_deal
 from sessions_log.reading.rows import FileRow
 from sessions_log.rules.words import folded
 
@@ -100,18 +99,13 @@ class Owners:
         for name in filter(None, map(folded, {part.site or row.venue for row in part.rows})):
             yield from (e for e in fitting if name in folded(e.name) or e.pk in self._played[name])
         if site:
-            last = max(row.date for row in part.rows)
-            if (new := self._new_deal) and new.stable and new.stable.start <= last:
-                own_name = folded(places.of(part.rows[0]).name) == site
-                yield from (e for e in fitting if e.stable_id == new.stable_id and not own_name)
+            # Nothing says which sites a deal covers, unless a wallet has the site's name.
+            if folded(places.of(part.rows[0]).name) != site:
+                last = max(row.date for row in part.rows)
+                yield from (each for each in fitting if each.stable and each.stable.start <= last)
         elif all(isinstance(row, reading.Movement) for row in part.rows):
             # A sheet's deposits name no site, but may belong with its sessions.
             yield from (places.of(each.rows[0]) for each in self.parts)
-
-    @cached_property
-    def _new_deal(self) -> Wallet | None:
-        """One with no session yet, so that nothing shows which sites it covers."""
-        return wallet_of_new_deal(self.places.owner)
 
     @cached_property
     def _played(self) -> dict[str, set[int]]:
