@@ -90,6 +90,7 @@ def outcome(plan: Plan, saved: bool) -> dict[str, object]:
 def remarks(plan: Plan) -> Iterator[str]:
     yield from plan.stables_rows.remarks()
     yield from destinations(plan)
+    yield from plan.on_closed_days
     for balance in plan.balances:
         if not balance.applies:
             wallet = balance.wallet

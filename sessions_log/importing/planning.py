@@ -11,6 +11,7 @@ from notation.currencies import LARGEST_AMOUNT, round_money
 from sessions_log import reading
 from sessions_log.importing import (
     changes,
+    closed_days,
     drafting,
     likely_duplicates,
     overwriting,
@@ -66,6 +67,7 @@ class Plan:
         self.problems.sort(key=lambda each: (each.source, each.row))
         self._place()
         self.owners = Owners(self.places, self.rows)
+        self.on_closed_days = list(closed_days.warnings(self.places, self.rows))
 
     @property
     def rows(self) -> list[FileRow]:

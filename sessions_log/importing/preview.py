@@ -7,6 +7,7 @@ from heapq import nsmallest
 from operator import attrgetter
 from typing import Any, NamedTuple
 
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from design import tables
@@ -22,6 +23,8 @@ from sessions_log.importing.forms import ChoicesForm
 from sessions_log.importing.owners import Destination
 from sessions_log.importing.planning import Plan
 from sessions_log.models import FORMAT_LABELS, Category, Movement, Session
+from sessions_log.queries.real_balances import ARROW
+from sessions_log.queries.selection import ALL as ALL_PLAY
 from sessions_log.reading import (
     Check,
     Column,
@@ -124,7 +127,7 @@ def _menus(layout: Layout) -> Iterator[Menu]:
 
 
 def of_plan(plan: Plan, form: ChoicesForm) -> dict[str, Any]:
-    found, owner = plan.found, plan.owner
+    found, owner = plan.stables_rows.kept, plan.owner
     sessions = found.sessions
     days = [session.date for session in sessions]
     new_wallets = [each for each in plan.wallets if not each.pk and each is not plan.places.main]
@@ -141,6 +144,9 @@ def of_plan(plan: Plan, form: ChoicesForm) -> dict[str, Any]:
     other_sites = [site for site in _sites(plan) if site not in {each.site for each in parts}]
     return {
         "plan": plan,
+        "sessions": len(sessions),
+        "movements": len(found.movements),
+        "closings": reverse("log", query={"q": ARROW, "whose": ALL_PLAY}),
         "owner_fields": form.owner_fields(parts),
         "destinations": destinations and _destinations(destinations),
         "outside_deals": [

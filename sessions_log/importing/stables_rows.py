@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 
 from django.utils.translation import ngettext
 
@@ -26,6 +27,7 @@ class StablesRows:
         }
         self.wallets = [it for it in found.wallets if (it.name, it.currency) not in self._homeless]
         self.left_out = Counter[str]()  # rows, by their stable's name
+        self.kept = found  # without those rows
 
     def leave_out(self, matches: Matches) -> None:
         if not self._homeless:
@@ -34,6 +36,12 @@ class StablesRows:
         rows = [row for row in new if self._stable_of(row)]
         self.left_out.update(map(self._stable_of, rows))
         matches.leave_out(rows)
+        gone = set(map(id, rows))
+        self.kept = replace(
+            self.kept,
+            sessions=[row for row in self.kept.sessions if id(row) not in gone],
+            movements=[row for row in self.kept.movements if id(row) not in gone],
+        )
 
     def _stable_of(self, row: FileRow) -> str:
         target = getattr(row, "to_wallet", None), getattr(row, "to_currency", "")

@@ -193,6 +193,9 @@ def _save(
         return _leave(request, "import")
     undo_at = reverse("undo_import", args=[batch.uuid])
     messages.success(request, _outcome(batch, plan), extra_tags=undo_at)
+    # With no JavaScript, a wallet can be chosen and imported to with no preview in between.
+    for remark in plan.on_closed_days if plan else ():
+        messages.warning(request, remark)
     return _leave(request, "home")
 
 

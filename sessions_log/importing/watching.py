@@ -130,7 +130,11 @@ def _doubt_in(plan: Plan) -> str:
     doubts = {
         "An exchange rate is missing.": plan.missing_rates,
         "It could be your own money or a stable's.": plan.owners.in_doubt,
+        "Some rows are dated outside the deal that they would count in.": any(
+            each.outside_the_deal for each in plan.owners.destinations
+        ),
         "Some rows may be in the log already.": plan.doubles and not choices.skip_doubles,
+        "A closing by balances may count its rows already.": plan.on_closed_days,
         "Some rows differ from the log.": plan.changes and choices.changed == KEEP,
         "It would replace amounts that were typed in.": plan.overwrites_an_edit,
         "It does not agree with its own figures.": plan.changes_anything

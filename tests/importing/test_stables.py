@@ -10,7 +10,8 @@ from sessions_log.importing.watching import QUIET, Watcher
 from sessions_log.models import ImportBatch, Movement, Session, Stable, Upload, Wallet
 from sessions_log.services import deletion
 from sessions_log.services.stables import save_stable
-from sessions_log.services.wallets import main_wallet
+from tests.exporting.careers import professional
+from tests.exporting.office import exported
 from tests.importing.files import send, sharkscope, sheet, undo_last, upload
 from tests.online.files import SITTING, TOURNAMENT, audit, won
 from tests.pages import figure, text_of
@@ -99,8 +100,8 @@ def test_the_wallet_chosen_for_a_sites_files_is_remembered_until_it_is_undone(br
     assert last_wallet() == wallet
     undo_last()
     undo_last()
-    bring(won(), name="hands.txt")
-    assert last_wallet() == main_wallet(log.owner)
+    with pytest.raises(CommandError, match=ASKED):
+        bring(won(), name="hands.txt")
 
 
 def test_a_trackers_site_is_remembered_for_an_export_with_other_rows(bring, log):
@@ -131,6 +132,19 @@ def test_a_site_that_was_played_for_the_stable_is_asked_about(bring, log):
 
     with pytest.raises(CommandError, match=ASKED):
         bring(at_sites(at("GGPoker")))
+
+
+def test_each_site_is_asked_about_once_while_a_deal_runs(bring, log):
+    deal(log, "Club")
+    bring(at_sites(at("GGPoker")), "--site-wallet", "GGPoker=Club")
+    bring(at_sites(at("Winamax", "2025-12-31", 5)), "--forget")  # from before the deal
+
+    with pytest.raises(CommandError, match="Winamax, in USD"):
+        bring(at_sites(at("Winamax", lost=7)))
+    bring(at_sites(at("Winamax", lost=7)), "--site-wallet", "Winamax=mine")
+    bring(at_sites(at("Winamax", "2026-03-08", 20), at("GGPoker", "2026-03-08", 30)))
+
+    assert (makeup(log), log.bankroll().total) == (130_00, -32_00)
 
 
 def test_an_answer_from_before_a_deal_is_not_taken_for_one(bring, log):
@@ -208,6 +222,7 @@ def test_a_starting_bankroll_beside_two_owners_rows_waits_for_a_tick(site, log):
     deal(log, "GGPoker")
 
     page = upload(site, with_bankroll(at("GGPoker"), at("Winamax", lost=7)))
+    page = send(site, page, **{"site:Winamax (USD)": "mine"})
     send(site, page, "import")
 
     assert "Replace my starting bankroll of $0.00" in text_of(page)
@@ -225,12 +240,12 @@ def test_a_sheets_deposits_are_not_parted_from_its_sessions_unasked(bring, log):
 def test_a_move_between_owners_is_skipped_with_its_reason(site, log):
     wallet = log.wallet("USD", "Club")
     move = log.movement("move", -50, to_wallet=wallet, to_amount=50)
-    exported = b"".join(site.get("/export/pokerroll.csv"))
+    data = b"".join(site.get("/export/pokerroll.csv"))
     deletion.delete(log.owner, movements=Movement.objects.filter(pk=move.pk))
     deletion.forget_deleted(log.owner)
     log.stable(wallet)
 
-    assert "These wallets have different owners." in text_of(upload(site, exported))
+    assert "These wallets have different owners." in text_of(upload(site, data))
 
 
 def test_undoing_keeps_a_wallet_that_a_deal_has_taken_since(site, bring, log):
@@ -267,10 +282,10 @@ def test_the_answers_survive_the_account_file(site, bring, log):
     deal(log, "Club")
     bring(at_sites(at("GGPoker")), "--wallet", "Club")
 
-    exported = b"".join(site.get("/export/pokerroll.json"))
+    data = b"".join(site.get("/export/pokerroll.json"))
 
-    assert b"GGPoker (USD)" in exported
-    assert bring(exported, name="account.json")["added"] == 0
+    assert b"GGPoker (USD)" in data
+    assert bring(data, name="account.json")["added"] == 0
 
 
 def test_the_preview_warns_of_rows_from_before_the_deal(site, log):
@@ -286,3 +301,27 @@ def test_a_site_in_a_sheet_that_does_not_say_online_is_asked_about(bring, log):
 
     with pytest.raises(CommandError, match=ASKED):
         bring(sheet(f"{JANUARY},GGPoker", header="Date,Buy-in,Cash-out,Venue"))
+
+
+def test_the_totals_are_without_a_stables_rows_that_are_left_out(site, bring, strangers_log):
+    professional(strangers_log)
+    data = exported(strangers_log.owner, "csv")
+
+    page, said = upload(site, data), bring(data)
+
+    assert (figure(page, "sessions"), figure(page, "net")) == ("1", "+$770.00")
+    assert "−$3,000.00" not in figure(page, "rows")
+    assert (said["sessions"], said["net"], said["skipped"]) == (1, {"USD": "770.00"}, 6)
+
+
+def test_a_watched_file_from_before_the_deal_waits(log, tmp_path):
+    deal(log, "GGPoker")
+    lines = []
+    watcher = Watcher(log.owner, "client", Choices(), lines.append, lines.append)
+    (path := tmp_path / "old.csv").write_text(at_sites(at("GGPoker", "2025-12-31")))
+
+    watcher.tick([path], 0)
+    watcher.tick([], QUIET)
+
+    assert "waits on the import page. Some rows are dated outside the deal" in lines[0]
+    assert makeup(log) == 0

@@ -134,10 +134,10 @@ class Command(BaseCommand):
     def import_rows(
         self, reading: Reading, choices: Choices, owner: Player | None, batch: ImportBatch | None
     ) -> None:
-        plan = None
+        plan, has_rows = None, bool(reading.rows)
         if owner and not reading.question:
             plan = save(batch, reading, choices) if batch else Plan(owner, reading, choices)
-            reading = replace(reading, problems=plan.problems)
+            reading = replace(plan.stables_rows.kept, problems=plan.problems)
         for problem in reading.problems:
             self.stderr.write(command_output.problem_line(problem))
         outcome = command_output.outcome(plan, saved=bool(batch and batch.pk)) if plan else {}
@@ -148,7 +148,7 @@ class Command(BaseCommand):
             self.stdout.write("\n".join(figures + command_output.details(reading)))
         if reading.question:
             raise CommandError(command_output.asked(reading.doubts))
-        if not (reading.rows or reading.starting_bankroll or outcome.get("saved")):
+        if not (has_rows or reading.starting_bankroll or outcome.get("saved")):
             raise CommandError("No row could be read.")
         if plan and plan.missing_rates:
             raise CommandError(command_output.rates_asked(plan))
