@@ -4,13 +4,14 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
+from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from notation import formatting
 from sessions_log.importing.matching import Matches
 from sessions_log.models import Wallet
 from sessions_log.reading import Reading
-from sessions_log.reading.rows import FileRow
+from sessions_log.reading.rows import FileRow, MovementKind
 from sessions_log.rules.words import folded
 
 
@@ -28,8 +29,11 @@ class StablesRows:
         self.wallets = [it for it in found.wallets if (it.name, it.currency) not in self._homeless]
         self.left_out = Counter[str]()  # rows, by their stable's name
         self.kept = found  # without those rows
+        self._has_new_chops = False
 
     def leave_out(self, matches: Matches) -> None:
+        chops = (row for row in matches.movements if row.kind is MovementKind.CHOP)
+        self._has_new_chops = any(not self._stable_of(row) for row in chops)
         if not self._homeless:
             return
         new: list[FileRow] = [*matches.sessions, *matches.movements]
@@ -48,6 +52,11 @@ class StablesRows:
         return self._homeless.get((row.wallet, row.currency)) or self._homeless.get(target, "")
 
     def remarks(self) -> Iterator[str]:
+        if self._has_new_chops:
+            yield _(
+                "A sheet cannot bring a chop, so what was chopped will show as still to chop. To "
+                "bring the chops too, import the “Whole account” file (.json)."
+            )
         for stable, count in self.left_out.items():
             message = ngettext(
                 "%(count)s row is left out: it is the money of %(stable)s, which has no such "

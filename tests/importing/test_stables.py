@@ -325,3 +325,13 @@ def test_a_watched_file_from_before_the_deal_waits(log, tmp_path):
 
     assert "waits on the import page. Some rows are dated outside the deal" in lines[0]
     assert makeup(log) == 0
+
+
+def test_a_sheet_with_a_chop_says_that_the_deal_will_lack_it(site, log, strangers_log):
+    professional(strangers_log)
+    data, said = exported(strangers_log.owner, "csv"), "A sheet cannot bring a chop"
+    assert said not in text_of(upload(site, data))
+
+    log.stable(log.wallet("USD", "Stable’s site"), start=START)
+
+    assert said in text_of(upload(site, data))
