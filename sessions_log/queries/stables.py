@@ -1,10 +1,15 @@
 """A player's stables, and each one's rows in the deal's currency."""
 
+import datetime as dt
+import json
 from collections.abc import Iterator
+from decimal import Decimal
+from functools import cache
 from typing import Any
 
 import numpy as np
-from django.db.models import F, QuerySet
+from django.db.models import F, QuerySet, TextField
+from django.db.models.functions import Cast
 
 from accounts.models import Player
 from sessions_log.figures.deal import COLUMNS, Deal
@@ -67,14 +72,25 @@ def _sessions(sessions: QuerySet[Session], wallet: Wallet, rates: DealRates) -> 
     stored = _AS_TYPED if wallet.currency == rates.currency else _AT_HOME
     part = columns_of(sessions, {**order, **stored, "sessions": FINISHED})
     if rates.currency not in (wallet.currency, rates.owner.currency):
-        converted = {}
-        for session in sessions.only("date", "rates", "wallet", *Amounts._fields):
-            session.wallet = wallet
-            converted[session.pk] = session.amounts.converted(rates.of(session), rates.currency)
+        converted = _converted(sessions, wallet, rates)
         amounts = [converted.get(pk, Amounts()) for pk in part["id"].tolist()]
         for name in _MONEY:
             part[name] = np.array([getattr(each, name) or 0 for each in amounts], np.int64)
     return part | {"is_session": np.ones_like(part["id"])}
+
+
+def _converted(sessions: QuerySet[Session], wallet: Wallet, rates: DealRates) -> dict[int, Amounts]:
+    """By id. A day's sessions nearly always share their rates, so each is worked out once."""
+
+    @cache
+    def rate(day: dt.date, stored: str) -> Decimal:
+        return rates.of(Session(wallet=wallet, date=day, rates=json.loads(stored)))
+
+    rows = sessions.values_list("pk", "date", Cast("rates", TextField()), *Amounts._fields)
+    return {
+        pk: Amounts(*amounts).converted(rate(day, stored), rates.currency)
+        for pk, day, stored, *amounts in rows
+    }
 
 
 def _movement(movement: Movement, rates: DealRates) -> Iterator[tuple[str, int]]:

@@ -97,21 +97,24 @@ def _amount_problems(
 
 def movements_for(chop: Chop, order: ChopOrder) -> list[Movement]:
     """What leaves the stable's wallet and, unless it is nothing, what reaches the player's."""
-    left = _in_wallet(chop, chop.amount + chop.rakeback, order, "from")
-    arrived = _in_wallet(chop, chop.to_player, order, "to")
     sides = (
-        (Movement.Kind.CHOP, order.from_wallet, -left),
-        (Movement.Kind.INCOME, order.to_wallet, arrived),
+        ("from", Movement.Kind.CHOP, -1, chop.amount + chop.rakeback),
+        ("to", Movement.Kind.INCOME, 1, chop.to_player),
     )
-    shared = {"date": chop.date, "notes": chop.stable.name}
-    return [
-        Movement(uuid=uuid5(chop.uuid, kind), kind=kind, wallet=wallet, amount=cents, **shared)
-        for kind, wallet, cents in sides
-        if cents
-    ]
+    rates, movements = DealRates(chop.owner, chop.stable.currency), []
+    for side, kind, sign, cents in sides:
+        if not (moved := _in_wallet(chop, cents, order, side, rates)):
+            continue
+        wallet = getattr(order, f"{side}_wallet")
+        movement = Movement(kind=kind, wallet=wallet, amount=sign * moved, date=chop.date)
+        movement.uuid, movement.notes = uuid5(chop.uuid, kind), chop.stable.name
+        if rate := rates.implied(cents, moved, wallet.currency, chop.date):
+            movement.set_rate(chop.owner.currency, rate)
+        movements.append(movement)
+    return movements
 
 
-def _in_wallet(chop: Chop, cents: int, order: ChopOrder, side: str) -> int:
+def _in_wallet(chop: Chop, cents: int, order: ChopOrder, side: str, rates: DealRates) -> int:
     name, currency = f"{side}_amount", chop.stable.currency
     wallet, stated = getattr(order, f"{side}_wallet"), getattr(order, name)
     if wallet.currency == currency or not cents:
@@ -120,7 +123,7 @@ def _in_wallet(chop: Chop, cents: int, order: ChopOrder, side: str) -> int:
             raise ValidationError({name: message})
         return cents
     if stated is None:
-        rate = DealRates(chop.owner, currency).between(currency, wallet.currency, chop.date)
+        rate = rates.between(currency, wallet.currency, chop.date)
         stated = convert(cents, rate, wallet.currency) if rate else 0
     if not stated:
         message = _("Enter what %(amount)s came to in %(currency)s.")

@@ -13,6 +13,7 @@ from notation.currencies import smallest_unit
 from sessions_log.models import Chop, Movement, Rated, Rebuy, Session, Stable, Stake, Ticket, Wallet
 from sessions_log.queries.goals import stored_limits
 from sessions_log.rates.book import RateBook
+from sessions_log.rates.deal import DealRates
 from sessions_log.rules.rates import Rate, Source
 from sessions_log.services import checks, storage
 from sessions_log.services.derive import RateNeeded
@@ -76,6 +77,7 @@ def convert(owner: Player, currency: str, typed: Mapping[str, Decimal] | None = 
         main_wallet(owner)
         old, has_limits = owner.currency, currency != owner.currency and bool(stored_limits(owner))
         back = RateBook(owner).latest(currency) if has_limits else None
+        _keep_deal_rates(owner)
         _set_currency(owner, currency)
         book, stated = RateBook(owner), typed or {}
 
@@ -88,6 +90,20 @@ def convert(owner: Player, currency: str, typed: Mapping[str, Decimal] | None = 
         revalue(owner, book, rate_for)
         if has_limits:
             restate_limits(owner, stated.get(old) or _latest_rate(owner, old, back))
+
+
+def _keep_deal_rates(owner: Player) -> None:
+    """Store each rate that a deal found through the player's currency, so that no makeup moves."""
+    for stable in Stable.objects.filter(owner=owner):
+        rates = DealRates(owner, stable.currency)
+        for model in (Session, Movement):
+            rows = model.with_deleted.filter(owner=owner, wallet__stable=stable)
+            kept = []
+            for row in rows.exclude(wallet__currency=stable.currency).select_related("wallet"):
+                if rate := rates.to_keep(row):
+                    row.set_rate(stable.currency, rate)
+                    kept.append(row)
+            storage.update(kept)
 
 
 def _latest_rate(owner: Player, old: str, back: Rate | None) -> Decimal:

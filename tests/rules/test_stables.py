@@ -318,3 +318,23 @@ def test_a_deal_keeps_its_wallet_and_a_wallet_in_its_currency(log):
 def test_another_players_wallet_joins_no_deal(log, strangers_log):
     with pytest.raises(ValidationError, match="Choose the wallets"):
         log.stable(log.wallet("USD"), strangers_log.wallet("USD"))
+
+
+def test_changing_the_players_currency_moves_no_makeup(log):
+    dollars, euros = log.wallet("USD"), log.wallet("EUR")
+    stable = log.stable(dollars, euros)
+    log.session(result=100, wallet=euros, rate=1.5)
+    log.chop(stable, MARCH)
+
+    currency.convert(log.owner, "EUR")
+
+    assert log.standing(stable).position == 0
+
+
+def test_a_chop_can_be_paid_into_a_wallet_before_its_first_rate(log):
+    stable, _site = log.stable_example()
+    coins = log.wallet("USDT", date="2026-06-01", rate=1)
+
+    log.chop(stable, MARCH, target=coins, to_amount=1990_00)
+
+    assert (log.balance(coins).cash, log.summary().income) == (1990_00, 2000_00)
