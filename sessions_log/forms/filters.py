@@ -112,9 +112,12 @@ class FilterForm(forms.Form):
 
     @property
     def whose(self) -> Whose:
+        """The owner asked for, or else that of the wallet asked for, or else the usual one."""
         self.is_valid()
-        asked = self.cleaned_data.get("whose")
-        return self._owners[asked] if asked else self.usual
+        if asked := self.cleaned_data.get("whose"):
+            return self._owners[asked]
+        wallet = self.cleaned_data.get("wallet")
+        return wallet.stable if wallet and wallet.stable and self.usual == OWN else self.usual
 
     @property
     def whose_parameter(self) -> dict[str, str]:

@@ -16,8 +16,7 @@ def stable_lines(filters: FilterForm) -> Iterator[dict[str, str]]:
     shown = [each for each in filters.stables if each == filters.whose]
     for stable in shown or filters.stables:
         standing = deal_of(filters.owner, stable).standing()
-        has_ended = stable.end is not None and stable.end < today
-        if shown or not has_ended or standing.to_chop or standing.rakeback_owed:
+        if shown or not stable.has_ended(today) or standing.to_chop or standing.rakeback_owed:
             yield {
                 "title": stable.name,
                 "link": reverse("stable", args=[stable.uuid]),

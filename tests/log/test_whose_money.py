@@ -100,3 +100,17 @@ def test_switching_stables_off_changes_no_figure(site, player, stable):
     type(player).objects.update(uses_stables=False)
 
     assert figure(site.get("/"), "bankroll") == "$3,070.00"
+
+
+def test_a_filter_by_a_stables_wallet_shows_its_money(site, stable):
+    page = site.get("/", {"wallet": stable.wallets.get().uuid})
+
+    assert (figure(page, "net"), figure(page, "bankroll")) == ("+$2,500.00", "$3,500.00")
+    assert "Stable’s bankroll" in text_of(page)
+
+
+def test_a_deal_that_ended_today_leaves_the_dashboard(site, player, stable):
+    stable.end = player.today()
+    stable.save()
+
+    assert 'id="stables"' not in site.get("/").text
