@@ -58,6 +58,16 @@ class Deal:
         position = int(self.steps[so_far].sum()) - self.opening_makeup
         return Standing(position, int(unpaid[so_far].sum()))
 
+    def last_day_to_chop(self) -> dt.date | None:
+        """The latest day on which a chop could still be dated."""
+        days = days_of(self.rows)
+        ends_a_day = np.diff(days, append=0) != 0
+        in_profit = days[ends_a_day & (self.positions[1:] > 0)]
+        if not len(in_profit):
+            return None
+        day = dt.date.fromordinal(in_profit[-1])
+        return day if self.available(day).to_chop else None
+
     def available(self, day: dt.date) -> Standing:
         """What a chop on `day` can take: what there was then, less what later chops rely on."""
 

@@ -22,6 +22,7 @@ from sessions_log.queries.balances import balances_of
 from sessions_log.queries.stables import deal_of
 from sessions_log.rates.deal import DealRates
 from sessions_log.rules.money import convert
+from sessions_log.rules.stables import Standing
 from sessions_log.services.chops import ChopOrder, add_chop, movements_for, planned
 
 
@@ -47,8 +48,11 @@ class ChopForm(IdempotentForm, AskingForm):
         label=_("Amount to chop"), help_text=_("Both parts together. Blank is all there is.")
     )
 
-    def __init__(self, data: Any, owner: Player, stable: Stable, only_rakeback: bool) -> None:
-        self.owner, self.stable = owner, stable
+    def __init__(
+        self, data: Any, owner: Player, stable: Stable, only_rakeback: bool, earlier: str = ""
+    ) -> None:
+        """`earlier` is the date to start from, for a chop that was not logged on its day."""
+        self.owner, self.stable, self.earlier = owner, stable, earlier
         self.standing = deal_of(owner, stable).standing()
         self.balances = {each.wallet: each for each in balances_of(owner)}
         theirs = [each for each in self.balances if each.stable_id == stable.pk]
@@ -56,7 +60,7 @@ class ChopForm(IdempotentForm, AskingForm):
         self.paid = self.standing.rakeback_owed + (0 if only_rakeback else self.standing.to_chop)
         usual = {
             "token": str(uuid4()),
-            "date": owner.today().isoformat(),
+            "date": earlier or owner.today().isoformat(),
             "from_wallet": str(max(theirs, key=self._ability_to_pay).uuid),
             "to_wallet": str(self._usual_target(mine).uuid),
         }
@@ -94,8 +98,9 @@ class ChopForm(IdempotentForm, AskingForm):
         return [(self[name], self.rate_notes.get(name, "")) for name in names]
 
     @property
-    def left_to_chop(self) -> int:
-        return max(self.standing.to_chop - self.plan.chop.amount, 0) if self.plan else 0
+    def afterwards(self) -> Standing:
+        chopped = self.plan.chop.amount if self.plan else 0
+        return self.standing._replace(position=self.standing.position - chopped)
 
     @property
     def seen(self) -> str:

@@ -199,18 +199,16 @@ class StableForm(IdempotentForm, AskingForm):
             self.cleaned_data["player_share"] = meant or share
 
     def _query_currency(self) -> None:
-        """The opening makeup is a bare number, so its currency must be beyond doubt."""
+        """The makeup is kept in it and the first chop fixes it, so it is never guessed."""
         cleaned = self.cleaned_data
-        if not (makeup := cleaned["opening_makeup"]):
-            return
         wallets = filter(None, [*self.wallets, self.new_wallet])
         codes = sorted({each.currency for each in wallets})
-        was, wanted = self.stable.currency, cleaned["currency"]
+        was, wanted, makeup = self.stable.currency, cleaned["currency"], cleaned["opening_makeup"]
         if not (was or wanted) and len(codes) > 1:
-            amounts = {code: formatting.money(makeup, code) for code in codes}
-            text = gettext("Its wallets have different currencies. What is the opening makeup?")
-            cleaned["currency"] = self.ask("currency", text, amounts) or ""
-        elif was and wanted not in ("", was) and "opening_makeup" not in self.changed_data:
+            text = gettext("Its wallets have different currencies. Which is the makeup kept in?")
+            shown = {code: formatting.money(makeup, code) if makeup else code for code in codes}
+            cleaned["currency"] = self.ask("currency", text, shown) or ""
+        elif makeup and wanted not in ("", was) and "opening_makeup" not in self.changed_data:
             text = gettext("The opening makeup is not converted: it becomes %s. Is that right?")
             self.confirm("currency", text % formatting.money(makeup, wanted))
 
@@ -221,6 +219,11 @@ class StableForm(IdempotentForm, AskingForm):
             text = gettext(
                 "All of it will leave your own bankroll and results, and count in the deal."
             )
+            if history.has_paid_out:
+                text += " " + gettext(
+                    "Its withdrawals are not chops: add any profit that you have already "
+                    "chopped to the opening makeup, or it will show as still to chop."
+                )
             self._confirm_owner(history, text, gettext("Yes, it is all the stable’s"))
         just_made = self.new_wallet and self.new_wallet.uuid  # by the first of two taps
         leaving = [w for w in self.held if w not in self.wallets and w.uuid != just_made]

@@ -18,6 +18,7 @@ class History(NamedTuple):
     records: int
     net: int
     balance: int
+    has_paid_out: bool
 
 
 def histories_of(owner: Player, wallets: list[Wallet]) -> list[History]:
@@ -31,5 +32,7 @@ def histories_of(owner: Player, wallets: list[Wallet]) -> list[History]:
         moved = Movement.objects.filter(Q(wallet=wallet) | Q(to_wallet=wallet), owner=owner)
         records = played["count"] + moved.count()
         if records or balance.own.total:
-            found.append(History(wallet, records, int(played["net"]), balance.own.total))
+            withdrawn = moved.filter(kind=Movement.Kind.WITHDRAWAL), sessions.filter(transfer__lt=0)
+            figures = records, int(played["net"]), balance.own.total
+            found.append(History(wallet, *figures, any(each.exists() for each in withdrawn)))
     return found

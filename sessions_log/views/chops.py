@@ -23,14 +23,16 @@ def chop(request: PlayerRequest, uuid: UUID) -> HttpResponse:
     # Under the lock, a second chop at the same moment finds the first one already made.
     with writing(request.user) if confirms else nullcontext():
         stable = owned(request, Stable, uuid)
-        form = ChopForm(request.POST, request.user, stable, only_rakeback)
+        form = ChopForm(
+            request.POST, request.user, stable, only_rakeback, request.GET.get("date", "")
+        )
         repeated = form.stored() if confirms else None
         saved = form.save() if confirms and not repeated else None
     if saved:
         say_saved(request, _outcome(saved), [form])
     elif repeated and not repeated.deleted_id:
         messages.info(request, _("That was already saved, so it was not added twice."))
-    elif not form.paid:
+    elif not (form.paid or form.earlier):
         _say_nothing_is_left(request, form)
     else:
         if repeated:

@@ -62,6 +62,7 @@ def stable(request: PlayerRequest, uuid: UUID) -> HttpResponse:
     context = {
         "standing": standing,
         "part": players_part(standing.to_chop, stable.player_share, stable.currency),
+        "missed": None if standing.to_chop else deal.last_day_to_chop(),
         "totals": deal.totals(),
         "chart": position_chart(deal, stable.currency),
         "wallets": [wallet_line(each, player.currency) for each in balances],

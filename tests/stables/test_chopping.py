@@ -239,3 +239,20 @@ def test_such_a_movement_with_no_chop_opens_in_the_ordinary_form(site, log, kind
 
     assert (Movement.objects.get().kind, log.bankroll().total) == (kind, 70_00 * sign)
     assert not Stable.objects.exists()
+
+
+def test_a_chop_that_was_not_logged_before_a_downswing_still_can_be(site, log, stable, url):
+    log.session("2026-04-20", result=-4500, wallet=stable.wallets.get())
+    log.movement("deposit", 3000, "2026-04-21", wallet=stable.wallets.get())
+    link = f"{url}?date=2026-03-20"
+    assert f'href="{link}"' in site.get(f"/stables/{stable.uuid}/").text
+    assert "There is nothing to pay now" in text_of(site.get(url, follow=True))
+
+    page = submit(site, link, date="2026-03-31")
+    assert (figure(page, "yours"), figure(page, "left")) == ("$2,000.00", "$4,500.00")
+    page = confirm(site, page)
+
+    assert (figure(page, "standing"), log.bankroll().total) == ("$4,500.00", 2000_00)
+    assert url not in page.text
+    for again in (link, f"{url}?date=soon"):
+        assert "Confirm" not in text_of(site.get(again))

@@ -201,3 +201,24 @@ def test_play_in_the_main_wallet_can_be_moved_as_the_page_says(site, log):
     site.post("/sessions/bulk/", moved | answers_of(asked)["Yes, move them"])
 
     assert (log.standing(stable).makeup, log.bankroll().total) == (300_00, 0)
+
+
+def test_wallets_in_two_currencies_leave_the_deals_to_the_player(site, log):
+    both = [log.wallet(code).uuid for code in ("EUR", "USD")]
+    page = submit(site, NEW, name="Aces", wallets=both)
+
+    assert list(answers_of(page)) == ["EUR", "USD"]
+    assert figure(answer(site, page, "EUR", wallets=both), "standing") == "€0.00"
+
+
+def test_a_wallet_with_withdrawals_warns_of_chopping_its_profit_twice(site, log):
+    wallet = log.wallet("USD")
+    log.session(result=3000, wallet=wallet)
+    assert "already chopped" not in text_of(submit(site, NEW, name="Aces", wallets=wallet.uuid))
+
+    log.movement("withdrawal", -2000, wallet=wallet)
+    page = submit(site, NEW, name="Aces", wallets=wallet.uuid)
+
+    assert "add any profit that you have already chopped" in text_of(page)
+    page = answer(site, page, "all the stable’s", opening_makeup="2000")
+    assert figure(page, "standing") == "$1,000.00"
