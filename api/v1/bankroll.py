@@ -15,13 +15,13 @@ from notation.currencies import round_money
 from sessions_log.figures import summary as figures
 from sessions_log.queries.balances import bankroll_of
 from sessions_log.queries.ledger import ledger_of
-from sessions_log.queries.selection import OWN
+from sessions_log.queries.selection import ALL, OWN, OWN_MONEY
 
 router = Router(tags=["bankroll"])
 
 
 class Bankroll(Holdings):
-    """That of the wallets that `whose` means. No other filter changes it."""
+    """The player's own, unless `whose` is a stable. No other filter changes it."""
 
     starting: Total
     currency_gain: Total
@@ -73,7 +73,9 @@ class Summary(Results):
 @router.get("/summary", response=responses(Summary), openapi_extra=FILTERS)
 def read_summary(request: TokenRequest) -> Summary:
     player = request.auth
-    ledger = ledger_of(player, selection_of(request, usual=OWN))
+    selection = selection_of(request, usual=OWN)
+    ledger = ledger_of(player, selection)
+    held = ledger_of(player, OWN_MONEY) if selection.whose == ALL else ledger
     summary = figures.summarise(ledger)
 
     def rounded(cents: Decimal | None) -> int | None:
@@ -90,7 +92,7 @@ def read_summary(request: TokenRequest) -> Summary:
         Summary,
         summary,
         currency=player.currency,
-        bankroll=Bankroll.of(bankroll_of(player, ledger)),
+        bankroll=Bankroll.of(bankroll_of(player, held)),
         tournaments=serialise(TournamentResults, summary.tournaments, **tournament_fields),
         **{name: serialise(Results, getattr(summary, name)) for name in ("live", "online", "cash")},
     )

@@ -13,7 +13,7 @@ from notation.fields import DayField
 from sessions_log.forms.editor import SessionEditor
 from sessions_log.models import Session, Ticket
 from sessions_log.queries.names import backers_of, usual_games
-from sessions_log.queries.next_wallet import next_wallet
+from sessions_log.queries.next_wallet import is_retired, next_wallet
 from sessions_log.rake_link import rake_link
 from sessions_log.replies import owned
 from sessions_log.rules.formats import default_format
@@ -125,6 +125,8 @@ def next_tournament(request: PlayerRequest, uuid: UUID) -> HttpResponse:
     def following() -> Draft:
         draft = new_in_same_game(last.session, request.user)
         draft.tags = last.tags
+        if is_retired(last.session.wallet, request.user):
+            draft.session.wallet = next_wallet(request.user, last.session.wallet)
         if request.method != "POST":  # only the shares that the form showed, and sends, are saved
             draft.backers = sold_shares(last)
         return draft

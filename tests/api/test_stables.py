@@ -57,7 +57,7 @@ def test_the_summary_is_of_own_money_and_the_lists_of_all_play(api, deal):
 
     assert summary() == ("0.00", "2000.00", "2000.00")
     assert summary(whose=stable) == ("4000.00", "0.00", "5000.00")
-    assert summary(whose="all") == ("4000.00", "2000.00", "7000.00")
+    assert summary(whose="all") == ("4000.00", "2000.00", "2000.00")
     counts = [api.get("sessions", whose=each).json()["count"] for each in ("", "own", stable)]
     assert counts == [3, 0, 3]
     assert refusal(api.get("summary", whose=uuid4())) == (422, "whose", "invalid")

@@ -1,12 +1,14 @@
 """Pages switch between the player's own money, a stable's and all play."""
 
+import datetime as dt
 import re
 from html import unescape
 
 import pytest
 
 from sessions_log.models import Session
-from tests.pages import figure, text_of
+from sessions_log.services.wallets import main_wallet
+from tests.pages import figure, form_of, text_of
 
 
 @pytest.fixture
@@ -114,3 +116,20 @@ def test_a_deal_that_ended_today_leaves_the_dashboard(site, player, stable):
     stable.save()
 
     assert 'id="stables"' not in site.get("/").text
+
+
+def test_a_usual_game_says_which_stable_it_is_for(site, log):
+    log.stable(theirs := log.wallet("USD"))
+    log.session(result=5, venue="Club")
+    log.session(result=5, venue="Club", wallet=theirs)
+
+    assert "Club Aces Club " in text_of(site.get("/sessions/new/"))
+
+
+def test_the_next_tournament_is_not_for_a_deal_that_has_ended(site, log):
+    days = {"start": dt.date(2026, 1, 1), "end": dt.date(2026, 1, 31)}
+    log.stable(theirs := log.wallet("USD"), **days)
+    last = log.tournament(buy_in=5, cash_out=0, wallet=theirs)
+
+    offered = form_of(site.get(f"/sessions/{last.uuid}/next/"))["wallet"]
+    assert offered == str(main_wallet(log.owner).uuid)
