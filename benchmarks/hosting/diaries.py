@@ -11,7 +11,7 @@ from django.db.models import Count
 from accounts.models import Player
 from benchmarks.hosting.browsers import Browser, Form, Reply
 from sessions_log import demo
-from sessions_log.models import ImportBatch, Movement, Session
+from sessions_log.models import ImportBatch, Movement, Session, Wallet
 from sessions_log.services.wallets import main_wallet
 
 MARK = "entry "
@@ -35,14 +35,16 @@ def amount_text(cents: int) -> str:
 
 class Diary:
     def __init__(self, number: int, history: int = 0) -> None:
-        name, players = f"player{number}", Player.objects
-        self.player = players.filter(username=name).first() or players.create_user(name)
+        # Only these columns are read, since the database may be an older release's.
+        name, players = f"player{number}", Player.objects.only("username", "password")
+        self.player = players.filter(username=name).first() or Player.objects.create_user(name)
         if history:
             demo.fill(self.player, history, seed=number)
         self.browser, self.random = Browser(self.player), Random(number)
         self.entries: list[DiaryEntry] = []
         self.opening = 0
-        self.wallet = str(main_wallet(self.player).uuid)
+        wallet = Wallet.objects.filter(owner=self.player).only("uuid").first()
+        self.wallet = str((wallet or main_wallet(self.player)).uuid)
 
     def _add(self, change: int, path: str, form: Form, rows: int = 1) -> DiaryEntry:
         mark = f"{MARK}{len(self.entries)}"
