@@ -89,6 +89,11 @@ def ordinal(place: int) -> str:
     return number(place) + endings[locale().ordinal_form(place)]
 
 
+def share(in_percent: Decimal) -> str:
+    """An agreed share with all its digits, such as `33.3333%`."""
+    return f"{number(in_percent, 4, trim=True)}%"
+
+
 def symbol(currency: str) -> str:
     return _notation().symbol(currency)
 

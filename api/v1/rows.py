@@ -1,15 +1,16 @@
 """The fields that sessions and movements share, and how a request's values are applied."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 from uuid import UUID
 
 from pydantic import ConfigDict, Field, StrictInt, create_model
 
 from accounts.models import Player
 from api.v1.errors import ApiError
-from api.v1.values import Day, ExchangeRate, Id, Name, Notes, Schema, Total
+from api.v1.values import CHOSEN_ID, Day, ExchangeRate, Id, Name, Notes, Schema, Total
 from sessions_log.forms.fields import NameField, TagsField
 from sessions_log.models import Rated, Row, Wallet
+from sessions_log.own_files.account import Category
 from sessions_log.queries.names import Names
 from sessions_log.rules.rates import Rate, Source
 from sessions_log.services.wallets import main_wallet
@@ -18,7 +19,7 @@ SentFields = dict[str, Any]  # the fields that a request sent, as Python values
 
 
 class NewRow(Schema):
-    id: Id | None = Field(None, description="Choose one, and sending the request again is safe.")
+    id: Id | None = CHOSEN_ID
     date: Day
     wallet: Id | None = Field(None, description="Null is the first wallet.")
     rate: ExchangeRate | None = Field(
@@ -26,9 +27,7 @@ class NewRow(Schema):
     )
     venue: Name = ""
     notes: Notes = ""
-    category: Literal["", "travel", "lodging", "food", "tips", "study", "other"] = Field(
-        "", description="Of an expense, or of a session's `expenses`."
-    )
+    category: Category = Field("", description="Of an expense, or of a session's `expenses`.")
 
 
 class StoredRow(Schema):
@@ -77,7 +76,7 @@ def known_spelling(names: Names, row: Row, kind: str, typed: str) -> str:
 
 
 def known_tags(names: Names, typed: list[str], current: list[str]) -> list[str]:
-    return [names.known_spelling("tag", tag, current) for tag in TagsField().clean(",".join(typed))]
+    return names.known_tags(TagsField().clean(",".join(typed)), current)
 
 
 def apply_row(owner: Player, row: Row, sent: SentFields, names: Names) -> None:

@@ -22,11 +22,10 @@ from sessions_log.services.stables import save_stable
 
 router = Router(tags=["stables"])
 MOST_WALLETS = 100
-_CHOSEN_ID = Field(None, description="Choose one, and sending the request again is safe.")
 
 
 class NewStable(Schema):
-    id: Id | None = _CHOSEN_ID
+    id: Id | None = values.CHOSEN_ID
     name: values.Title
     player_share: values.PlayerShare = Field(description="In percent.")
     opening_makeup: Annotated[Money, ZERO]
@@ -63,7 +62,7 @@ class Stables(Schema):
 
 
 class NewChop(Schema):
-    id: Id | None = _CHOSEN_ID
+    id: Id | None = values.CHOSEN_ID
     date: Day
     from_wallet: Id = Field(description="One of the stable's.")
     to_wallet: Id = Field(description="One of the player's own.")

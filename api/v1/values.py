@@ -103,6 +103,8 @@ SignedMoney = Annotated[int, _money(-LARGEST_AMOUNT, "-?")]
 Total = Annotated[int, JsonString(values.AMOUNT, pattern=r"^-?[0-9]+\.[0-9]{2}$")]
 ZERO = Field(default="0.00", validate_default=True)
 
+CHOSEN_ID = Field(None, description="Choose one, and sending the request again is safe.")
+
 ExchangeRate = Annotated[Decimal, _decimal("0.0000000001", "10000000000", 14, "5.25")]
 Share = Annotated[Decimal, _decimal("0.0001", "100", 4, "50")]
 PlayerShare = Annotated[Decimal, _decimal("0", "100", 4, "50")]

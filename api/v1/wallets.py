@@ -28,7 +28,7 @@ class Holdings(Schema):
 
 
 class NewWallet(Schema):
-    id: Id | None = Field(None, description="Choose one, and sending the request again is safe.")
+    id: Id | None = values.CHOSEN_ID
     name: values.Title
     currency: values.Currency
     starting_balance: Annotated[SignedMoney, ZERO]

@@ -87,7 +87,7 @@ def download(request: PlayerRequest, ending: str) -> HttpResponseBase:
         messages.error(request, _("Other exports are still being written. Try again in a minute."))
     else:
         file.seek(0)
-        return _attachment(file, _file_name(filters, ending), ending)
+        return attachment(file, _file_name(filters, ending), ending)
     file.close()
     return redirect(reverse("export", query=filters.query))
 
@@ -100,7 +100,7 @@ def template(request: HttpRequest) -> HttpResponseBase:
     else:
         currency = guess_currency("", request.headers.get("Accept-Language", ""))
     data = _template(translation.get_language(), currency, timezone.localdate())
-    return _attachment(io.BytesIO(data), _("poker-bankroll"), "xlsx")
+    return attachment(io.BytesIO(data), _("poker-bankroll"), "xlsx")
 
 
 @lru_cache(maxsize=32)
@@ -111,6 +111,6 @@ def _template(language: str, currency: str, today: dt.date) -> bytes:
     return file.getvalue()
 
 
-def _attachment(file: IO[bytes], name: str, ending: str) -> FileResponse:
+def attachment(file: IO[bytes], name: str, ending: str) -> FileResponse:
     kind = files.CONTENT_TYPES[ending]
     return FileResponse(file, as_attachment=True, filename=f"{name}.{ending}", content_type=kind)

@@ -2,6 +2,7 @@
 
 import datetime as dt
 from dataclasses import dataclass, fields
+from functools import cached_property
 
 import numpy as np
 
@@ -27,6 +28,8 @@ class DealTotals:
 
 
 COLUMNS = tuple(field.name for field in fields(DealTotals))
+# Those that move the deal's position, each with its sign.
+IN_POSITION = {"net": 1, "shared_rakeback": 1, "expenses": -1, "ticket_gain": 1, "chopped": -1}
 
 
 @dataclass(frozen=True)
@@ -34,12 +37,11 @@ class Deal:
     opening_makeup: int
     rows: Table  # in the log's order: `position`, `id`, `is_session` and COLUMNS
 
-    @property
+    @cached_property
     def steps(self) -> Ints:
         """What each row adds to the deal's position."""
-        rows = self.rows
-        gained = rows.net + rows.shared_rakeback + rows.ticket_gain
-        steps: Ints = gained - rows.expenses - rows.chopped
+        terms = [sign * getattr(self.rows, name) for name, sign in IN_POSITION.items()]
+        steps: Ints = np.sum(terms, axis=0)
         return steps
 
     @property

@@ -1,12 +1,12 @@
 """How a month stands against its goals. Hours are in seconds."""
 
-import calendar
 import datetime as dt
 from dataclasses import dataclass
 from fractions import Fraction
 
 from sessions_log.figures.ledger import Ledger
 from sessions_log.figures.summary import results_of
+from sessions_log.rules.time import month_end
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ def month_of(ledger: Ledger) -> Month:
 
 
 def days_in(day: dt.date) -> int:
-    return calendar.monthrange(day.year, day.month)[1]
+    return month_end(day).day
 
 
 def days_left(today: dt.date) -> int:

@@ -65,8 +65,7 @@ class BulkEditForm(AskingForm):
         tags = Tag.objects.filter(taggings__session__in=self.sessions)
         current = set(tags.values_list("name", flat=True))
         current.update(tag for each in self.movements.exclude(tag_lines="") for tag in each.tags)
-        typed = self.cleaned_data["add_tags"]
-        return [self.names.known_spelling("tag", tag, current) for tag in typed]
+        return self.names.known_tags(self.cleaned_data["add_tags"], current)
 
     def _current(self, field: str) -> set[str]:
         """The names that the chosen rows have now."""

@@ -160,7 +160,7 @@ class EveningForm(RowForm, ShareForm):
             # A stored rate names its currency, so a line in another one does not use it.
             **{name: getattr(evening, name) for name in ("date", "time_zone", "rates")},
         )
-        tags = [self.names.known_spelling("tag", tag) for tag in self.cleaned_data["tags"]]
+        tags = self.names.known_tags(self.cleaned_data["tags"])
         return Draft(session, tags, backers=[same_share(self.share, session)] if self.share else [])
 
     def _site(self, typed: str) -> str:

@@ -21,6 +21,7 @@ from sessions_log.queries.names import names_of
 from sessions_log.queries.selection import ALL, OWN, SHOW_FILTERS, Selection, Whose
 from sessions_log.queries.stables import stables_of
 from sessions_log.rules.formats import Format
+from sessions_log.rules.time import month_end
 from sessions_log.rules.words import folded
 
 ANY = ("", _("All"))
@@ -47,7 +48,7 @@ def days_of(period: str, today: dt.date) -> tuple[dt.date | None, dt.date | None
     return {
         "7-days": (today - 6 * day, today),
         "30-days": (today - 29 * day, today),
-        "month": (month, (month + 31 * day).replace(day=1) - day),
+        "month": (month, month_end(today)),
         "last-month": ((month - day).replace(day=1), month - day),
         "year": (year, year.replace(month=12, day=31)),
         "last-year": (year.replace(year=year.year - 1), year - day),

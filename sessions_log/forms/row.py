@@ -137,8 +137,7 @@ class RowForm(IdempotentForm, RatedForm):
         return self.cleaned_data[name] if name in self.fields and name in self.data else stored
 
     def known_tags(self, typed: list[str], had: list[str]) -> list[str]:
-        current = had if self.row.pk else []
-        return [self.names.known_spelling("tag", tag, current) for tag in typed]
+        return self.names.known_tags(typed, had if self.row.pk else [])
 
     def known_spelling(self, name: str) -> str:
         if self.cleaned_data[name] == self.initial.get(name):  # it came from a stored row

@@ -192,9 +192,7 @@ class StableForm(IdempotentForm, AskingForm):
     def _query_share(self) -> None:
         share: Decimal = self.cleaned_data["player_share"]
         if 0 < share <= 1 and "player_share" in self.changed_data:
-            shown = {
-                each: f"{formatting.number(each, 4, trim=True)}%" for each in (share * 100, share)
-            }
+            shown = {each: formatting.share(each) for each in (share * 100, share)}
             meant = self.ask("share", gettext("How much of the profit is yours?"), shown)
             self.cleaned_data["player_share"] = meant or share
 

@@ -24,10 +24,7 @@ def whose_money(wallet: Wallet) -> str:
 
 def terms_of(draft: Draft) -> str:
     """Such as `For Aces · Rui 50% · Ticket`, or "" for the player's own cash alone."""
-    shares = [
-        f"{stake.backer} {formatting.number(stake.percent, 4, trim=True)}%"
-        for stake in draft.backers
-    ]
+    shares = [f"{stake.backer} {formatting.share(stake.percent)}" for stake in draft.backers]
     ticket = _("Ticket") if draft.session.paid_with_id else ""
     return " · ".join(filter(None, [whose_money(draft.session.wallet), *shares, ticket]))
 

@@ -85,7 +85,7 @@ class Stake(models.Model):
     @property
     def share(self) -> str:
         """Such as `20% × 1.2`."""
-        share = f"{formatting.number(self.percent, 4, trim=True)}%"
+        share = formatting.share(self.percent)
         if self.kind == self.Kind.SOLD and self.markup != 1:
             share += f" × {formatting.number(self.markup, 4, trim=True)}"
         return share

@@ -2,7 +2,6 @@
 
 import datetime as dt
 from dataclasses import dataclass
-from decimal import Decimal
 from typing import NamedTuple
 
 from accounts.models import Player
@@ -19,8 +18,7 @@ class Share(NamedTuple):
     buy_in: int | None
     cash_out: int | None  # None until the session is finished
     is_swap: bool
-    percent: Decimal
-    markup: Decimal
+    terms: str  # such as `20% × 1.2`
     pays: int
     gets: int
     handed_over: int
@@ -64,8 +62,7 @@ def _share(stake: Stake) -> Share:
         buy_in=session.buy_in,
         cash_out=session.cash_out,
         is_swap=stake.kind == Stake.Kind.SWAP,
-        percent=stake.percent,
-        markup=stake.markup,
+        terms=stake.share,
         pays=terms.pays,
         gets=terms.gets,
         handed_over=stake.handed_over,

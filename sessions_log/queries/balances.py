@@ -11,6 +11,7 @@ from accounts.models import Player
 from sessions_log.figures.ledger import Ledger
 from sessions_log.models import Movement, Session, Ticket, Wallet
 from sessions_log.models.compiled import Compiled, Slot
+from sessions_log.queries.stables import stables_of
 from sessions_log.rates.book import RateBook
 from sessions_log.rules.money import Amounts, convert
 from sessions_log.rules.rates import Rate
@@ -122,7 +123,13 @@ def balances_of(owner: Player, last_day: dt.date | None = None) -> list[Balance]
 
 
 def wallets_of(owner: Player) -> list[Wallet]:
-    return _wallets.instances(owner.pk)
+    """Each with its stable. A player who has none pays no query for that."""
+    wallets = _wallets.instances(owner.pk)
+    if in_deals := [each for each in wallets if each.stable_id]:
+        stables = {each.pk: each for each in stables_of(owner)}
+        for wallet in in_deals:
+            wallet.stable = stables.get(wallet.stable_id or 0)
+    return wallets
 
 
 def balance_of(owner: Player, wallet: Wallet) -> Balance:

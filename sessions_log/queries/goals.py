@@ -5,12 +5,12 @@ import datetime as dt
 from django.db.models import QuerySet
 
 from accounts.models import Player
-from sessions_log.figures.goals import Month, days_left, month_of
+from sessions_log.figures.goals import Month, month_of
 from sessions_log.models import Goals
 from sessions_log.models.compiled import Compiled, Slot
 from sessions_log.models.goals import LOSS_LIMITS
 from sessions_log.queries.ledger import ledger_between
-from sessions_log.rules.time import last_current_day
+from sessions_log.rules.time import last_current_day, month_end
 
 
 @Compiled
@@ -36,5 +36,5 @@ def stored_limits(owner: Player) -> dict[str, int]:
 
 def month_so_far(owner: Player, today: dt.date) -> Month:
     """All of this month's play, whoever's money it was. Rows dated ahead are left out."""
-    last = min(last_current_day(today), today + dt.timedelta(days_left(today) - 1))
+    last = min(last_current_day(today), month_end(today))
     return month_of(ledger_between(owner, today.replace(day=1), last + dt.timedelta(1)))

@@ -1,7 +1,7 @@
 """The names and formats that a player has used, for suggestions and filters."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -76,6 +76,9 @@ class Names:
         return next(
             (name for name, _ in known.most_common() if folded(name) == folded(typed)), typed
         )
+
+    def known_tags(self, typed: Iterable[str], current: Collection[str] = ()) -> list[str]:
+        return [self.known_spelling("tag", tag, current) for tag in typed]
 
 
 def names_of(owner: Player) -> Names:

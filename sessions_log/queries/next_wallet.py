@@ -6,6 +6,7 @@ from django.db.models import Exists, OuterRef
 
 from accounts.models import Player
 from sessions_log.models import Session, Wallet
+from sessions_log.queries.balances import wallets_of
 
 
 def is_retired(wallet: Wallet, owner: Player) -> bool:
@@ -29,7 +30,7 @@ def next_wallet(owner: Player, last: Wallet) -> Wallet:
         return new
     if not is_retired(last, owner):
         return last
-    mine = Wallet.objects.filter(owner=owner).select_related("stable")
+    mine = wallets_of(owner)
     running = [each for each in mine if each.stable and not is_retired(each, owner)]
     return running[-1] if running else mine[0]
 

@@ -8,7 +8,6 @@ from accounts.models import Player
 from sessions_log.models import Movement, Session, Wallet
 from sessions_log.queries.backers import owed_from
 from sessions_log.queries.balances import balances_of, unfinished_sessions, wallets_of
-from sessions_log.queries.stables import stables_of
 
 ARROW = "→"  # between the two balances, in the note of a session that was made from them
 
@@ -26,10 +25,7 @@ def should_hold(owner: Player, last_day: dt.date | None = None) -> dict[Wallet, 
 
 def wallets_in_use(owner: Player, day: dt.date) -> list[Wallet]:
     """All but those of deals that ended before `day`. One with no name comes last."""
-    stables = {each.pk: each for each in stables_of(owner)}
     wallets = sorted(wallets_of(owner), key=lambda each: not each.name)
-    for wallet in wallets:
-        wallet.stable = stables.get(wallet.stable_id or 0)
     eve = day - dt.timedelta(days=1)
     return [each for each in wallets if not (each.stable and each.stable.has_ended(eve))]
 

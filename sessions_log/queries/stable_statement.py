@@ -1,22 +1,21 @@
 """A stable's statement as plain values. A backer reads it, so each one is picked by name."""
 
 import datetime as dt
-from calendar import monthrange
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import NamedTuple
 
 import numpy as np
 
-from sessions_log.figures.deal import Deal, DealTotals
+from sessions_log.figures.deal import IN_POSITION, Deal, DealTotals
 from sessions_log.figures.ledger import dated_between, days_of
 from sessions_log.models import Chop, Movement, Row, Session, Stable
 from sessions_log.queries.stables import deal_of
 from sessions_log.rates.deal import DealRates
 from sessions_log.rules.stables import Standing
+from sessions_log.rules.time import month_end
 
-# The columns of a deal that move its position, each with its sign, and those that do not.
-IN_POSITION = {"net": 1, "shared_rakeback": 1, "expenses": -1, "ticket_gain": 1, "chopped": -1}
+# The columns of a deal that do not move its position, each with its sign.
 APART = {"reloads": 1, "sent_back": -1, "own_rakeback": 1, "rakeback_paid": -1}
 _SIGNS = IN_POSITION | APART
 
@@ -107,12 +106,8 @@ class Statements:
         return Entries(self._stable, self._deal, first)
 
 
-def _last_day(first: dt.date) -> dt.date:
-    return first.replace(day=monthrange(first.year, first.month)[1])
-
-
 def _month(deal: Deal, first: dt.date) -> Span:
-    last = _last_day(first)
+    last = month_end(first)
     opening, closing = deal.standing(first - dt.timedelta(1)), deal.standing(last)
     return Span(opening.position, deal.totals(first, last), closing.position)
 
@@ -122,7 +117,7 @@ class Entries:
 
     def __init__(self, stable: Stable, deal: Deal, first: dt.date) -> None:
         self._stable = stable
-        rows = deal.rows[dated_between(deal.rows, first, _last_day(first))]
+        rows = deal.rows[dated_between(deal.rows, first, month_end(first))]
         amounts = np.column_stack([getattr(rows, name) * sign for name, sign in _SIGNS.items()])
         listed = amounts != 0
         listed[:, 0] = rows.sessions > 0  # even one that broke even

@@ -1,6 +1,7 @@
 """Time at the table. Moments are epoch seconds, so lengths are right across clock changes."""
 
 import datetime as dt
+from calendar import monthrange
 from collections.abc import Sequence
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
@@ -67,6 +68,10 @@ def position(day: dt.date, start: dt.time | None = None) -> int:
 def movement_position(day: dt.date, kind: str) -> int:
     """A deposit comes before its day's sessions, and a withdrawal or a chop after them."""
     return first_position(day) + _MOVEMENT_ORDER.get(kind, _UNTIMED)
+
+
+def month_end(day: dt.date) -> dt.date:
+    return day.replace(day=monthrange(day.year, day.month)[1])
 
 
 def last_current_day(today: dt.date) -> dt.date:

@@ -32,20 +32,21 @@ def save_stable(owner: Player, stable: Stable, wallets: Collection[Wallet]) -> S
         if not chosen or len(chosen) != len(set(wallets)):
             raise ValidationError({"wallets": _("Choose the wallets that hold its money.")})
         stable.owner = owner
-        stable.currency = stable.currency or usual_currency(owner, chosen)
+        stable.currency = stable.currency or _usual_currency(owner, chosen)
         stable.start = stable.start or _first_day(owner, chosen)
         checks.refuse(term_problems(stable))
         checks.refuse(_problems_with_the_log(stable, chosen))
-        checks.refuse(_change_problems(stable, stored, chosen) if stored else iter(()))
+        if stored:
+            checks.refuse(_change_problems(stable, stored, chosen))
         stable.save()
         stable.wallets.set(chosen)
-        refuse_mixed_money(owner)
+        _refuse_mixed_money(owner)
         owner.switch_on("uses_stables")
         owner.switch_on("uses_wallets")
     return stable
 
 
-def usual_currency(owner: Player, wallets: Collection[Wallet]) -> str:
+def _usual_currency(owner: Player, wallets: Collection[Wallet]) -> str:
     """The player's own if one of these wallets is in it, or else the first wallet's."""
     currencies = [each.currency for each in wallets]
     return owner.currency if owner.currency in currencies else currencies[0]
@@ -104,7 +105,7 @@ def _change_problems(stable: Stable, stored: Stable, wallets: list[Wallet]) -> c
         yield "wallets", _("A wallet stays in the deal once there has been a chop.")
 
 
-def refuse_mixed_money(owner: Player) -> None:
+def _refuse_mixed_money(owner: Player) -> None:
     """Refuse if a move or a ticket joins the wallets of two owners."""
 
     def apart(other: str) -> Q:

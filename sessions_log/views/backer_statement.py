@@ -9,7 +9,7 @@ from accounts.models import Player
 from design.tables import Column, Table
 from notation import formatting
 from sessions_log.queries.backer_statement import Paid, Share, backer_statement
-from sessions_log.views.statement_parts import Address, dated, page_of, percentage
+from sessions_log.views.statement_parts import Address, dated, page_of
 
 
 def contents(owner: Player, backer: str, address: Address) -> dict[str, Any]:
@@ -38,11 +38,7 @@ def contents(owner: Player, backer: str, address: Address) -> dict[str, Any]:
 def _shares(shares: list[Share]) -> Table:
     def cells(share: Share) -> list[str]:
         money = partial(formatting.money, currency=share.currency)
-        terms = percentage(share.percent)
-        if share.is_swap:
-            terms = f"{_('Swap')} {terms}"
-        elif share.markup != 1:
-            terms += f" × {formatting.number(share.markup, 4, trim=True)}"
+        terms = f"{_('Swap')} {share.terms}" if share.is_swap else share.terms
         is_open = share.cash_out is None
         return [
             dated(formatting.day(share.date), share.what),

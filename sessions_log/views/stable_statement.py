@@ -15,10 +15,10 @@ from accounts.models import PlayerRequest
 from design.tables import Column, Table
 from notation import formatting
 from notation.filters import result
+from sessions_log.figures.deal import IN_POSITION
 from sessions_log.models import Stable
 from sessions_log.queries.stable_statement import (
     APART,
-    IN_POSITION,
     ChopLine,
     Entry,
     Span,
@@ -26,7 +26,7 @@ from sessions_log.queries.stable_statement import (
 )
 from sessions_log.replies import owned
 from sessions_log.rules.stables import players_part
-from sessions_log.views.statement_parts import Address, dated, month_name, page_of, percentage
+from sessions_log.views.statement_parts import Address, dated, month_name, page_of
 
 
 def statement(request: PlayerRequest, uuid: UUID) -> HttpResponse:
@@ -43,7 +43,7 @@ def contents(stable: Stable, address: Address) -> dict[str, Any]:
     players = players_part(to_chop, deal.player_share, currency)
     shared = {
         "deal": deal,
-        "share": percentage(deal.player_share),
+        "share": formatting.share(deal.player_share),
         "players_part": players,
         "stables_part": to_chop - players,
         "today": stable.owner.today(),
@@ -146,7 +146,7 @@ def _chops(chops: list[ChopLine], currency: str) -> Table:
     rows = [
         [
             formatting.day(chop.date),
-            percentage(chop.player_share),
+            formatting.share(chop.player_share),
             *map(money, (chop.players_part, chop.stables_part, chop.amount)),
         ]
         for chop in chops

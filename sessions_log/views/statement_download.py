@@ -3,7 +3,7 @@
 import io
 
 from django.contrib import messages
-from django.http import FileResponse, HttpResponseBase
+from django.http import HttpResponseBase
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -13,9 +13,8 @@ from django.views.decorators.http import require_safe
 from accounts.models import PlayerRequest
 from calculators import gate
 from sessions_log.exporting import statement_workbook
-from sessions_log.exporting.files import CONTENT_TYPES
 from sessions_log.exporting.snapshot import snapshot
-from sessions_log.exporting.views import exports
+from sessions_log.exporting.views import attachment, exports
 from sessions_log.queries.diary import entries_of
 from sessions_log.reports.year import Year
 
@@ -34,8 +33,7 @@ def download(request: PlayerRequest) -> HttpResponseBase:
         messages.error(request, _("Other exports are still being written. Try again in a minute."))
         return page
     file.seek(0)
-    name = f"pokerroll-{year.number}.xlsx"
-    return FileResponse(file, as_attachment=True, filename=name, content_type=CONTENT_TYPES["xlsx"])
+    return attachment(file, f"pokerroll-{year.number}", "xlsx")
 
 
 def _statement(year: Year) -> statement_workbook.Statement:

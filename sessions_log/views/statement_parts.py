@@ -3,7 +3,6 @@
 import datetime as dt
 from collections.abc import Mapping
 from dataclasses import dataclass
-from decimal import Decimal
 from typing import Any, NamedTuple
 
 from django.core.paginator import Paginator
@@ -60,10 +59,6 @@ def page_of(rows: Any, address: Address) -> tuple[list[Any], Pages | None]:
 
 def month_name(first: dt.date) -> str:
     return capfirst(formatting.day(first, "yMMMM"))
-
-
-def percentage(percent: Decimal) -> str:
-    return f"{formatting.number(percent, 4, trim=True)}%"
 
 
 def dated(day: str, what: str) -> str:

@@ -8,8 +8,9 @@ from html import unescape
 import pytest
 from hypothesis import given, settings
 
+from sessions_log.figures.deal import IN_POSITION
 from sessions_log.models import Stable, Stake, Ticket
-from sessions_log.queries.stable_statement import IN_POSITION, Statements
+from sessions_log.queries.stable_statement import Statements
 from sessions_log.services import tickets
 from sessions_log.services.stables import save_stable
 from sessions_log.views import statement_parts
