@@ -16,9 +16,13 @@ def position_chart(deal: Deal, currency: str) -> dict[str, Any] | None:
     if not deal.steps.any():
         return None
     positions, chopped = deal.positions, np.concatenate([[0], deal.rows.chopped])
+    moments, before = moments_of(days_of(deal.rows)), np.flatnonzero(chopped)
+    # The line stays level until just before a chop, so that its drop is not drawn as a downswing.
+    moments = np.insert(moments, before, moments[before] - 1)
+    positions = np.insert(positions, before, positions[before - 1])
+    chopped = np.insert(chopped, before, 0)
     chops = np.flatnonzero(chopped)
-    # The point before each chop stays too, so that its drop is not drawn as a downswing.
-    points = np.unique(np.concatenate([extremes([positions]), chops, chops - 1]))
-    chart = MoneyChart(moments_of(days_of(deal.rows)), points, currency)
+    points = np.unique(np.concatenate([extremes([positions]), chops - 2, chops - 1, chops]))
+    chart = MoneyChart(moments, points, currency)
     line = chart.line(_("Profit or makeup"), positions, "result", fill=True)
     return chart.of([line, *chart.marks(_("Chop"), chopped, positions, "violet")], zero=True)

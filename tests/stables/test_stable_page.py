@@ -36,8 +36,10 @@ def test_it_leads_with_what_there_is_to_chop_or_the_makeup(site, log):
     assert (figure(page, "standing"), "/chop/" in page.text) == ("$1,500.00", False)
     assert "$1,500.00 Makeup" in text_of(site.get("/stables/"))
     line, chops = page.context["chart"]["series"]
-    assert line["values"] == [0, 0, -3000, -1000, 4000, 0, -1500]
-    assert chops["notes"] == {5: "$4,000.00"}
+    assert line["values"] == [0, 0, -3000, -1000, 4000, 4000, 0, -1500]
+    assert chops["notes"] == {6: "$4,000.00"}
+    level_until, chopped_at = page.context["chart"]["x"]["values"][5:7]
+    assert chopped_at - level_until == 1
 
 
 def test_a_long_curve_is_thinned_and_keeps_every_chop():
