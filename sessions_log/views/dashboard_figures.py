@@ -46,6 +46,8 @@ class DashboardFigures:
         # The player's money and a stable's add up to nobody's bankroll.
         self.has_one_owner = self.selection.whose != ALL or not self.filters.stables
         self.has_bankroll = self.has_one_owner and self.ledger.has_bankroll
+        is_own = self.has_one_owner and not self.is_a_stables
+        self.can_set_bankroll = is_own and not self.has_bankroll
         self.all_rows = reverse("log", query=self.filters.whose_parameter)
 
     def _rows(self, show: str = "sessions", **filters: str) -> str:

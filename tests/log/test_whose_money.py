@@ -56,6 +56,16 @@ def test_all_play_has_results_and_no_bankroll(site, stable):
     assert 'id="bankroll"' not in page.text
 
 
+def test_only_the_players_own_money_offers_to_set_a_bankroll(site, log):
+    log.session("2026-02-01", result=70)
+    stable = log.stable(wallet := log.wallet("USD", "Stable’s site"))
+    log.session("2026-02-02", result=-30, wallet=wallet)
+
+    pages = (site.get("/", {"whose": whose}) for whose in ("", stable.uuid, "all"))
+
+    assert ["Set your starting bankroll" in each.text for each in pages] == [True, False, False]
+
+
 def test_a_total_leads_to_the_same_owners_rows(site, stable):
     for query, net in [("", "+$70.00"), (f"?whose={stable.uuid}", "+$2,500.00")]:
         rows = site.get(link_of(site.get(f"/{query}"), "net"))
