@@ -42,7 +42,6 @@ class StableStatement:
     currency: str
     player_share: Decimal
     shares_rakeback: bool
-    start: dt.date
     end: dt.date | None
     standing: Standing
     open_sessions: int
@@ -90,7 +89,6 @@ class Statements:
             currency=stable.currency,
             player_share=stable.player_share,
             shares_rakeback=stable.shares_rakeback,
-            start=stable.start,
             end=stable.end,
             standing=deal.standing(),
             open_sessions=int(deal.rows.is_session.sum() - deal.rows.sessions.sum()),
