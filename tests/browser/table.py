@@ -123,3 +123,4 @@ class Table:
         self.page.fill("[name=password]", "river-card-42")
         self.page.click("main button.primary")
         expect(self.page.locator("#timers")).to_be_attached()
+        self.page.wait_for_load_state()  # its scripts start after the HTML is in

@@ -66,6 +66,7 @@ class Phone:
         self.type(login=name, password="river-card-42")
         self.page.click("main button.primary")
         expect(self.page.locator("#timers")).to_be_attached()
+        self.page.wait_for_load_state()  # the script that keeps drafts starts after the HTML is in
 
 
 @pytest.fixture
