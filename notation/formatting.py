@@ -6,6 +6,7 @@ from functools import cache, lru_cache, partial
 
 from babel import Locale, dates, numbers
 from django.utils import translation
+from django.utils.text import capfirst
 
 from notation.currencies import WITHOUT_CENTS
 
@@ -141,6 +142,11 @@ def duration(seconds: Number | None) -> str:
 def day(date: dt.date | None, skeleton: str = "") -> str:
     """`Jan 3, 2026` or `03/01/2026`; or in a CLDR skeleton's form, such as `yMMMM`."""
     return DASH if date is None else _notation().day(date, skeleton)
+
+
+def month_heading(date: dt.date) -> str:
+    """`January 2026` or `Janeiro de 2026`."""
+    return capfirst(day(date, "yMMMM"))
 
 
 def clock(time: dt.time | None) -> str:

@@ -9,7 +9,7 @@ from accounts.working_copy import starts_over
 from notation import formatting
 from notation.currencies import currency_choices
 from notation.fields import MoneyField
-from sessions_log.forms.fields import RateField, add_errors
+from sessions_log.forms.fields import RateField, add_errors, rate_label
 from sessions_log.models import Wallet
 from sessions_log.queries.goals import stored_limits
 from sessions_log.services import currency, storage
@@ -76,7 +76,7 @@ class BankrollForm(forms.Form):
     def _ask_for_rate(self, code: str, wanted: str) -> str:
         name = f"rate_{code}_{wanted}"
         self.fields[name] = RateField(
-            label=_("1 %(currency)s in %(to)s") % {"currency": code, "to": wanted},
+            label=rate_label(code, wanted),
             help_text=_("For the rows that have no known rate. Each can be edited afterwards."),
         )
         return name

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 from notation.fields import HoursField, MoneyField
-from sessions_log.forms.fields import RateField
+from sessions_log.forms.fields import RateField, rate_label
 from sessions_log.forms.questions import AskingForm
 from sessions_log.forms.row import query_rate
 from sessions_log.models import Movement, Wallet
@@ -44,8 +44,7 @@ class WalletLine(AskingForm):
         return super().ask(self.add_prefix(topic), text, answers)
 
     def ask_for_rate(self) -> None:
-        codes = {"currency": self.wallet.currency, "to": self.owner.currency}
-        self.fields["rate"] = RateField(label=_("1 %(currency)s in %(to)s") % codes)
+        self.fields["rate"] = RateField(label=rate_label(self.wallet.currency, self.owner.currency))
 
     @property
     def extras(self) -> list[Any]:

@@ -127,6 +127,10 @@ class RateField(NumberField):
         super().__init__(least=Decimal("1e-10"), most=10**10, places=14, **kwargs)
 
 
+def rate_label(currency: str, to: str) -> str:
+    return _("1 %(currency)s in %(to)s") % {"currency": currency, "to": to}
+
+
 def add_errors(form: forms.BaseForm, error: ValidationError) -> None:
     """Add a service's errors to the fields that they name, or else to the whole form."""
     found = error.error_dict if hasattr(error, "error_dict") else {NON_FIELD_ERRORS: [error]}

@@ -14,7 +14,7 @@ from sessions_log.forms.questions import AskingForm
 from sessions_log.forms.row import IdempotentForm
 from sessions_log.models import Movement, Wallet
 from sessions_log.queries.closings import is_stored
-from sessions_log.queries.real_balances import should_hold
+from sessions_log.queries.real_balances import should_hold_now
 from sessions_log.services import checks, storage
 from sessions_log.services.closings import Closing, close_wallet, key_for
 from sessions_log.services.corrections import set_real_balance
@@ -62,7 +62,7 @@ class RealBalanceForm(IdempotentForm, AskingForm):
         if is_stored(owner, key):
             self.key = key
             return
-        closing = Closing(wallet, owner.today(), should_hold(owner)[wallet], cents)
+        closing = Closing(wallet, owner.today(), should_hold_now(owner, wallet), cents)
         if self.asks and closing.difference:
             questions = ClosingQuestions(self, closing)
             questions.about_difference()

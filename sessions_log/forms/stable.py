@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import Player
 from notation import formatting
 from notation.fields import DayField, MoneyField, PercentField
-from sessions_log.forms.fields import NameField, RateField, add_errors
+from sessions_log.forms.fields import NameField, RateField, add_errors, rate_label
 from sessions_log.forms.questions import AskingForm
 from sessions_log.forms.row import IdempotentForm, query_rate
 from sessions_log.forms.wallet import CurrencyField
@@ -133,8 +133,7 @@ class StableForm(IdempotentForm, AskingForm):
     def _ask_for_rate(self, code: str) -> None:
         """The field is named for its currency, so that a rate never carries over to another."""
         self.rate_name = f"rate_{code}"
-        label = _("1 %(currency)s in %(to)s") % {"currency": code, "to": self.owner.currency}
-        self.fields[self.rate_name] = RateField(label=label)
+        self.fields[self.rate_name] = RateField(label=rate_label(code, self.owner.currency))
 
     @property
     def rate_field(self) -> forms.BoundField | None:

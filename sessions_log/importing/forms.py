@@ -13,7 +13,7 @@ from accounts.models import Player
 from accounts.places import time_zone_choices
 from notation import formatting
 from notation.currencies import currency_choices
-from sessions_log.forms.fields import WHERE, RateField, SwitchField
+from sessions_log.forms.fields import WHERE, RateField, SwitchField, rate_label
 from sessions_log.importing.choices import CHANGED, MINE, OWN_WALLET, Choices
 from sessions_log.importing.owners import Part
 from sessions_log.models import Wallet
@@ -170,7 +170,7 @@ class ChoicesForm(forms.Form):
     def rate_fields(self, currencies: Iterable[str], to: str = "") -> list[forms.BoundField]:
         rates, bound = self.choices.rates, []
         for code in filter(str.isalpha, currencies):
-            field = RateField(label=_("1 %(currency)s in %(to)s") % {"currency": code, "to": to})
+            field = RateField(label=rate_label(code, to))
             typed = Decimal(rates[code]) if code in rates else None
             bound.append(self._added(RATE + code, field, typed))
         return bound

@@ -129,10 +129,11 @@ def listing_of(
     # These arrays are in the order of the log. Movements' ids are negated, to tell them apart.
     ids = np.concatenate([sessions.id, -movements.id])[order]
     changes = np.concatenate([sessions.change, movements.change])[order]
-    bankroll = starting + changes.cumsum()
     if extra:
         in_wallet = np.concatenate([sessions.wallet, movements.wallet])[order]
         bankroll = _bankroll_of_each_owner(changes, in_wallet, list(wallets.values()))
+    else:
+        bankroll = starting + changes.cumsum()
     places = np.arange(len(ids))
     if selection:
         moved = columns_of(selection.movements_of(owner), _ID)["id"]

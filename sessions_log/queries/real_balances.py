@@ -7,7 +7,13 @@ from django.db.models import Q, QuerySet
 from accounts.models import Player
 from sessions_log.models import Movement, Session, Wallet
 from sessions_log.queries.backers import owed_from
-from sessions_log.queries.balances import balances_of, unfinished_sessions, wallets_of
+from sessions_log.queries.balances import (
+    Balance,
+    balance_of,
+    balances_of,
+    unfinished_sessions,
+    wallets_of,
+)
 
 ARROW = "→"  # between the two balances, in the note of a session that was made from them
 
@@ -17,10 +23,16 @@ def should_hold(owner: Player, last_day: dt.date | None = None) -> dict[Wallet, 
 
     It includes backers' unpaid money, and neither money in play nor tickets.
     """
-    return {
-        each.wallet: each.own.cash + owed_from(owner, each.wallet, last_day)
-        for each in balances_of(owner, last_day)
-    }
+    return {each.wallet: _held(owner, each, last_day) for each in balances_of(owner, last_day)}
+
+
+def should_hold_now(owner: Player, wallet: Wallet) -> int:
+    """The same for one wallet, without reading the others' backers."""
+    return _held(owner, balance_of(owner, wallet), None)
+
+
+def _held(owner: Player, balance: Balance, last_day: dt.date | None) -> int:
+    return balance.own.cash + owed_from(owner, balance.wallet, last_day)
 
 
 def wallets_in_use(owner: Player, day: dt.date) -> list[Wallet]:

@@ -148,7 +148,7 @@ class DiaryPage:
         months = []
         for first, entries in diary.by_month(self.entries).items():
             totals, rows = diary.totals_of(entries), SafeString("".join(map(row, entries)))
-            name = str(capfirst(formatting.day(first, "yMMMM")))
+            name = formatting.month_heading(first)
             total = result(diary.balance(totals), self.currency)
             months.append(Month(name, totals["sessions"], total, rows))
         about = [Column(_("Date"), css=""), Column(_("What and where"), css="")]

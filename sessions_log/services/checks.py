@@ -71,7 +71,12 @@ def stated_problems(session: Stated, tags: Sequence[str], spans: Spans) -> Probl
     yield from _time_problems(session, spans)
     if len(tags) > MOST_PARTS or len(spans) > MOST_PARTS:
         yield _too_many_parts()
-    if tags and not all(map(is_storable_tag, tags)):
+    if tags:
+        yield from _tag_problems(tags)
+
+
+def _tag_problems(tags: Sequence[str]) -> Problems:
+    if not all(map(is_storable_tag, tags)):
         yield "tags", _("A tag has at most %d characters.") % LONGEST_TAG
 
 
@@ -92,8 +97,8 @@ def movement_problems(movement: Movement) -> Problems:
         yield _unknown_category()
     if len(movement.tags) > MOST_PARTS:
         yield "tags", _("Use at most %d tags.") % MOST_PARTS
-    elif not all(map(is_storable_tag, movement.tags)):
-        yield "tags", _("A tag has at most %d characters.") % LONGEST_TAG
+    else:
+        yield from _tag_problems(movement.tags)
     if movement.wallet.stable_id and movement.kind in Movement.OF_A_CHOP and not movement.chop_id:
         yield "wallet", _("In a stable’s wallet, only a chop on the stable’s page can do this.")
     if movement.kind != Movement.Kind.MOVE:

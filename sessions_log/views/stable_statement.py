@@ -26,7 +26,7 @@ from sessions_log.queries.stable_statement import (
 )
 from sessions_log.replies import owned
 from sessions_log.rules.stables import players_part
-from sessions_log.views.statement_parts import Address, dated, month_name, page_of
+from sessions_log.views.statement_parts import Address, dated, page_of
 
 
 def statement(request: PlayerRequest, uuid: UUID) -> HttpResponse:
@@ -59,7 +59,7 @@ def contents(stable: Stable, address: Address) -> dict[str, Any]:
     entries, pages = page_of(source.entries(first), address.keeping(month=f"{first:%Y-%m}"))
     span = deal.months[first]
     return shared | {
-        "month": month_name(first),
+        "month": formatting.month_heading(first),
         "span": span,
         "closing_means": _("Makeup") if span.closing < 0 else _("To chop") if span.closing else "",
         "changes": _figures(span, IN_POSITION, currency),
@@ -118,7 +118,7 @@ def _months(months: dict[dt.date, Span], whole: Span, currency: str, address: Ad
         return format_html(
             '<a class="no-print" href="{0}">{1}</a><span class="print-only">{1}</span>',
             address.to(month=f"{first:%Y-%m}"),
-            month_name(first),
+            formatting.month_heading(first),
         )
 
     labels = _("Month"), _("Opening position"), _("Sessions"), *map(_labels().get, IN_POSITION)
@@ -132,7 +132,9 @@ def _months(months: dict[dt.date, Span], whole: Span, currency: str, address: Ad
 
 def _apart(months: dict[dt.date, Span], whole: Span, currency: str) -> Table:
     sums = {first: _sums(span, APART, currency) for first, span in months.items()}
-    rows = [[month_name(first), *cells] for first, cells in sums.items() if any(cells)]
+    rows = [
+        [formatting.month_heading(first), *cells] for first, cells in sums.items() if any(cells)
+    ]
     return Table(
         [Column(_("Month"), ""), *(Column(_labels()[name]) for name in APART)],
         rows,

@@ -1,6 +1,5 @@
 """What a stable's statement and a backer's have in common: addresses, pages and cells."""
 
-import datetime as dt
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -8,7 +7,6 @@ from typing import Any, NamedTuple
 from django.core.paginator import Paginator
 from django.utils.html import format_html
 from django.utils.http import urlencode
-from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from notation import formatting
@@ -55,10 +53,6 @@ def page_of(rows: Any, address: Address) -> tuple[list[Any], Pages | None]:
     counts = {"first": first, "last": last, "count": len(rows)}
     shown = {name: formatting.number(count) for name, count in counts.items()}
     return rows[first - 1 : last], Pages(_("%(first)s–%(last)s of %(count)s") % shown, links)
-
-
-def month_name(first: dt.date) -> str:
-    return capfirst(formatting.day(first, "yMMMM"))
 
 
 def dated(day: str, what: str) -> str:
